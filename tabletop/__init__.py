@@ -1,0 +1,21 @@
+"""A battlefield simulator with measured movement. Exports load on first use, so `--help` stays quick."""
+
+from importlib import import_module
+from typing import Any
+
+_EXPORTS = {
+    "Board": "board",
+    "Figure": "board",
+    "FileError": "reading",
+    "Going": "board",
+    "Piece": "board",
+    "Table": "table",
+    "load_map": "files.maps",
+}
+__all__ = [*_EXPORTS]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'tabletop' has no attribute {name!r}")
+    return getattr(import_module(f"tabletop.{_EXPORTS[name]}"), name)

@@ -1,0 +1,52 @@
+"""A whole board: its size, terrain, zones and objectives."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from tabletop.board.terrain import Piece, Point, Point3, Shape
+
+Unit = Literal["in", "cm"]
+Ground = Literal["asphalt", "concrete", "deck", "dirt", "grass", "sand", "snow"]
+INCHES_PER: dict[Unit, float] = {"in": 1.0, "cm": 1 / 2.54}
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """Where a side deploys, or a named area such as an exit."""
+
+    side: str
+    shape: Shape
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    name: str
+    at: Point3
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG, JPEG or WebP laid under the terrain."""
+
+    data: bytes = field(repr=False)
+    at: Point
+    size: Point
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    size: Point
+    pieces: tuple[Piece, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    unit: Unit = "in"  # what its file is written in; every length here is in inches
+    ground: Ground = "dirt"
+    picture: Picture | None = None
+    notices: tuple[str, ...] = field(default=(), compare=False)  # what reading it dropped or mended
+
+    @cached_property
+    def by_id(self) -> dict[str, Piece]:
+        return {piece.id: piece for piece in self.pieces}

@@ -1,0 +1,1 @@
+"""Maps, encounters, parties, saves and Universal VTT, to and from disk."""

@@ -1,0 +1,1 @@
+"""The driver: answers, undo, replay, odds, and what each side may know."""

@@ -1,0 +1,1 @@
+"""Contact, range, sight, cover, support and routes."""

@@ -1,0 +1,19 @@
+"""A board's pieces, indexed for the measurements that share them."""
+
+import numpy as np
+import shapely
+
+from tabletop.board import Board
+from tabletop.geometry.shapes import footprint
+
+
+class Terrain:
+    """Parallel arrays over `pieces`. Footprints are cached by shape, so a changed board reuses them."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.pieces = tuple(piece for piece in board.pieces if not footprint(piece.shape).is_empty)
+        self.footprints = np.array([footprint(piece.shape) for piece in self.pieces], dtype=object)
+        self.bottoms = np.array([piece.elevation for piece in self.pieces], dtype=float)
+        self.tops = np.array([piece.top for piece in self.pieces], dtype=float)
+        self.tree = shapely.STRtree(self.footprints)

@@ -1,0 +1,1 @@
+"""Terrain analysis, playtests and layout search."""

@@ -1,0 +1,1 @@
+"""Knockbacks and falls."""
