@@ -1,0 +1,114 @@
+"""Drawing in screen pixels that the tokens, overlays and rulers share."""
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.render.colours import Colour
+
+Points = NDArray[np.float64]
+
+
+class SurfaceCache:
+    """Keeps the surfaces used last, up to a number of pixels."""
+
+    def __init__(self, pixels: int) -> None:
+        self._room = pixels
+        self._surfaces: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+
+    def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        if key in self._surfaces:
+            self._surfaces.move_to_end(key)
+            return self._surfaces[key]
+        surface = self._surfaces[key] = make()
+        self._room -= self._cost(surface)
+        while self._room < 0 and len(self._surfaces) > 1:
+            self._room += self._cost(self._surfaces.popitem(last=False)[1])
+        return surface
+
+    @staticmethod
+    def _cost(surface: pygame.Surface) -> int:
+        return max(surface.width * surface.height, 1024)
+
+
+@contextmanager
+def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
+    before = surface.get_clip()
+    surface.set_clip(rect.clip(before))
+    try:
+        yield
+    finally:
+        surface.set_clip(before)
+
+
+def with_alpha(image: pygame.Surface) -> pygame.Surface:
+    """A copy in the format that blits fastest. `convert_alpha` would need a display."""
+    copy = pygame.Surface(image.size, pygame.SRCALPHA)
+    copy.blit(image, (0, 0))
+    return copy
+
+
+def svg(body: str, width: int, height: int) -> pygame.Surface:
+    """Smooth vector drawing, with the origin in the middle."""
+    source = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">'
+        f'<g transform="translate({width / 2} {height / 2})">{body}</g></svg>'
+    )
+    return with_alpha(pygame.image.load(io.BytesIO(source.encode()), "drawing.svg"))
+
+
+def polygons(geometry: BaseGeometry) -> list[shapely.Polygon]:
+    if isinstance(geometry, shapely.Polygon):
+        return [] if geometry.is_empty else [geometry]
+    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons(part)]
+
+
+def rings(geometry: BaseGeometry) -> list[tuple[Points, bool]]:
+    """Each ring and whether it is a hole, in an order that fills correctly one over another."""
+    parts = polygons(geometry)
+    if len(parts) == 1 and not shapely.get_num_interior_rings(parts[0]):
+        return [(shapely.get_coordinates(parts[0]), False)]
+    if not parts:
+        return []
+    # An island in a hole has a smaller box than the polygon round it.
+    boxes = shapely.bounds(parts)
+    order = np.argsort(boxes[:, 0] - boxes[:, 2])
+    loops, owners = shapely.get_rings(np.array(parts, dtype=object)[order], return_index=True)
+    ends = np.cumsum(shapely.get_num_coordinates(loops))[:-1]
+    holes = np.diff(owners, prepend=-1) == 0
+    return list(zip(np.split(shapely.get_coordinates(loops), ends), holes.tolist(), strict=True))
+
+
+def along(points: Points, distances: Points) -> Points:
+    """The places at these distances along a line."""
+    run = np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+    return np.column_stack([np.interp(distances, run, points[:, 0]), np.interp(distances, run, points[:, 1])])
+
+
+def length(points: Points) -> float:
+    return float(np.hypot(*np.diff(points, axis=0).T).sum())
+
+
+def stroke(surface: pygame.Surface, points: Points, colour: Colour, width: float, dash: float = 0) -> None:
+    """A smooth line through these pixels, with dashes this long if `dash` is given."""
+    clip = surface.get_clip().inflate(16, 16)
+    inside = shapely.clip_by_rect(shapely.linestrings(points), *clip.topleft, *clip.bottomright)
+    for part in shapely.get_parts(shapely.simplify(inside, 0.25, preserve_topology=False)):
+        line = shapely.get_coordinates(part)
+        if len(line) < 2:
+            continue
+        if dash:
+            starts = np.arange(0, length(line), dash * 1.7)
+            pairs = list(zip(along(line, starts).tolist(), along(line, starts + dash).tolist(), strict=True))
+        else:
+            pairs = list(pairwise(line.tolist()))
+        for start, end in pairs:
+            pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))

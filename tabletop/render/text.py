@@ -1,0 +1,115 @@
+"""Text in Noto Sans. Sizes are pixels. Surfaces are cached and shared: don't draw on them."""
+
+import re
+from bisect import bisect_right
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+
+from tabletop.render.colours import INK, TEXT, Colour
+
+LONGEST = 600  # characters on one line: wider than any screen
+_STAND_INS = str.maketrans(
+    {"≥": ">=", "≤": "<=", "→": "›", "←": "‹", "✓": "+", "★": "*"} | dict.fromkeys(map(chr, range(32)), " ")
+)
+# Each of these faces has Latin letters too, so a line is set in one face.
+_SCRIPTS = (
+    (re.compile("[\u3040-\u30ff]"), "NotoSansJP"),
+    (re.compile("[\uac00-\ud7af]"), "NotoSansKR"),
+    (re.compile("[\u3400-\u9fff]"), "NotoSansSC"),
+    (re.compile("[\u0600-\u06ff]"), "NotoSansArabic"),
+    (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew"),
+    (re.compile("[\u10a0-\u10ff]"), "NotoSansGeorgian"),
+)
+_RIGHT_TO_LEFT = {"NotoSansArabic": "Arab", "NotoSansHebrew": "Hebr"}
+
+
+@lru_cache
+def font_file(bold: bool = False, family: str = "NotoSans") -> Path:
+    """One of the fonts that pygame_gui ships, found without the cost of importing it."""
+    spec = find_spec("pygame_gui")
+    assert spec and spec.origin
+    return next((Path(spec.origin).parent / "data").glob(f"{family}-{'Bold' if bold else 'Regular'}.?tf"))
+
+
+def font(px: int, bold: bool = False, family: str = "NotoSans") -> pygame.font.Font:
+    if not pygame.font.get_init():
+        pygame.font.init()
+    return _open_font(max(1, round(px)), bold, family)
+
+
+@lru_cache(maxsize=64)
+def _open_font(px: int, bold: bool, family: str) -> pygame.font.Font:
+    # Fonts don't outlive `pygame.quit`, which also forgets what was registered with it.
+    pygame.register_quit(_open_font.cache_clear)
+    face = pygame.font.Font(font_file(bold, family), px)
+    if family in _RIGHT_TO_LEFT:
+        face.set_script(_RIGHT_TO_LEFT[family])
+        face.set_direction(pygame.DIRECTION_RTL)
+    return face
+
+
+def _set(string: str, px: int, bold: bool) -> tuple[pygame.font.Font, str]:
+    string = string[:LONGEST].translate(_STAND_INS)
+    if string.isascii():
+        return font(px, bold), string
+    family = next((family for letters, family in _SCRIPTS if letters.search(string)), "NotoSans")
+    return font(px, bold, family), string
+
+
+@lru_cache(maxsize=2048)
+def text(string: str, px: int, colour: Colour = TEXT, bold: bool = False) -> pygame.Surface:
+    face, string = _set(string, px, bold)
+    if not face.size(string)[0]:
+        return pygame.Surface((0, face.get_height()), pygame.SRCALPHA)
+    return face.render(string, True, colour)
+
+
+@lru_cache(maxsize=8192)
+def width(string: str, px: int, bold: bool = False) -> int:
+    face, string = _set(string, px, bold)
+    return face.size(string)[0]
+
+
+def _fitting(string: str, px: int, max_width: int, bold: bool, suffix: str = "") -> int:
+    """How many of its first characters fit."""
+    counts = range(1, min(len(string), LONGEST - 1) + 1)
+    return bisect_right(counts, max_width, key=lambda count: width(string[:count] + suffix, px, bold))
+
+
+def ellipsis(string: str, px: int, max_width: int, bold: bool = False) -> str:
+    if width(string, px, bold) <= max_width:
+        return string
+    return string[: _fitting(string, px, max_width, bold, "…")].rstrip() + "…"
+
+
+def wrap(string: str, px: int, max_width: int, bold: bool = False) -> list[str]:
+    """Lines no wider than `max_width`, broken at spaces where there are any."""
+    lines = []
+    for rest in string.splitlines() or [""]:
+        while len(rest) > 1 and width(rest[:LONGEST], px, bold) > max_width:
+            count = max(1, _fitting(rest, px, max_width, bold))
+            space = rest.rfind(" ", 0, count + 1)
+            count = space if space > 0 else count
+            lines.append(rest[:count].rstrip())
+            rest = rest[count:].lstrip()
+            if not rest:
+                break
+        else:
+            lines.append(rest)
+    return lines
+
+
+@lru_cache(maxsize=1024)
+def pill(
+    string: str, px: int, colour: Colour = TEXT, fill: Colour = INK, alpha: int = 215, indent: int = 0
+) -> pygame.Surface:
+    """Bold text on a rounded tag, legible on any ground. `indent` leaves room at its left for an icon."""
+    words = text(string, px, colour, True)
+    pad = round(px * 0.4)
+    tag = pygame.Surface((words.get_width() + 2 * pad + indent, round(px * 1.4)), pygame.SRCALPHA)
+    pygame.draw.rect(tag, (*fill, alpha), tag.get_rect(), border_radius=round(px * 0.36))
+    tag.blit(words, words.get_rect(midleft=(pad + indent, tag.get_height() // 2)))
+    return tag

@@ -1,0 +1,230 @@
+"""Figures and markers on the board: bases, their state, and names that keep out of each other's way."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import pygame
+
+from tabletop.board import Figure
+from tabletop.board.figure import BaseShape
+from tabletop.render.camera import Camera
+from tabletop.render.colours import (
+    ACCENT, BAD, GOOD, INFO, INK, MUTED, TEXT, TONES, WARNING, WHITE, Colour, css, side_style,
+)  # fmt: skip
+from tabletop.render.icons import icon
+from tabletop.render.looks import Badge, TokenLook, base_sprite, outline
+from tabletop.render.pens import SurfaceCache, clipped, svg
+from tabletop.render.rulers import height_text
+from tabletop.render.text import ellipsis, pill
+
+__all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "token_image"]
+
+SMALLEST = 9  # pixels across: a token stays visible on the widest view
+WIDEST = 3000  # pixels across: past this a token is drawn no larger
+_HALOS = SurfaceCache(pixels=3_000_000)
+
+
+def draw_token(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook) -> None:
+    draw_tokens(surface, camera, [(figure, look)])
+
+
+def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[Figure, TokenLook]]) -> None:
+    """Higher figures lie over lower ones. A name with no room is left out until its figure is hovered."""
+    near = camera.viewport.inflate(camera.px(40), camera.px(40))
+    shown = [
+        (figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)
+    ]
+    shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
+    with clipped(surface, camera.viewport):
+        for figure, look, box in shown:
+            _draw_base(surface, camera, figure, look, box)
+        taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
+        for figure, look, box in shown:
+            taken += _draw_state(surface, camera, figure, look, box)
+        names = []
+        for _, look, box in sorted(shown, key=lambda token: (not _singled_out(token[1]), token[1].out)):
+            if look.name and (place := _place_name(camera, look, box, taken)):
+                taken.append(place[1])
+                names.append(place)
+        surface.fblits(reversed(names))
+
+
+def token_image(look: TokenLook, px: int) -> pygame.Surface:
+    """A round token `px` square, for lists and sheets."""
+    across = px / 1.08
+    sprite = base_sprite(look, "round", across, across)
+    return sprite.subsurface(
+        pygame.Rect(0, 0, px, px).move_to(center=sprite.get_rect().center).clip(sprite.get_rect())
+    )
+
+
+def draw_marker(
+    surface: pygame.Surface,
+    camera: Camera,
+    at: Sequence[float],
+    icon_name: str,
+    label: str = "",
+    side: int | None = None,
+) -> None:
+    """Something on the table that is no figure. It is a diamond, so it is never taken for one."""
+    size = min(max(round(camera.scale * 1.2), camera.px(22)), camera.px(52))
+    sprite = _marker(icon_name, size, ACCENT if side is None else side_style(side).colour)
+    box = sprite.get_rect(center=camera.to_screen(at))
+    with clipped(surface, camera.viewport):
+        surface.blit(sprite, box)
+        if label:
+            tag = pill(ellipsis(label, camera.px(11), camera.px(140), True), camera.px(11), ACCENT)
+            surface.blit(tag, tag.get_rect(midtop=box.midbottom))
+
+
+@lru_cache(maxsize=128)
+def _marker(name: str, size: int, colour: Colour) -> pygame.Surface:
+    half = size * 0.34
+    plate = f'fill="{css(INK)}" fill-opacity="0.9" stroke="{css(colour)}" stroke-width="{size * 0.07}"'
+    sprite = svg(f'<g transform="rotate(45)">{outline("rect", half, half, plate)}</g>', size + 2, size + 2)
+    face = icon(name, round(size * 0.52), colour)
+    sprite.blit(face, face.get_rect(center=sprite.get_rect().center))
+    return sprite
+
+
+def _singled_out(look: TokenLook) -> bool:
+    return look.selected or look.active or look.hovered
+
+
+def _sides(camera: Camera, figure: Figure) -> tuple[float, float]:
+    """The base's length and width in pixels."""
+    length = figure.base if figure.shape == "round" else figure.length or figure.base
+    longest = max(length, figure.base)
+    scale = min(max(camera.scale, SMALLEST / longest), WIDEST / longest)
+    return (length * scale, figure.base * scale)
+
+
+def _box(camera: Camera, figure: Figure) -> pygame.Rect:
+    length, width = _sides(camera, figure)
+    if figure.shape != "round":
+        cos, sin = abs(math.cos(math.radians(figure.facing))), abs(math.sin(math.radians(figure.facing)))
+        if figure.shape == "rect":
+            length, width = length * cos + width * sin, length * sin + width * cos
+        else:
+            length, width = math.hypot(length * cos, width * sin), math.hypot(length * sin, width * cos)
+    x, y = camera.to_screen((figure.x, figure.y))
+    return pygame.Rect(round(x - length / 2), round(y - width / 2), round(length), round(width))
+
+
+def _draw_base(
+    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect
+) -> None:
+    length, width = _sides(camera, figure)
+    x, y = camera.to_screen((figure.x, figure.y))
+    sprites = []
+    if _singled_out(look) or look.hidden:
+        state = (look.active, look.selected, look.hovered)
+        key = (figure.shape, round(length), round(width), round(figure.facing), camera.ui_scale, *state)
+        sprites.append(_HALOS.get(key, lambda: _halo(*key)))
+    sprites.append(base_sprite(look, figure.shape, length, width, figure.facing, figure.prone))
+    for sprite in sprites:
+        surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+
+
+def _halo(
+    shape: BaseShape,
+    length: int,
+    width: int,
+    facing: int,
+    ui: float,
+    active: bool,
+    selected: bool,
+    hovered: bool,
+) -> pygame.Surface:
+    """Gold for whose turn it is, white for selected, fainter for hovered, and otherwise dashed for hidden."""
+
+    def ring(gap: float, colour: Colour, thick: float, opacity: float, more: str = "") -> str:
+        pen = f'fill="none" stroke="{css(colour)}" stroke-width="{thick * ui}" opacity="{opacity}" {more}'
+        return outline(shape, length / 2 + gap * ui, width / 2 + gap * ui, pen)
+
+    body = ring(4.5, ACCENT, 9, 0.2) + ring(3, ACCENT, 6, 0.3) + ring(2, ACCENT, 2.6, 1) if active else ""
+    gap = 6 if active else 2.5
+    if selected:
+        body += ring(gap, INK, 4.2, 0.6) + ring(gap, WHITE, 2.2, 1)
+    elif hovered:
+        body += ring(gap - 1, WHITE, 2.4, 0.65)
+    body = body or ring(2.5, WHITE, 1.4, 0.85, f'stroke-dasharray="{3 * ui} {3 * ui}"')
+    size = round((math.hypot(length, width) if shape == "rect" else max(length, width)) + 24 * ui)
+    return svg(f'<g transform="rotate({facing})">{body}</g>', size, size)
+
+
+def _draw_state(
+    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect
+) -> list[pygame.Rect]:
+    """The health bar, count, height and badges; returns where the tags went."""
+    roomy = box.w >= camera.px(20) or _singled_out(look)
+    px = camera.px(10 if box.w < camera.px(56) else 12)
+    if look.health is not None and not look.out and not look.ghost:
+        share = min(max(look.health, 0.0), 1.0)
+        bar = pygame.Rect(0, 0, min(box.w * 0.8, camera.px(64)), min(max(box.w // 8, 4), camera.px(8)))
+        bar.midbottom = (box.centerx, box.bottom + 1)
+        pygame.draw.rect(surface, INK, bar, border_radius=2)
+        left = bar.inflate(-2, -2)
+        left.w = math.ceil(left.w * share)
+        pygame.draw.rect(surface, GOOD if share > 0.6 else WARNING if share > 0.3 else BAD, left)
+    tags = []
+    if look.count > 1:
+        tag = pill(f"×{look.count}", px, INK, TEXT, 255)
+        tags.append((tag, tag.get_rect(midleft=(box.right - box.w // 6, box.centery))))
+    if figure.z > 0.05 and roomy:
+        tag = _icon_tag("up", height_text(figure.z), px, INFO, INFO)
+        tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))
+    if look.badges:
+        tag = _badges(tuple(look.badges), px, roomy, _singled_out(look))
+        tags.append((tag, tag.get_rect(midbottom=(box.centerx, box.top + box.h // 10))))
+    surface.fblits(tags)
+    return [place for _, place in tags]
+
+
+@lru_cache(maxsize=256)
+def _badges(badges: tuple[Badge, ...], px: int, worded: bool, every: bool) -> pygame.Surface:
+    """A row of tags; only dots of their tones where there is no room for words."""
+    if worded:
+        if len(badges) > 2 and not every:
+            badges = (badges[0], Badge(f"+{len(badges) - 1}", badges[1].tone))
+        tags = [pill(ellipsis(b.text, px, px * 8, True), px, INK, TONES[b.tone], 255) for b in badges[:8]]
+    else:
+        dot = '<circle r="{}" fill="{}" stroke="#000"/>'
+        tags = [
+            svg(dot.format(px * 0.27, css(TONES[b.tone])), px * 2 // 3 + 1, px * 2 // 3 + 1)
+            for b in badges[:3]
+        ]
+    row = pygame.Surface((sum(tag.width + 1 for tag in tags) - 1, tags[0].height), pygame.SRCALPHA)
+    x = 0
+    for tag in tags:
+        x = row.blit(tag, (x, 0)).right + 1
+    return row
+
+
+@lru_cache(maxsize=1024)
+def _icon_tag(icon_name: str, words: str, px: int, colour: Colour, icon_colour: Colour) -> pygame.Surface:
+    size = round(px * 0.8)
+    tag = pill(ellipsis(words, px, px * 11, True), px, colour, indent=size).copy()
+    tag.blit(icon(icon_name, size, icon_colour), (round(px * 0.25), (tag.height - size + 1) // 2))
+    return tag
+
+
+def _place_name(
+    camera: Camera, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]
+) -> tuple[pygame.Surface, pygame.Rect] | None:
+    style = side_style(look.side)
+    colour = ACCENT if look.active else MUTED if look.out or look.ghost else TEXT
+    px = camera.px(10 if box.w < camera.px(20) else 11 if box.w < camera.px(56) else 13)
+    tag = _icon_tag(style.emblem, look.name, px, colour, style.colour)
+    gap = camera.px(5 if _singled_out(look) else 2)
+    places = (
+        tag.get_rect(midtop=(box.centerx, box.bottom + gap)),
+        tag.get_rect(midbottom=(box.centerx, box.top - gap)),
+        tag.get_rect(midleft=(box.right + gap, box.centery)),
+        tag.get_rect(midright=(box.left - gap, box.centery)),
+    )
+    for place in places:
+        if place.collidelist(taken) < 0 and camera.viewport.contains(place):
+            return (tag, place)
+    return (tag, places[0].clamp(camera.viewport)) if _singled_out(look) else None
