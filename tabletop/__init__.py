@@ -4,6 +4,15 @@ from importlib import import_module
 from typing import Any
 
 _EXPORTS = {
+    "Answer": "rules.core",
+    "Refused": "rules.core",
+    "Session": "game.session",
+    "Way": "rules.core",
+    "load_encounter": "files.encounters",
+    "load_game": "files.saves",
+    "load_party": "files.parties",
+    "save_game": "files.saves",
+    "save_party": "files.parties",
     "Board": "board",
     "Figure": "board",
     "FileError": "reading",

@@ -1,0 +1,83 @@
+"""Where a figure is ultimately heading, and the long way there."""
+
+import math
+import random
+from dataclasses import dataclass
+
+import shapely
+
+from tabletop.board import Figure, Point3, Route
+from tabletop.bots.spots import spots_round, with_doors_open
+from tabletop.game.battlefield import table_of
+from tabletop.geometry.shapes import footprint
+from tabletop.rules.core import AnyGame
+from tabletop.rules.core.victory import exits_of, goals_of, objectives_of, unused
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    goals: tuple[Point3, ...]  # any one will do
+    urgency: float  # 1 for closing with the enemy
+    prize: float = 0.0  # the worth of standing within `within` of `at`
+    at: Point3 = (0.0, 0.0, 0.0)
+    within: float = 0.0
+
+
+def errand_of(game: AnyGame, figure: str) -> Errand:
+    """The mission if there is one for this figure; otherwise the enemy; otherwise a look round."""
+    side, body, table = game.side(figure), game.body(figure), table_of(game)
+    size = Figure(0, 0, 0, body.base, body.height)
+    friends = game.standing(side)
+    for goal in goals_of(game, side):
+        wanted = objectives_of(game, goal) if goal.kind == "hold" else unused(game, side, goal)
+        if wanted:
+            at = _shared_out(game, friends, [objective.at for objective in wanted]).get(figure)
+            if at is not None:
+                within = goal.within + body.base / 2 if goal.kind == "hold" else body.base / 2 + 0.9
+                return Errand(spots_round(table, size, at), 2.0, 0.3 if goal.kind == "hold" else 0.6, at, within)
+        elif goal.kind == "exit":
+            middles = (footprint(zone.shape).point_on_surface() for zone in exits_of(game, goal))
+            points = ((p.x, p.y, z) for p in middles for z in table.surfaces(p.x, p.y))
+            return Errand(tuple(spot for point in points for spot in spots_round(table, size, point)), 4.0)
+    enemies = sorted(game.enemies(figure), key=lambda enemy: game.field.distance(figure, enemy))
+    holding_out = game.setup.victory.on_time in game.setup.allies[side]
+    if enemies:
+        return Errand(tuple(game.body(enemy).position for enemy in enemies[:3]), 0.25 if holding_out else 1.0)
+    if holding_out or not game.setup.foes[side]:
+        return Errand((), 0.0)
+    # The same guess holds for a few rounds, or it would dither.
+    guess = random.Random(f"{figure} {game.round // 4}")
+    width, depth = table.board.size
+    points3 = ((guess.uniform(0, width), guess.uniform(0, depth), 0.0) for _ in range(8))
+    return Errand(next(filter(None, (spots_round(table, size, point) for point in points3)), ()), 1.0)
+
+
+def _shared_out(game: AnyGame, friends: list[str], points: list[Point3]) -> dict[str, Point3]:
+    """Up to two figures to each point, nearest pairs first. The rest are free to fight."""
+    pairs = sorted((math.dist(game.body(f).position, point), f, point) for f in friends for point in points)
+    sent: dict[str, Point3] = {}
+    for most in (1, 2):
+        for _, friend, point in pairs:
+            if friend not in sent and sum(taken == point for taken in sent.values()) < most:
+                sent[friend] = point
+    return sent
+
+
+def long_way(game: AnyGame, figure: str, errand: Errand) -> tuple[Route, float] | None:
+    """The route to the errand's nearest goal, and how far along it a shut door first stops the figure."""
+    table, body = table_of(game), game.body(figure)
+    opened, going = with_doors_open(table), game.rules.going(game, figure)
+    places = (opened.nearest_spot(body.at(*goal), within=body.base + body.length + 1) for goal in errand.goals)
+    goals = sorted((place.position for place in places if place), key=lambda goal: math.dist(goal, body.position))
+    route = next(filter(None, (opened.route(body, goal, going=going) for goal in goals)), None)
+    if route is None or opened is table or len(route.points) < 2:
+        return route and (route, route.cost)
+    line = shapely.LineString(route.points)
+    near = (table.terrain.pieces[i] for i in table.terrain.tree.query(line, predicate="intersects"))
+    doors = [piece for piece in near if piece.kind == "door" and not piece.is_open]
+    for step in range(int(route.cost * 4) + 1 if doors else 0):
+        x, y, z = route.point_at(step / 4)
+        level = (door for door in doors if door.elevation < z + body.height and z < door.top)
+        if any(footprint(door.shape).distance(shapely.Point(x, y)) < body.base / 2 + 0.35 for door in level):
+            return route, step / 4
+    return route, route.cost

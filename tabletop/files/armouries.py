@@ -1,0 +1,47 @@
+"""A GM's own armoury file: entries added to a ruleset's, or laid over them."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from tabletop.reading import Fault, FileError, Source, check_format, read_toml, refusal
+from tabletop.rules import find_ruleset
+from tabletop.rules.core import AnyRuleset
+from tabletop.rules.core.armoury import overlaid, stock_armoury
+
+FORMAT = 1
+
+
+def ruleset_named(name: object, source: Source, place: str) -> AnyRuleset:
+    try:
+        return find_ruleset(str(name))
+    except ValueError as error:
+        raise refusal(source, str(error), place) from None
+
+
+def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source) -> dict[str, Any]:
+    """The ruleset's whole armoury with these entries laid over it, once the ruleset has accepted it."""
+    armoury = overlaid(stock_armoury(rules), house)
+    if house:
+        parsed = rules.read_armoury(armoury, str(source))
+        settings, faults = rules.read_settings({}), []
+        for name, profile in parsed.profiles.items():
+            try:
+                rules.recruit(parsed, settings, profile)
+            except ValueError as error:
+                faults.append(Fault(f"profiles, {name}", str(error)))
+        if faults:
+            raise FileError(source, faults)
+    return armoury
+
+
+def load_armoury(path: Path, under: Mapping[str, Any] | None = None) -> tuple[AnyRuleset, dict[str, Any]]:
+    """The ruleset that the file is for, and its entries, laid over any that earlier files gave."""
+    data = read_toml(path)
+    check_format(data, FORMAT, path)
+    if "armoury_for" not in data:
+        raise refusal(path, "'armoury_for' is missing; it names the ruleset")
+    rules = ruleset_named(data["armoury_for"], path, "armoury_for")
+    house = overlaid(under or {}, {k: v for k, v in data.items() if k not in ("format", "armoury_for")})
+    checked_armoury(rules, house, path)
+    return rules, house

@@ -1,0 +1,200 @@
+"""An encounter: a board, a ruleset, sides and their figures, ready to play."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tabletop.board import Board
+from tabletop.files.armouries import load_armoury, ruleset_named
+from tabletop.files.maps import board_from_table, load_map
+from tabletop.files.nearby import beside
+from tabletop.files.parties import Looks, Name, Roster, load_party, party_from_table
+from tabletop.files.pictures import check_picture, read_picture
+from tabletop.game.dice import GivenDice, SeededDice
+from tabletop.game.session import Session
+from tabletop.paths import ENCOUNTERS, MAPS
+from tabletop.reading import Loose, Places, Source, Strict, check_format, read_toml, refusal, validate
+from tabletop.rules.core import AnyGame, AnyRuleset
+from tabletop.rules.core.armoury import overlaid
+from tabletop.rules.core.gm import MOST_FIGURES
+
+FORMAT = 1
+Table = Annotated[dict[str, Any], Field(default_factory=dict)]
+
+
+class SideEntry(Strict):
+    name: Name
+    player: Annotated[Literal["human", "bot", "gm"], Loose] = "human"
+    team: str = ""
+    neutral: bool = False
+    real_dice: bool = False
+    party: str | dict[str, Any] = ""  # a party file, or its contents
+
+
+class FigureEntry(Strict):
+    side: str
+    name: str = Field("", max_length=200)
+    profile: str = ""
+    member: str = ""  # of the side's party, instead of a profile
+    copies: int = Field(1, ge=1, le=MOST_FIGURES)
+    at: tuple[float, ...] | None = Field(None, min_length=2, max_length=3)  # in the map's unit
+    facing: float = 0
+    prone: bool = False
+    owner: str = ""
+    hidden: bool = False
+    arrives: int | None = Field(None, ge=0)  # a reserve's round; 0 waits for the GM
+    bot: bool = False
+    picture: str = ""
+    changes: Table  # to the profile
+    # A figure taken whole from a game in play has these instead of a profile.
+    sheet: dict[str, Any] | None = None
+    looks: Looks | None = None
+    out: str = ""
+
+
+class GoalEntry(Strict):
+    kind: Annotated[Literal["hold", "use", "exit"], Loose]
+    side: str = ""
+    objectives: tuple[str, ...] = ()
+    count: int = Field(0, ge=0)
+    within: float | None = Field(None, gt=0)  # in the map's unit
+    zone: str = ""
+    test: str = ""
+
+
+class VictoryEntry(Strict):
+    rounds: int = Field(0, ge=0)
+    on_time: str = ""
+    goal: tuple[GoalEntry, ...] = Field((), max_length=100)
+
+
+class Plan(Strict):
+    """An encounter file, key for key."""
+
+    format: int = FORMAT
+    ruleset: str
+    name: Name = "Encounter"
+    blurb: str = ""
+    briefing: str = ""
+    notes: str = ""
+    map: str | dict[str, Any]
+    armouries: tuple[str, ...] = Field((), max_length=20)
+    secrets: bool | None = None  # left out: on against a GM or a bot, off between friends
+    fog: bool = False
+    deploy: bool = False
+    undo_rolls: bool = True
+    settings: Table
+    house: Table
+    side: tuple[SideEntry, ...] = Field(min_length=1, max_length=16)
+    figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
+    victory: VictoryEntry = VictoryEntry()
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A plan, with the files that it names already read. Change one with `dataclasses.replace` or `edited`."""
+
+    plan: Plan
+    board: Board
+    house: dict[str, Any] = field(default_factory=dict)  # the GM's armoury entries, from every source
+    parties: dict[str, Roster] = field(default_factory=dict)  # by side
+    pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
+    source: str = "encounter"
+    places: Places = field(default_factory=lambda: Places({}), repr=False, compare=False)
+
+    @property
+    def rules(self) -> AnyRuleset:
+        return ruleset_named(self.plan.ruleset, self.source, "ruleset")
+
+    @cached_property
+    def game(self) -> AnyGame:
+        """The game before its first step, to be copied and not changed. Raises FileError with every fault."""
+        from tabletop.files.mustering import muster
+
+        return muster(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in self.__dict__.items() if key != "game"}
+
+    def edited(self, **changes: Any) -> "Encounter":
+        """With these keys of its plan changed."""
+        return replace(self, plan=self.plan.model_copy(update=changes))
+
+    def played_by(self, players: dict[str, str]) -> "Encounter":
+        """With these sides given to a "human", a "bot" or the "gm"."""
+        sides = (s.model_copy(update={"player": players.get(s.name, s.player)}) for s in self.plan.side)
+        return self.edited(side=tuple(sides))
+
+    def with_party(self, side: str, roster: Roster) -> "Encounter":
+        """With a party standing in for a side's own figures, in their places as far as those go."""
+        theirs = [entry for entry in self.plan.figure if entry.side == side and entry.arrives is None]
+        fit = [token for token, sheet in roster.members if self.rules.is_fit(sheet)]
+        members = [
+            FigureEntry(side=side, member=token.name, at=entry.at, facing=entry.facing)
+            for token, entry in zip(fit, theirs, strict=False)
+        ]
+        others = [entry for entry in self.plan.figure if entry.side != side]
+        return replace(self.edited(figure=(*members, *others)), parties=self.parties | {side: roster})
+
+    def start(self, seed: int | None = None, *, dice: Iterable[int] | None = None, recording: bool = True) -> Session:
+        """A new game, with seeded dice or exactly the given ones."""
+        seed = secrets.randbits(32) if seed is None else seed
+        return Session(self.game.copy(), SeededDice(seed) if dice is None else GivenDice(dice), recording=recording)
+
+
+def shipped_encounters() -> list[Path]:
+    return sorted(ENCOUNTERS.glob("*.toml"))
+
+
+def load_encounter(path: Source) -> Encounter:
+    return encounter_from_table(read_toml(path), path, Path(path).parent)
+
+
+def encounter_from_table(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
+    check_format(data, FORMAT, source)
+    plan, places = validate(Plan, data, source), Places(data)
+    rules = ruleset_named(plan.ruleset, source, places.name("ruleset"))
+
+    def named(name: str, *location: str | int) -> Path:
+        try:
+            return beside(folder, name)
+        except ValueError as error:
+            raise refusal(source, str(error), places.name(*location)) from None
+
+    def for_these_rules(name: str, *location: str | int) -> None:
+        if name != rules.name:
+            raise refusal(source, f"that file is for {name}, not {rules.name}", places.name(*location))
+
+    if isinstance(plan.map, dict):
+        board = board_from_table(plan.map, source, folder, "map")
+    elif not (folder / plan.map).exists() and plan.map in (path.name for path in MAPS.glob("*.toml")):
+        board = load_map(MAPS / plan.map)
+    else:
+        board = load_map(named(plan.map, "map"))
+    house: dict[str, Any] = {}
+    for number, name in enumerate(plan.armouries):
+        its_rules, house = load_armoury(named(name, "armouries", number), house)
+        for_these_rules(its_rules.name, "armouries", number)
+    parties = {}
+    for number, side in enumerate(plan.side):
+        if side.party:
+            inline = side.party if isinstance(side.party, dict) else None
+            roster = party_from_table(inline, source) if inline else load_party(named(str(side.party), "side", number))
+            for_these_rules(roster.ruleset, "side", number, "party")
+            parties[side.name] = roster
+    pictures = {}
+    for number, entry in enumerate(plan.figure):
+        if entry.picture and entry.picture not in pictures:
+            try:
+                pictures[entry.picture] = read_picture(folder, entry.picture)
+                check_picture(pictures[entry.picture])
+            except ValueError as error:
+                raise refusal(source, str(error), places.name("figure", number, "picture")) from None
+    encounter = Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), places)
+    _ = encounter.game  # so that a faulty file is refused now
+    return encounter

@@ -1,0 +1,224 @@
+"""Turning an encounter's plan into a game: names resolved, sheets made, figures placed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import shapely
+
+from tabletop.board import Figure
+from tabletop.board.layout import INCHES_PER
+from tabletop.files.armouries import checked_armoury
+from tabletop.files.parties import Looks
+from tabletop.game.battlefield import Surveyor, table_of
+from tabletop.geometry.shapes import footprint
+from tabletop.reading import Fault, FileError, fold, match, validate
+from tabletop.rules.core import GM, AnyGame, Game, Goal, Setup, Side, Token, Victory
+from tabletop.rules.core.armoury import overlaid, recruit
+from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.core.profiles import Recruit
+
+if TYPE_CHECKING:
+    from tabletop.files.encounters import Encounter, FigureEntry
+
+EDGE_STRIP = 8.0  # inches: where a side with no zone is placed
+ELBOW_ROOM = 0.8  # inches between the bases of figures that we place
+
+
+def muster(encounter: Encounter) -> AnyGame:
+    return _Muster(encounter).game()
+
+
+class _Muster:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.plan = encounter.plan
+        self.inches = INCHES_PER[encounter.board.unit]
+        self.sides = [side.name for side in self.plan.side]
+        self.faults: list[Fault] = []
+
+    @contextmanager
+    def at(self, *location: str | int) -> Iterator[None]:
+        """Notes a fault at this place and carries on, so that the GM gets them all at once."""
+        try:
+            yield
+        except ValueError as error:
+            self.faults.append(Fault(self.place(*location), str(error)))
+        except FileError as error:
+            self.faults += error.faults
+
+    def place(self, *location: str | int) -> str:
+        fallback = " ".join(str(step + 1 if isinstance(step, int) else step) for step in location)
+        return self.encounter.places.name(*location) or fallback
+
+    def stop_on_faults(self) -> None:
+        if self.faults:
+            raise FileError(self.encounter.source, self.faults)
+
+    def game(self) -> AnyGame:
+        encounter, plan, rules = self.encounter, self.plan, self.encounter.rules
+        house: dict[str, Any] = {}
+        for more in (*(roster.house for roster in encounter.parties.values()), encounter.house):
+            house = overlaid(house, more)
+        with self.at("house"):
+            armoury = checked_armoury(rules, house, encounter.source)
+        with self.at("settings"):
+            rules.read_settings(plan.settings)
+        for number, side in enumerate(self.sides):
+            with self.at("side", number, "name"):
+                if fold(side) in map(fold, (GM, *self.sides[:number])):
+                    raise ValueError(f"the name {side!r} is taken")
+        if sum(entry.copies for entry in plan.figure) > MOST_FIGURES:
+            self.faults.append(Fault("figure", f"an encounter holds at most {MOST_FIGURES} figures"))
+        self.stop_on_faults()
+        spelling = {fold(side): side for side in self.sides}
+        zones = tuple(replace(z, side=spelling.get(fold(z.side), z.side)) for z in encounter.board.zones)
+        board = replace(encounter.board, zones=zones)
+        sides = tuple(Side(s.name, s.player, fold(s.team), s.neutral, s.real_dice) for s in plan.side)
+        secrets = any(s.player != "human" and not s.neutral for s in sides) if plan.secrets is None else plan.secrets
+        setup = Setup(
+            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(), plan.briefing, plan.notes,
+            secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
+        )  # fmt: skip
+        game = Game(rules, setup, Surveyor(board))
+        self.enlist(game)
+        self.stop_on_faults()
+        game.commit()
+        return game
+
+    def victory(self) -> Victory:
+        entry, board = self.plan.victory, self.encounter.board
+        goals, on_time = [], ""
+        with self.at("victory", "on_time"):
+            on_time = entry.on_time and match(entry.on_time, self.sides, "side")
+        for number, goal in enumerate(entry.goal):
+            with self.at("victory", "goal", number):
+                side = goal.side and match(goal.side, self.sides, "side")
+                known = [objective.name for objective in board.objectives]
+                objectives = tuple(dict.fromkeys(match(name, known, "objective") for name in goal.objectives))
+                zone = ""
+                if goal.kind == "exit":
+                    zone = match(goal.zone, [zone.name or zone.side for zone in board.zones], "zone")
+                    zone = next((name for name in self.sides if fold(name) == fold(zone)), zone)
+                elif not known:
+                    raise ValueError("the map has no objectives")
+                elif goal.kind == "use" and goal.count > len(objectives or known):
+                    raise ValueError(f"it asks for {goal.count} objectives, of {len(objectives or known)}")
+                within = 3.0 if goal.within is None else goal.within * self.inches
+                goals.append(Goal(goal.kind, side, objectives, goal.count, within, zone, goal.test))
+        return Victory(tuple(goals), entry.rounds, on_time)
+
+    def enlist(self, game: AnyGame) -> None:
+        from tabletop.files.encounters import FigureEntry
+
+        entries = list(self.plan.figure)
+        for side, roster in self.encounter.parties.items():
+            game.set_party(side, roster.party)
+            placed = {fold(entry.member) for entry in entries if fold(entry.side) == fold(side)}
+            unplaced = (token.name for token, _ in roster.members if fold(token.name) not in placed)
+            entries += [FigureEntry(side=side, member=name) for name in unplaced]
+        totals = Counter[str]()
+        for entry in entries:
+            totals[fold(entry.name or entry.member or entry.profile)] += entry.copies
+        counts, later = Counter[str](), []
+        for number, entry in enumerate(entries):
+            with self.at("figure", number):
+                token, sheet = self.figure(game, entry, self.place("figure", number))
+                key = fold(entry.name or entry.member or entry.profile)
+                for copy in range(entry.copies):
+                    counts[key] += 1
+                    name = f"{token.name} {counts[key]}" if totals[key] > 1 else token.name
+                    one = replace(token, id=game.fresh_id(name), name=name)
+                    exact = entry.at is not None and copy == 0
+                    game.enlist(replace(one, presence="reserve"), sheet)
+                    if exact:
+                        game.put("tokens", one.id, self.placed(game, one, len(entry.at or ()) == 3))
+                    else:
+                        later.append((number, one, entry.at is not None))
+        for number, token, near in later:
+            with self.at("figure", number):
+                body = free_spot(game, token, near) if token.presence != "gone" else token.body
+                game.put("tokens", token.id, replace(token, body=body))
+
+    def figure(self, game: AnyGame, entry: FigureEntry, place: str) -> tuple[Token, Any]:
+        side, source = match(entry.side, self.sides, "side"), self.encounter.source
+        name, owner, fit = entry.name, entry.owner, True
+        if entry.member:
+            if side not in self.encounter.parties:
+                raise ValueError(f"{side} has no party to take a member from")
+            members = {token.name: (token, sheet) for token, sheet in self.encounter.parties[side].members}
+            token, sheet = members[match(entry.member, members, "member")]
+            new = Recruit(sheet, token.body, token.icon, token.profile)
+            name, owner, fit = name or token.name, owner or token.owner, game.rules.is_fit(sheet)
+        elif entry.sheet is not None:
+            sheet = validate(game.rules.sheet_type, entry.sheet, source, {"armoury": game.setup.armoury}, place)
+            looks = entry.looks or Looks()
+            body = Figure(0, 0, 0, looks.base, looks.height, looks.shape, looks.length)
+            new = Recruit(sheet, body, looks.icon, entry.profile)
+        elif entry.profile or entry.changes:
+            new = recruit(game, entry.profile, entry.changes, source, place)
+        else:
+            raise ValueError("'profile' is missing")
+        x, y, z = (*(length * self.inches for length in entry.at or (0, 0)), 0.0)[:3]
+        body = replace(new.body.at(x, y, z), facing=entry.facing, prone=entry.prone)
+        presence: Any = "gone" if not fit else "board" if entry.arrives is None else "reserve"
+        token = Token(
+            "", name or new.profile or "Figure", side, body, new.icon, entry.picture, new.profile, owner, presence,
+            entry.out, entry.arrives or 0, entry.hidden, entry.bot,
+        )  # fmt: skip
+        return token, new.sheet
+
+    def placed(self, game: AnyGame, token: Token, height_given: bool) -> Token:
+        """At its own spot: on the lowest surface where it fits, unless the height is given."""
+        body, table = token.body, table_of(game)
+        width, depth = table.board.size
+        if not (0 <= body.x <= width and 0 <= body.y <= depth):
+            raise ValueError(f"{token.name} is off the board")
+        spots = [body] if height_given else [body.at(body.x, body.y, z) for z in table.surfaces(body.x, body.y)]
+        spot = next((spot for spot in spots if table.fits(spot)), None)
+        if spot is None:
+            raise ValueError(f"{token.name} doesn't fit there: the base is in terrain, over an edge or unsupported")
+        if token.presence == "board" and not game.field.fits(token.id, spot):
+            other = min(game.on_board(), key=lambda figure: game.field.distance(figure, spot))
+            raise ValueError(f"{token.name} overlaps {game.name(other)}")
+        return replace(token, body=spot)
+
+
+def free_spot(game: AnyGame, token: Token, near_its_place: bool = False) -> Figure:
+    """Room for a figure: near where it is, or in the middle of its side's zone, or at its side's edge."""
+    table, body = table_of(game), token.body
+    width, depth = table.board.size
+    if near_its_place:
+        area, middle = shapely.Point(body.x, body.y).buffer(30), shapely.Point(body.x, body.y)
+    else:
+        area = shapely.union_all([footprint(z.shape) for z in table.board.zones if z.side == token.side])
+        if area.is_empty:
+            strips = [(0, 0, EDGE_STRIP, depth), (width - EDGE_STRIP, 0, width, depth)]
+            strips += [(0, 0, width, EDGE_STRIP), (0, depth - EDGE_STRIP, width, depth)]
+            area = shapely.box(*strips[list(game.setup.by_name).index(token.side) % 4])
+        middle = area.centroid
+    waiting = (t for t in game.tokens.values() if t.presence == "board" or (t.arrives and t.arrives == token.arrives))
+    others = [other.body for other in waiting if other.id != token.id]
+    pitch = max(body.base, body.length) + ELBOW_ROOM
+    for x, y in _outward(area, middle, pitch):
+        if not any(abs(o.x - x) < pitch / 2 and abs(o.y - y) < pitch / 2 for o in others):
+            for z in (body.z,) if near_its_place and body.z else table.surfaces(x, y)[:1]:
+                if table.fits(body.at(x, y, z), others) and (near_its_place or z <= 1):
+                    return body.at(x, y, z)
+    raise ValueError(f"there is no room for {token.name} {'near there' if near_its_place else 'in its zone'}")
+
+
+def _outward(area: Any, middle: shapely.Point, pitch: float) -> Iterable[list[float]]:
+    """Lattice points in the area, nearest its middle first."""
+    left, top, right, bottom = area.bounds
+    across = min(60, int(max(right - left, bottom - top) / pitch) + 1)
+    steps = np.arange(-across, across + 1) * pitch
+    offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    points = offsets[np.argsort(np.hypot(*offsets.T), kind="stable")] + (middle.x, middle.y)
+    inside: list[list[float]] = points[shapely.contains_xy(area, *points.T)].tolist()
+    return inside

@@ -1,0 +1,156 @@
+"""A party: figures that carry their injuries and kit from one encounter into the next."""
+
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomlkit
+from pydantic import Field
+
+from tabletop.board import Board, Figure
+from tabletop.board.figure import BaseShape
+from tabletop.files.armouries import checked_armoury, ruleset_named
+from tabletop.files.records import dump
+from tabletop.files.writing import write_atomically
+from tabletop.game.battlefield import Surveyor
+from tabletop.game.dice import DiceSource, SeededDice
+from tabletop.game.session import Session
+from tabletop.reading import (
+    Fault,
+    FileError,
+    Loose,
+    Places,
+    Source,
+    Strict,
+    check_format,
+    read_toml,
+    validate,
+)
+from tabletop.rules import find_ruleset
+from tabletop.rules.core import AnyGame, Game, Party, Setup, Side, Token
+from tabletop.rules.core.armoury import stock_armoury
+from tabletop.rules.core.gm import MOST_FIGURES
+
+FORMAT = 1
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Looks(Strict):
+    """A figure's token, where no profile gives it."""
+
+    icon: str = "soldier"
+    base: float = Field(1.26, gt=0, le=100)
+    length: float = Field(0, ge=0, le=100)
+    shape: Annotated[BaseShape, Loose] = "round"
+    height: float = Field(1.5, gt=0, le=100)
+
+
+class _Member(Looks):
+    name: Name
+    owner: str = ""
+    profile: str = ""
+    sheet: dict[str, Any]
+
+
+class _PartyFile(Strict):
+    format: int = FORMAT
+    party_of: str
+    name: Name
+    money: int = Field(0, ge=0)
+    store: tuple[str, ...] = ()
+    settings: dict[str, Any] = Field(default_factory=dict)
+    house: dict[str, Any] = Field(default_factory=dict)
+    member: tuple[_Member, ...] = Field((), max_length=MOST_FIGURES)
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What a party file holds."""
+
+    ruleset: str
+    party: Party
+    members: tuple[tuple[Token, Any], ...] = ()  # each with its sheet
+    house: dict[str, Any] = field(default_factory=dict)  # the GM's own armoury entries, so that it opens anywhere
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    def camp(self, dice: DiceSource | None = None) -> Session:
+        """The party between encounters, to build characters, shop and recover. `roster_of` reads it back."""
+        rules, side = find_ruleset(self.ruleset), self.party.name
+        armoury = checked_armoury(rules, self.house, side)
+        setup = Setup(rules.name, side, Board("Camp", (24, 24)), (Side(side),), armoury, self.settings, camp=True)
+        game = Game(rules, setup, Surveyor(setup.board))
+        game.set_party(side, self.party)
+        for token, sheet in self.members:
+            fresh = Token(game.fresh_id(token.name), token.name, side, token.body, token.icon, "", token.profile,
+                          token.owner, "reserve")  # fmt: skip
+            game.enlist(fresh, sheet)
+        return Session(game, dice or SeededDice(secrets.randbits(32)))
+
+
+def house_entries(stock: dict[str, Any], armoury: dict[str, Any]) -> dict[str, Any]:
+    """What an armoury holds that the ruleset's own doesn't."""
+    changed = {key: value for key, value in armoury.items() if stock.get(key) != value}
+    return {
+        key: house_entries(stock[key], value) if isinstance(stock.get(key), dict) and isinstance(value, dict) else value
+        for key, value in changed.items()
+    }
+
+
+def roster_of(game: AnyGame, side: str) -> Roster:
+    """A side as its party file should now have it. In camp, a member who is gone has left the party."""
+    tokens = [t for t in game.tokens.values() if t.side == side and not (game.setup.camp and t.presence == "gone")]
+    members = tuple((token, game.sheets[token.id]) for token in tokens)
+    house = house_entries(stock_armoury(game.rules), game.setup.armoury)
+    return Roster(game.rules.name, game.parties.get(side, Party(side)), members, house, game.setup.settings)
+
+
+def party_from_table(data: dict[str, Any], source: Source) -> Roster:
+    check_format(data, FORMAT, source)
+    file = validate(_PartyFile, data, source)
+    rules = ruleset_named(file.party_of, source, "party_of")
+    armoury = checked_armoury(rules, file.house, source)
+    rules.read_settings(file.settings, str(source))
+    members, faults, places = [], list[Fault](), Places(data)
+    for number, member in enumerate(file.member):
+        try:
+            place = places.name("member", number, "sheet")
+            sheet = validate(rules.sheet_type, member.sheet, source, {"armoury": armoury}, place)
+        except FileError as error:
+            faults += error.faults
+            continue
+        body = Figure(0, 0, 0, member.base, member.height, member.shape, member.length)
+        members.append((Token("", member.name, "", body, member.icon, "", member.profile, member.owner), sheet))
+    try:
+        store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
+    except FileError as error:
+        faults += error.faults
+    if faults:
+        raise FileError(source, faults)
+    return Roster(rules.name, Party(file.name, file.money, store), tuple(members), file.house, file.settings)
+
+
+def load_party(path: Source) -> Roster:
+    return party_from_table(read_toml(path), path)
+
+
+def looks_of(token: Token) -> dict[str, Any]:
+    body = token.body
+    looks = Looks(icon=token.icon, base=body.base, length=body.length, shape=body.shape, height=body.height)
+    return looks.model_dump(exclude_defaults=True)
+
+
+def party_to_table(roster: Roster) -> dict[str, Any]:
+    members = [
+        {"name": token.name, "owner": token.owner, "profile": token.profile, **looks_of(token)}
+        | {"sheet": dump(sheet, exclude_none=True)}
+        for token, sheet in roster.members
+    ]
+    party = roster.party
+    table = {"party_of": roster.ruleset, "name": party.name, "money": party.money, "store": list(party.store)}
+    extras = {"settings": roster.settings, "house": roster.house, "member": members}
+    return {"format": FORMAT} | table | {key: value for key, value in extras.items() if value}
+
+
+def save_party(roster: Roster, path: Source) -> None:
+    write_atomically(Path(path), tomlkit.dumps(party_to_table(roster)).encode())

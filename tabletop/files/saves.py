@@ -1,0 +1,193 @@
+"""Saves: one self-contained JSON file with the setup, the history as patches, and the step in progress."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import ValidationError
+
+from tabletop.board import Piece
+from tabletop.files.armouries import ruleset_named
+from tabletop.files.records import adapter, dump
+from tabletop.files.writing import write_atomically
+from tabletop.game.battlefield import Surveyor
+from tabletop.game.dice import SeededDice
+from tabletop.game.history import Opening, Remark, Step
+from tabletop.game.replay import at_checkpoint
+from tabletop.game.session import Session
+from tabletop.reading import MB, Source, check_format, decode, read_bytes, refusal
+from tabletop.rules.core import AnyGame, Event, Game, Marker, Party, Setup, Token
+from tabletop.rules.core.game import Change, Shelf
+from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.core.records import Progress
+
+FORMAT = 1
+SUFFIX = ".ttsave"
+SIZE_LIMIT = 200 * MB
+MOST_DICE_DRAWN = 5_000_000
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).encode()
+
+
+def _record(record: Any) -> Any:
+    return None if record is None else dump(record)
+
+
+class SaveWriter:
+    """Encodes each step once, so that saving in round 50 costs no more than in round 1."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._start = b""
+        self._steps: list[tuple[Step, bytes]] = []
+
+    def parts(self) -> list[bytes]:
+        """The file as it would be now, in pieces that are safe to join and write on another thread."""
+        session, history = self.session, self.session.history
+        self._start = self._start or self._encode_start()
+        del self._steps[len(history) :]
+        while self._steps and self._steps[-1][0] is not history[len(self._steps) - 1]:
+            self._steps.pop()
+        for step in history[len(self._steps) :]:
+            self._steps.append((step, b",\n" * bool(self._steps) + self._encode_step(step)))
+        game = session.game
+        head = {
+            "format": FORMAT,
+            "save_of": game.rules.name,
+            "name": game.setup.name,
+            "round": game.round,
+            "over": game.progress.stage == "over",
+            "seed": session.dice.seed,
+            "real_dice": sorted(session.real_dice),
+            "opening": dump(session.opening),
+            "remarks": [dump(remark) for remark in session.remarks],
+        }
+        return [_json(head)[:-1], self._start, *(encoded for _, encoded in self._steps), b"]}\n"]
+
+    def _encode_start(self) -> bytes:
+        game = at_checkpoint(self.session)
+        for step in reversed(self.session.history):
+            game.apply(step.changes, backwards=True)
+        records = [[shelf, key, dump(record)] for shelf, kept in game.shelves.items() for key, record in kept.items()]
+        setup = adapter(Setup).dump_json((game.setup,))[1:-1]
+        return b',\n"setup":' + setup + b',\n"start":' + _json(records) + b',\n"steps":[\n'
+
+    @staticmethod
+    def _encode_step(step: Step) -> bytes:
+        return _json(
+            {
+                "opening": dump(step.opening, exclude_defaults=True),
+                "changes": [[change.shelf, change.key, _record(change.after)] for change in step.changes],
+                "events": [[type(event).__name__, dump(event, exclude_defaults=True)] for event in step.events],
+                "unseen": step.unseen,
+            }
+        )
+
+
+def save_game(session: Session, path: Source) -> None:
+    write_atomically(Path(path), b"".join(SaveWriter(session).parts()))
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str
+    ruleset: str
+    round: int
+    over: bool
+
+
+def summarise(path: Path) -> Summary | None:
+    """What a save says of itself on its first line, for a menu; None if that can't be read."""
+    try:
+        with path.open("rb") as file:
+            head = json.loads(file.readline(MB).rstrip(b",\r\n") + b"}")
+        return Summary(str(head["name"]), str(head["save_of"]), int(head["round"]), bool(head["over"]))
+    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
+def load_game(path: Source) -> Session:
+    try:
+        data = json.loads(decode(read_bytes(path, SIZE_LIMIT), path))
+    except json.JSONDecodeError as error:
+        cause = f"not a whole save ({error.msg.lower()}); is the file cut off?"
+        raise refusal(path, cause, f"line {error.lineno}") from None
+    except (RecursionError, ValueError):
+        raise refusal(path, "nested too deeply, or a number has too many digits") from None
+    if not isinstance(data, dict) or "save_of" not in data:
+        raise refusal(path, "this is not a Tabletop save")
+    check_format(data, FORMAT, path)
+    reader = _Reader(data, path)
+    try:
+        return reader.session()
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        place = ", ".join([reader.place, *map(str, first["loc"][1:])])
+        raise refusal(path, f"the save is damaged: {first['msg'].lower()}", place) from None
+    except (KeyError, TypeError, ValueError, IndexError, AttributeError, AssertionError, ArithmeticError) as error:
+        cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
+        raise refusal(path, f"the save is damaged: {cause}", reader.place) from None
+
+
+def _read(kind: Any, value: Any) -> Any:
+    # Through JSON, where a list is exactly a tuple and text may be base64.
+    return adapter(kind).validate_json(_json([value]))[0]
+
+
+class _Reader:
+    def __init__(self, data: dict[str, Any], source: Source) -> None:
+        self.data = data
+        self.source = source
+        self.place = "setup"
+        self.rules = ruleset_named(data["save_of"], source, "save_of")
+        self.kinds: dict[Shelf, type] = {
+            "tokens": Token, "sheets": self.rules.sheet_type, "markers": Marker, "terrain": Piece,
+            "parties": Party, "flow": self.rules.flow_type, "progress": Progress,
+        }  # fmt: skip
+
+    def session(self) -> Session:
+        data = self.data
+        setup: Setup = _read(Setup, data["setup"])
+        self.rules.read_armoury(setup.armoury, str(self.source))
+        self.rules.read_settings(setup.settings, str(self.source))
+        game = Game(self.rules, setup, Surveyor(setup.board))
+        self.place = "start"
+        self.changes(game, data["start"])
+        history = []
+        for number, step in enumerate(data["steps"], 1):
+            self.place = f"step {number}"
+            events = tuple(_read(_EVENTS[name], event) for name, event in step["events"])
+            unseen = _read(dict[str, tuple[str, ...]], step["unseen"])
+            history.append(Step(self.opening(step["opening"]), self.changes(game, step["changes"]), events, unseen))
+        self.place = "the step in progress"
+        return Session(
+            game,
+            SeededDice(_read(int, data["seed"])),
+            history=history,
+            opening=self.opening(data["opening"]),
+            remarks=_read(tuple[Remark, ...], data["remarks"]),
+            real_dice=_read(tuple[str, ...], data["real_dice"]),
+        )
+
+    def opening(self, value: Any) -> Opening:
+        opening: Opening = _read(Opening, value)
+        if not 0 <= opening.dice <= MOST_DICE_DRAWN:
+            raise ValueError(f"it has drawn {opening.dice:,} dice")
+        return opening
+
+    def changes(self, game: AnyGame, records: list[Any]) -> tuple[Change, ...]:
+        for shelf, key, record in records:
+            game.put(shelf, str(key), None if record is None else _read(self.kinds[shelf], record))
+        if len(game.tokens) > MOST_FIGURES:
+            raise ValueError(f"a game holds at most {MOST_FIGURES} figures")
+        changes = game.commit()
+        for change in changes:
+            if change.shelf == "tokens" and (
+                change.key not in game.sheets or change.after.side not in game.setup.by_name
+            ):
+                raise ValueError(f"{change.key} has no sheet or no side")
+        return changes

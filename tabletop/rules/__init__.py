@@ -1,0 +1,25 @@
+"""Rulesets. Each folder beside `core` is one, and exports it as `RULESET`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from tabletop.reading import match
+from tabletop.rules.core import AnyRuleset
+
+_added: dict[str, AnyRuleset] = {}
+
+
+def ruleset_names() -> list[str]:
+    folders = [module.name for module in iter_modules(__path__) if module.ispkg and module.name != "core"]
+    return sorted(folder.replace("_", "-") for folder in folders)
+
+
+def add_ruleset(rules: AnyRuleset) -> None:
+    """Let encounters and saves name a ruleset that lives outside this package."""
+    _added[rules.name] = rules
+
+
+def find_ruleset(name: str) -> AnyRuleset:
+    """Raises ValueError, with the nearest name, if there is none."""
+    name = match(name, [*ruleset_names(), *_added], "ruleset")
+    return _added.get(name) or import_module(f"{__name__}.{name.replace('-', '_')}").RULESET

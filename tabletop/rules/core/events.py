@@ -1,0 +1,71 @@
+"""Events narrate and animate; they change nothing. Odds and playtests count them too."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tabletop.board import Point3
+
+Tone = Literal["plain", "heading", "roll", "good", "bad", "warning", "info"]
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """A line of the log."""
+
+    text: str
+    detail: str = ""  # the reasons, shown smaller
+    tone: Tone = "plain"
+    audience: tuple[str, ...] | None = None  # None for all; empty for the GM alone
+    otherwise: str = ""  # what the other sides read instead
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    figure: str
+    path: tuple[Point3, ...]
+    how: Literal["walk", "push", "fall", "place"] = "walk"
+    seconds: tuple[float, ...] = ()  # when each point is reached, where physics timed it
+
+
+@dataclass(frozen=True, slots=True)
+class Attacked:
+    figure: str
+    at: Point3
+    target: str = ""
+    how: Literal["shot", "melee", "throw", "flame"] = "shot"
+
+
+@dataclass(frozen=True, slots=True)
+class Blasted:
+    at: Point3
+    radius: float
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """An attack landed on this figure, before any save."""
+
+    figure: str
+
+
+@dataclass(frozen=True, slots=True)
+class Harmed:
+    figure: str
+    label: str  # a few words, to float over the token
+
+
+@dataclass(frozen=True, slots=True)
+class Spared:
+    """An attack on this figure came to nothing."""
+
+    figure: str
+    label: str  # such as "Miss" or "Dodged"
+
+
+@dataclass(frozen=True, slots=True)
+class TakenOut:
+    figure: str
+    at: Point3
+
+
+Event = Said | Moved | Attacked | Blasted | Hit | Harmed | Spared | TakenOut

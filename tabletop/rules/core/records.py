@@ -1,0 +1,72 @@
+"""The frozen records that every game holds, whatever its ruleset."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tabletop.board import Figure, Point3
+
+# "fallen" lies on the board but is in nobody's way; "carried" rides in another figure.
+Presence = Literal["board", "fallen", "carried", "reserve", "escaped", "gone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """What the core knows of a figure. The rest is on its sheet, which belongs to the ruleset."""
+
+    id: str
+    name: str
+    side: str
+    body: Figure
+    icon: str = "soldier"
+    picture: str = ""  # a key of `Setup.pictures`
+    profile: str = ""
+    owner: str = ""
+    presence: Presence = "board"
+    out: str = ""  # why it can't fight, such as "unconscious"
+    arrives: int = 0  # the round in which a reserve comes on; 0 waits for the GM
+    hidden: bool = False
+    bot: bool = False  # a bot plays it, whoever plays its side
+
+    @property
+    def standing(self) -> bool:
+        """On the board and able to fight."""
+        return self.presence == "board" and not self.out
+
+
+@dataclass(frozen=True, slots=True)
+class Marker:
+    """Something small that lies on the board, such as a charge or a thrown knife."""
+
+    id: str
+    label: str
+    at: Point3
+    icon: str
+    figure: str = ""  # whose it is
+    item: str = ""
+    audience: tuple[str, ...] | None = None  # the sides that see it; None for all
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """What a side owns in common, and keeps between encounters."""
+
+    name: str
+    money: int = 0
+    store: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winners: tuple[str, ...]  # none for a draw
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    stage: Literal["deploy", "play", "aftermath", "over"] = "deploy"
+    round: int = 0
+    deployed: tuple[str, ...] = ()
+    points: tuple[tuple[str, int], ...] = ()  # (side, points for holding objectives)
+    used: tuple[tuple[str, str], ...] = ()  # (objective, side)
+    beaten: tuple[tuple[str, str], ...] = ()  # (side, why), for sides that gave up with figures left
+    outcome: Outcome | None = None

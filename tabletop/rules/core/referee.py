@@ -1,0 +1,37 @@
+"""The step that the driver loops: deployment, the ruleset's play, and the end of the game."""
+
+from tabletop.rules.core.deployment import deploy
+from tabletop.rules.core.game import AnyGame
+from tabletop.rules.core.requests import Rule
+from tabletop.rules.core.victory import outcome_now, take_exits
+
+SPOTTED = 0.5  # a hidden figure is found once an enemy sees it with less than this share covered
+
+
+def step(game: AnyGame) -> Rule[None]:
+    stage = game.progress.stage
+    if game.setup.camp:
+        yield from game.rules.camp(game, game.setup.sides[0].name)
+    elif stage == "deploy":
+        yield from deploy(game)
+    elif stage == "play":
+        yield from game.rules.step(game)
+        take_stock(game)
+    else:
+        yield from game.rules.aftermath(game)
+        game.edit_progress(stage="over")
+
+
+def take_stock(game: AnyGame) -> None:
+    """After anything has happened: who is spotted, who has got away, and who has won."""
+    if game.progress.stage != "play":
+        return
+    for token in [token for token in game.tokens.values() if token.hidden and token.presence == "board"]:
+        watchers = (other for other in game.standing() if game.are_enemies(other, token.id))
+        if any(game.field.sight(watcher, token.id).screened < SPOTTED for watcher in watchers):
+            game.reveal(token.id)
+    take_exits(game)
+    if outcome := game.progress.outcome or outcome_now(game):
+        game.edit_progress(stage="aftermath", outcome=outcome)
+        verdict = f"Victory for {' and '.join(outcome.winners)}" if outcome.winners else "A draw"
+        game.say(verdict, outcome.reason, tone="heading")
