@@ -57,9 +57,7 @@ class _Site:
         return max(0.5, round(2 * value) / 2) if self.aligned else value
 
     def points(self, *points):
-        return tuple(
-            (self.x + u * self.cos - v * self.sin, self.y + u * self.sin + v * self.cos) for u, v in points
-        )
+        return tuple((self.x + u * self.cos - v * self.sin, self.y + u * self.sin + v * self.cos) for u, v in points)
 
     def line(self, *points):
         return Line(self.points(*points), self.thickness)

@@ -16,6 +16,9 @@ Corners = tuple[Point, ...]  # convex, turning from +x towards +y
 Prism = tuple[Corners, float, float]  # with its bottom and top
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+# corners; starts, where each prism's corners begin; faces, the outward unit normal of the edge that leaves each
+# corner and its offset along that; spans, each prism's bottom and top; and circles round them, as x, y, radius.
+Solids = tuple[Floats, Ints, Floats, Floats, Floats]
 
 BEDROCK = -1e6  # the bottom of whatever stands on the ground, so that no line slips under it
 HEADINGS = 32  # directions in half a turn along which prisms are indexed
@@ -59,9 +62,7 @@ def convex_parts(shape: Shape) -> tuple[Corners, ...]:
     if outline.convex_hull.area - outline.area < 1e-12:
         rings = [_ring(outline.convex_hull)]  # type: ignore[arg-type]
     else:
-        rings = _merged(
-            [_ring(t) for t in shapely.get_parts(shapely.constrained_delaunay_triangles(outline))]
-        )
+        rings = _merged([_ring(t) for t in shapely.get_parts(shapely.constrained_delaunay_triangles(outline))])
     # An edge with no length has no direction either.
     rings = [[p for i, p in enumerate(ring) if math.dist(p, ring[i - 1]) > 1e-10] for ring in rings]
     return tuple(tuple(ring) for ring in rings if len(ring) > 2)
@@ -85,18 +86,17 @@ class Prisms:
         self._bands: dict[int, tuple[float, float, float, float, list[int], list[int]]] = {}
 
     @cached_property
-    def spans(self) -> Floats:
-        """Each prism's bottom and top."""
-        return np.array([prism[1:] for prism in self.items], dtype=float).reshape(-1, 2)
-
-    @cached_property
-    def faces(self) -> Floats:
-        """For the edge that leaves each corner: its outward unit normal, and its offset along that."""
-        following = np.arange(1, len(self.corners) + 1)
-        following[self.starts[1:] - 1] = self.starts[:-1]
-        dx, dy = (self.corners[following] - self.corners).T
+    def arrays(self) -> Solids:
+        corners, starts = self.corners, self.starts
+        following = np.arange(1, len(corners) + 1)
+        following[starts[1:] - 1] = starts[:-1]
+        dx, dy = (corners[following] - corners).T
         normals = np.column_stack([dy, -dx]) / np.hypot(dx, dy)[:, None]
-        return np.column_stack([normals, (normals * self.corners).sum(axis=1)])
+        faces = np.column_stack([normals, (normals * corners).sum(axis=1)])
+        spans = np.array([prism[1:] for prism in self.items], dtype=float).reshape(-1, 2)
+        low, high = np.minimum.reduceat(corners, starts[:-1]), np.maximum.reduceat(corners, starts[:-1])
+        circles = np.column_stack([(low + high) / 2, np.hypot(*(high - low).T) / 2])
+        return corners, starts, faces, spans, circles
 
     def along(self, ax: float, ay: float, bx: float, by: float, margin: float) -> list[int]:
         """Every prism within `margin` of the segment in plan, and a few more.

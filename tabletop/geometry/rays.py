@@ -9,9 +9,7 @@ TOUCH = 1e-9  # inches of overlap that still count as only touching
 LEFT, RIGHT, ABOVE, BELOW, ALL_ROUND = 0b0011, 0b1100, 0b0101, 0b1010, 0b1111
 
 
-def passage(
-    a: Point3, b: Point3, prism: int, starts: Ints, faces: Floats, spans: Floats
-) -> tuple[int, float, float]:
+def passage(a: Point3, b: Point3, prism: int, starts: Ints, faces: Floats, spans: Floats) -> tuple[int, float, float]:
     """The quarters round the segment that a prism fills (0 for a miss), and from and to what share of it."""
     (ax, ay, az), (bx, by, bz) = a, b
     bottom, top = spans[prism, 0], spans[prism, 1]

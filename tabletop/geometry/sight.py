@@ -46,7 +46,8 @@ class Sightlines:
         lean, solids = LEAN * _half_width(a, ux, uy), self.solids
         near = np.array(solids.along(x, y, point[0], point[1], lean), dtype=np.int64)
         eyes = ((x - uy * side, y + ux * side, z) for side in (0.0, -lean, lean))
-        return not all(rays.blocked(e, point, near, solids.starts, solids.faces, solids.spans) for e in eyes)
+        _, starts, faces, spans, _ = solids.arrays
+        return not all(rays.blocked(eye, point, near, starts, faces, spans) for eye in eyes)
 
 
 class Sightline:
@@ -113,9 +114,7 @@ class Sightline:
         view = self._view
         parts = shapely.get_parts(shadows.shape(view, self._layer(layer), self._lean))
         return tuple(
-            tuple(
-                (side + view.half, z - view.feet) for side, z in shapely.get_coordinates(ring)[:-1].tolist()
-            )
+            tuple((side + view.half, z - view.feet) for side, z in shapely.get_coordinates(ring)[:-1].tolist())
             for ring in shapely.get_rings(parts[shapely.area(parts) > shadows.SLIVER])
         )
 
@@ -137,9 +136,7 @@ class Sightline:
     def _by_piece(self, prisms: Prisms) -> dict[Piece, list[Blocker]]:
         view, lean = self._view, abs(self._lean)
         groups: dict[Piece, list[Blocker]] = {}
-        for index in reversed(
-            prisms.along(view.x, view.y, self._target.x, self._target.y, max(lean, view.half))
-        ):
+        for index in reversed(prisms.along(view.x, view.y, self._target.x, self._target.y, max(lean, view.half))):
             if found := shadows.blockers(view, [prisms.items[index]], lean):
                 groups.setdefault(prisms.owners[index], []).extend(found)
         return groups

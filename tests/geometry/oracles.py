@@ -1,5 +1,7 @@
 """Slow and obvious sight in plain shapely, to hold the fast paths against."""
 
+from itertools import pairwise
+
 import numpy as np
 import shapely
 
@@ -30,29 +32,51 @@ def blocked(bodies, eye, points):
     return hit
 
 
-def blocked_exactly(bodies, eye, points):
-    """For each point: whether the line enters the inside of the bodies' union. Grazing and seams are judged."""
-    levels = sorted({z for _, bottom, top in bodies for z in (bottom, top)})
-    layers = [(z, z) for z in levels] + list(zip(levels, levels[1:], strict=False))
-    eye, points = np.asarray(eye, float), np.asarray(points, float)
-    way = points - eye
-    flat = way[:, 2] == 0
-    hit = np.zeros(len(points), bool)
-    for low, high in layers:
-        under = shapely.union_all(
-            [o for o, bottom, top in bodies if bottom <= max(low + (low < high) * 1e-6 - 1e-7, 0) < top]
-        )
-        over = shapely.union_all([o for o, bottom, top in bodies if bottom <= low + 1e-7 < top])
-        inside = shapely.intersection(under, over).buffer(-1e-7, join_style="mitre")
-        shares = (
-            np.sort((np.array([[low], [high]]) - eye[2]) / np.where(flat, 1, way[:, 2]), axis=0).clip(0, 1).T
-        )
-        shares[flat] = (0, 1) if low < eye[2] < high or low == eye[2] == high else (0, 0)
-        ask = shares[:, 0] < shares[:, 1]
-        ends = eye[:2] + shares[ask, :, None] * way[ask, None, :2]
+def blocked_exactly(bodies, eyes, points):
+    """For each eye and point: whether the line enters the inside of the bodies' union, grazing and seams judged."""
+
+    def section(z):
+        return shapely.union_all([outline for outline, bottom, top in bodies if bottom <= max(z, 0) < top])
+
+    starts = np.repeat(np.asarray(eyes, float), len(points), axis=0)
+    way = np.tile(np.asarray(points, float), (len(eyes), 1)) - starts
+    z, level = starts[:, 2], way[:, 2] == 0
+    heights = sorted({z for _, bottom, top in bodies for z in (bottom, top)})
+    hit = np.zeros(len(way), bool)
+    for low, high in [*((z, z) for z in heights), *pairwise(heights)]:
+        both = section(low + 1e-7) & section(high - 1e-7)
+        inside = shapely.union_all([part for part in shapely.get_parts(both) if part.area]).buffer(-1e-7)
+        shares = np.sort([(h - z) / np.where(level, 1, way[:, 2]) for h in (low, high)], axis=0).clip(0, 1).T
+        shares[level] = np.outer((z == low) if low == high else (low < z) & (z < high), (0, 1))[level]
+        ask = ~hit & (shares[:, 0] < shares[:, 1])
+        shares += (1e-7, -1e-7)
+        ends = starts[ask, None, :2] + shares[ask, :, None] * way[ask, None, :2]
         shapely.prepare(inside)
-        hit[ask] |= shapely.intersects(inside, shapely.convex_hull(shapely.multipoints(ends)))
-    return hit
+        hit[ask] = shapely.intersects(inside, shapely.linestrings(ends))
+    return hit.reshape(len(eyes), len(points))
+
+
+def visible_area(board, eye, height):
+    """The board, less each body's top and bottom and sides as cast from the eye."""
+    centre, rise = np.array(eye[:2]), height - eye[2]
+    cast = []
+    for outline, bottom, top in solids(board):
+        if rise:
+            first, last = np.sort([(bottom - eye[2]) / rise, (top - eye[2]) / rise]).clip(0, 1)
+        else:
+            first, last = 0, bottom <= height < top
+        if last - first < 1e-8:
+            continue
+        near, far = 1 / last, 1 / max(first, 1e-5)
+        cast.append(shapely.transform(outline, lambda xy, near=near: centre + (xy - centre) * near))
+        for ring in shapely.get_rings(shapely.get_parts(outline)):
+            for edge in pairwise(shapely.get_coordinates(ring) - centre):
+                cast.append(
+                    shapely.multipoints(centre + np.vstack([np.multiply(edge, k) for k in (near, far)])).convex_hull
+                )
+    table = shapely.box(0, 0, *board.size)
+    cast = shapely.get_parts(shapely.intersection(cast, table, grid_size=1e-8)) if cast else np.array([table.centroid])
+    return table.difference(shapely.union_all(cast[shapely.area(cast) > 0], grid_size=1e-8))
 
 
 def eyes_of(viewer, target):

@@ -103,9 +103,7 @@ def test_a_floor_hides_the_figure_right_under_it():
 
 
 def test_what_lies_behind_hides_nothing():
-    assert (
-        table_of(wall((1, 0), (1, 30)), wall((9.55, 0), (9.55, 30))).sight(at(1.55, 5), at(9, 5)).pieces == {}
-    )
+    assert table_of(wall((1, 0), (1, 30)), wall((9.55, 0), (9.55, 30))).sight(at(1.55, 5), at(9, 5)).pieces == {}
 
 
 @pytest.mark.parametrize(
@@ -187,28 +185,15 @@ def test_shares_and_outlines_match_brute_force_rays(seed):
     table = Table(board)
     for _ in range(12):
         a, b = random_pair(rng, board, False)
-        among = [
-            random_figure(rng, board, shape=shape, length=2, facing=30)
-            for shape in ("round", "oval", "rect") * 2
-        ]
+        among = [random_figure(rng, board, shape=shape, length=2, facing=30) for shape in ("round", "oval", "rect") * 2]
         sight = table.sight(a, b, among)
         points = oracles.silhouette_points(b, oracles.eyes_of(a, b)[1], 610)
         bodies = {p.id: (oracles.footprint(p.shape), p.elevation, p.top) for p in board.pieces}
-        bodies = {
-            key: body
-            for key, body in bodies.items()
-            if board.by_id[key].sight == "solid" or key in sight.pieces
-        }
-        bodies |= {
-            i: (base_outline(other), other.z, other.z + other.stature) for i, other in enumerate(among)
-        }
+        bodies = {key: body for key, body in bodies.items() if board.by_id[key].sight == "solid" or key in sight.pieces}
+        bodies |= {i: (base_outline(other), other.z, other.z + other.stature) for i, other in enumerate(among)}
         hits = {key: oracles.blocked([body], sight.eye, points) for key, body in bodies.items()}
         shares = {**sight.pieces, **sight.bystanders}
-        assert {key: shares.get(key, 0) for key in hits} == approx(
-            {k: h.mean() for k, h in hits.items()}, abs=0.012
-        )
+        assert {key: shares.get(key, 0) for key in hits} == approx({k: h.mean() for k, h in hits.items()}, abs=0.012)
         assert sight.covered == approx(np.any([*hits.values()], axis=0).mean(), abs=0.012)
         for layer in ("hidden", "screened", "covered"):
-            assert filled(sight.outline(layer)).area / math.prod(sight.size) == approx(
-                getattr(sight, layer), abs=1e-6
-            )
+            assert filled(sight.outline(layer)).area / math.prod(sight.size) == approx(getattr(sight, layer), abs=1e-6)

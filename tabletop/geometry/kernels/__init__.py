@@ -1,0 +1,1 @@
+"""The compiled loops behind bulk sight. Importing these imports numba."""

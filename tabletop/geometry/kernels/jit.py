@@ -1,0 +1,43 @@
+"""How the kernels are compiled and cached."""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from tabletop.geometry import rays
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SOURCES = [Path(rays.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+_VERSION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+
+def helper(function: Function) -> Function:
+    """Lets kernels call a function."""
+    register_jitable(error_model="numpy")(function)
+    return function
+
+
+def inner(function: Function) -> Function:
+    """A helper that makes no arrays, and so needn't count references to those that it is given."""
+    register_jitable(error_model="numpy", _nrt=False)(function)
+    return function
+
+
+def kernel(function: Function) -> Function:
+    """Compiles on first call. numba caches beside the package or, if that is read-only, in the user's cache."""
+    # numba notices changes only to a kernel's own file, but it files the result under this name.
+    function.__qualname__ += f"_{_VERSION:08x}"
+    try:
+        compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    except RuntimeError:  # nowhere at all to write
+        compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return cast(Function, compiled)
+
+
+inner(rays.passage)
+inner(rays.blocked)
