@@ -1,0 +1,102 @@
+"""The keys of a map file, with their types and limits. Lengths here are in the file's own unit."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+
+from tabletop.board import KINDS
+from tabletop.board.kinds import CoverClass, Material
+from tabletop.board.layout import Ground, Unit
+from tabletop.board.terrain import DoorState
+from tabletop.reading import Loose, Strict, fold, match
+
+FORMAT = 1
+LONGEST_SIDE = 1000  # inches
+MOST = {"terrain": 20_000, "zone": 1000, "objective": 1000}
+FURTHEST = 10_000  # any coordinate or length
+SHAPES = ("line", "polygon", "rect", "circle")
+
+Coordinate = Annotated[float, Field(strict=True, ge=-FURTHEST, le=FURTHEST, allow_inf_nan=False)]
+Length = Annotated[float, Field(strict=True, gt=0, le=FURTHEST, allow_inf_nan=False)]
+Amount = Annotated[float, Field(strict=True, ge=0, le=FURTHEST, allow_inf_nan=False)]
+Text = Annotated[str, Field(max_length=200)]
+
+
+def _listing(form: str, *lengths: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, list | tuple) or len(value) not in lengths:
+            raise ValueError(f"must be {form}")
+        return value
+
+    return BeforeValidator(check)
+
+
+def _points(least: int) -> BeforeValidator:
+    def check(value: Any) -> Any:
+        if not isinstance(value, list | tuple) or len(value) < least or isinstance(value[0], int | float):
+            raise ValueError(f"must be a list of {least} or more points, each [x, y]")
+        return value
+
+    return BeforeValidator(check)
+
+
+def _unit(value: Any) -> Any:
+    spelled = {"inch": "in", "inches": "in", "centimetres": "cm", "centimeters": "cm"}
+    return spelled.get(fold(value), value) if isinstance(value, str) else value
+
+
+XY = Annotated[tuple[Coordinate, Coordinate], _listing("[x, y]", 2)]
+Size = Annotated[tuple[Length, Length], _listing("[width, depth]", 2)]
+
+
+class ShapeTable(Strict):
+    line: Annotated[tuple[XY, ...], _points(2)] | None = None
+    polygon: Annotated[tuple[XY, ...], _points(3)] | None = None
+    rect: Annotated[tuple[Coordinate, Coordinate, Length, Length], _listing("[x, y, width, depth]", 4)] | None = None
+    circle: Annotated[tuple[Coordinate, Coordinate, Length], _listing("[x, y, radius]", 3)] | None = None
+    thickness: Length | None = None
+
+
+class PieceTable(ShapeTable):
+    kind: Annotated[str, AfterValidator(lambda kind: match(kind, KINDS, "kind"))]
+    id: Annotated[Text, Field(min_length=1)] | None = None
+    name: Text = ""
+    height: Length | None = None
+    elevation: Amount = 0.0
+    material: Annotated[Material | None, Loose] = None
+    cover: Annotated[CoverClass | None, Loose] = None
+    cost: Amount | None = None
+    exempt: tuple[Text, ...] = ()
+    state: Annotated[DoorState, Loose] = "closed"
+    climbable: StrictBool = False
+    tags: tuple[Text, ...] = ()
+    pinned: StrictBool = False
+
+
+class ZoneTable(ShapeTable):
+    side: Text = ""
+    name: Text = ""
+
+
+class ObjectiveTable(Strict):
+    name: Text = ""
+    at: Annotated[tuple[Coordinate, ...], _listing("[x, y] or [x, y, z]", 2, 3)]
+
+
+class PictureTable(Strict):
+    file: str | None = None
+    data: str | None = None  # base64, as a save carries it
+    at: XY = (0.0, 0.0)
+    size: Size | None = None
+
+
+class MapTable(Strict):
+    format: int = FORMAT
+    name: Text | None = None
+    unit: Annotated[Unit, Loose, BeforeValidator(_unit)] = "in"
+    size: Size
+    ground: Annotated[Ground, Loose] = "dirt"
+    picture: PictureTable | None = None
+    terrain: tuple[PieceTable, ...] = ()
+    zone: tuple[ZoneTable, ...] = ()
+    objective: tuple[ObjectiveTable, ...] = ()

@@ -1,0 +1,40 @@
+"""Writing a user's files so that a failure loses nothing."""
+
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from tabletop.paths import is_shipped
+from tabletop.reading import refusal
+
+
+def write_atomically(path: str | Path, data: bytes) -> None:
+    """Afterwards the file holds either all of the new data or, with a FileError, what it held before."""
+    try:
+        target = Path(path).resolve()  # write through a link, and don't replace it
+        if is_shipped(target):
+            raise refusal(path, "this place is part of Tabletop itself; save somewhere else")
+        if target.exists() and not target.is_file():
+            raise refusal(path, "can't be written: it is a folder or a device")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise refusal(path, "can't be written: it is read-only")
+        _replace(target, data)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise refusal(path, f"can't be written: {getattr(error, 'strerror', None) or error}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)
