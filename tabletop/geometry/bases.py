@@ -71,6 +71,13 @@ def overlap(a: Figure, b: Figure) -> bool:
     return a.shape == b.shape == "round" or gap(shrunk(a, slack(a)), b) == 0
 
 
+def overlaps_shape(a: Figure, shape: BaseGeometry) -> bool:
+    """Whether the base lies over a shape in plan, by more than is forgiven."""
+    if a.shape == "round":
+        return bool(shapely.distance(shapely.points(a.x, a.y), shape) < a.base / 2 - slack(a))
+    return outline(shrunk(a, slack(a))).intersects(shape)
+
+
 def edges(shape: BaseGeometry) -> NDArray[np.float64]:
     """Every edge of a shape's rings, as (N, 2, 2)."""
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)

@@ -1,7 +1,7 @@
 """Where a figure stands: distance, contact, support, and whether it fits."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,8 +89,7 @@ class Footing:
 
     def _share_barrier(self, a: Figure, b: Figure) -> bool:
         return any(
-            p.movement == "vault" and _apart(a, p) <= SLACK and _apart(b, p) <= SLACK
-            for p in self._around_base(a)
+            p.movement == "vault" and _apart(a, p) <= SLACK and _apart(b, p) <= SLACK for p in self._around_base(a)
         )
 
     def _parted(self, low: Figure, high: Figure) -> bool:
@@ -107,9 +106,7 @@ class Footing:
         return False
 
     def pieces_near(self, a: Figure, within: float) -> dict[str, float]:
-        found = [
-            (p.piece.id, _apart(a, p)) for p in self.around(a.x, a.y, outer_radius(a) + within + EPSILON)
-        ]
+        found = [(p.piece.id, _apart(a, p)) for p in self.around(a.x, a.y, outer_radius(a) + within + EPSILON)]
         return dict(sorted((pair for pair in found if pair[1] <= within + EPSILON), key=lambda pair: pair[1]))
 
     def support(self, a: Figure) -> float:
@@ -154,8 +151,7 @@ class Footing:
             level
             for level in sorted({0.0, *(round(p.top, 9) for p in here if p.bears)})
             if not any(
-                p.piece.elevation < level + STEP and p.top > level + (0 if p.bears else STEP) + EPSILON
-                for p in here
+                p.piece.elevation < level + STEP and p.top > level + (0 if p.bears else STEP) + EPSILON for p in here
             )
         ]
 
@@ -201,23 +197,41 @@ class Footing:
             apart = radius + b.base + b.length  # ample, and cheaper than the true reach
             if -apart < a.x - b.x < apart and -apart < a.y - b.y < apart and bases.overlap(a, b):
                 return False
-        obstacles = self.obstacles(a, radius)
-        if not obstacles:
-            return True
-        core = bases.shrunk(a, slack)
-        return all(gap_to(core, p.footprint) > 0 for p in obstacles)
+        return not any(bases.overlaps_shape(a, p.footprint) for p in self.obstacles(a, radius))
 
     def nearest_spot(self, a: Figure, among: Sequence[Figure] = (), within: float = 6.0) -> Figure | None:
         if self.fits(a, among):
             settled = a if a.z > 0 and self.hold(a) else self.settle(a)
             return settled if settled is a or self.fits(settled, among) else a
-        return self.search(a, among, within, lambda spot: self.fits(spot, among))
+        return self.search(a, among, within)
 
     def search(
-        self, a: Figure, among: Sequence[Figure], within: float, accept: Callable[[Figure], bool]
+        self,
+        a: Figure,
+        among: Sequence[Figure],
+        within: float,
+        *,
+        resting: bool = True,
+        passed: Sequence[Placed] = (),
+        through_walls: bool = False,
     ) -> Figure | None:
-        """The nearest place on its level that is accepted, in a straight line that crosses no wall."""
+        """The nearest clear place on its level, in a straight line that crosses no wall.
+
+        Unless `resting`, it may hang in the air. It ends clear of the pieces that it has `passed` over in
+        a fall, on either side of them.
+        """
+
+        def suits(spot: Figure) -> bool:
+            return (
+                self.is_clear(spot, among)
+                and not any(bases.overlaps_shape(spot, p.footprint) for p in passed)
+                and (not resting or self.resting(spot) > HALF)
+            )
+
+        if suits(spot := self.settle(a)):
+            return spot
         within = min(within, math.hypot(*self.terrain.board.size) + math.hypot(a.x, a.y))
+        crossable = {id(p.piece) for p in passed}
         # Most spots are close by, and a small window is far cheaper.
         done, window = -1.0, min(within, 2 * outer_radius(a) + SLACK)
         while done < within:
@@ -225,18 +239,19 @@ class Footing:
             walls = [
                 p.footprint
                 for p in obstacles
-                if p.movement == "blocks" and not shapely.intersects_xy(p.footprint, a.x, a.y)
+                if p.movement == "blocks"
+                and id(p.piece) not in crossable
+                and not shapely.intersects_xy(p.footprint, a.x, a.y)
             ]
-            for x, y in self._candidates(a, among, obstacles, window):
-                if not shapely.intersects(_segment((a.x, a.y), (x, y)), walls).any():
-                    spot = self.settle(a.at(x, y))
-                    if accept(spot):
-                        return spot
+            for x, y in self._candidates(a, among, [*obstacles, *passed], window, resting):
+                in_reach = through_walls or not shapely.intersects(_segment((a.x, a.y), (x, y)), walls).any()
+                if in_reach and suits(spot := self.settle(a.at(x, y))):
+                    return spot
             done, window = window, min(within, 3 * window)
         return None
 
     def _candidates(
-        self, a: Figure, among: Sequence[Figure], obstacles: list[Placed], window: float
+        self, a: Figure, among: Sequence[Figure], obstacles: list[Placed], window: float, resting: bool
     ) -> Iterator[Point]:
         """Points on the edge of the room that its centre has, nearest first."""
         width, depth = self.terrain.board.size
@@ -255,7 +270,7 @@ class Footing:
         # A hair smaller, so that a gap of exactly its own width leaves room.
         room = room.difference(bases.grown(shapely.union_all(taken), bases.shrunk(a, bases.slack(a) / 8)))
         rooms = [room]
-        if abs(a.z) > STEP + EPSILON:
+        if resting and abs(a.z) > STEP + EPSILON:
             surface = _united(*(p.footprint for p in self.around(a.x, a.y, reach) if _within_step(p, a.z)))
             # On a straight edge a hair inside is enough; corners and planks need more.
             rooms = [room.intersection(surface.buffer(-radius * inset)) for inset in (0.02, 0.2, 0.4, 0.6)]
