@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Point3
 from tabletop.geometry.kernels.area import see_area
 from tabletop.geometry.kernels.pairs import see_points
-from tabletop.geometry.prisms import Floats, Prisms
+from tabletop.geometry.prisms import Floats, Ints, Prisms
 from tabletop.geometry.terrain import Terrain
 
 LIMIT = 1e5  # inches from the origin
@@ -43,30 +43,41 @@ class BulkSight:
         eyes, points = _positions(eyes, "eyes"), _positions(points, "points")
         # The cost of each eye is shared among its points, and a line is as clear from either end.
         if len(eyes) > 2 * len(points):
-            return np.ascontiguousarray(self._by_storey(points, eyes, threads).T)
-        return self._by_storey(eyes, points, threads)
+            return np.ascontiguousarray(self._pairs(points, eyes, threads).T)
+        return self._pairs(eyes, points, threads)
 
-    def _by_storey(self, eyes: Floats, points: Floats, threads: int) -> NDArray[np.bool_]:
-        """The narrower the points' range of heights, the more of them the horizon's bounds settle."""
-        if len(points) < 2 * CROWD or np.ptp(points[:, 2]) < STOREY:
-            return self._pairs(eyes, points, threads, None)
-        order = np.argsort(points[:, 2], kind="stable")
-        return self._pairs(eyes, points, threads, order)
-
-    def _pairs(self, eyes, points, threads, order):
+    def _pairs(self, eyes: Floats, points: Floats, threads: int) -> NDArray[np.bool_]:
         seen = np.empty((len(eyes), len(points)), dtype=np.bool_)
         if not seen.size:
             return seen
-        rows = points.T.copy()
-        workers = min(len(eyes), seen.size // PAIRS_A_THREAD)
+        storeys = [(points[columns].T.copy(), columns) for columns in _storeys(points[:, 2])]
+        workers = min(len(eyes), seen.size // PAIRS_A_THREAD) or 1
         if workers > 1:
             workers = min(workers, threads or os.cpu_count() or 1)
-        if workers <= 1:
-            see_points(self._solids, eyes, rows, seen, 0, 1)
+
+        def work(first_row: int) -> None:
+            for storey, columns in storeys:
+                see_points(self._solids, eyes, storey, columns, seen, first_row, workers)
+
+        if workers == 1:
+            work(0)
         else:
             with ThreadPoolExecutor(workers) as pool:
-                list(pool.map(lambda k: see_points(self._solids, eyes, rows, seen, k, workers), range(workers)))
+                list(pool.map(work, range(workers)))
         return seen
+
+
+def _storeys(heights: Floats) -> list[Ints]:
+    """The points' places, in groups of like height: the narrower a group, the more its horizon settles."""
+    if len(heights) < 2 * CROWD:
+        return [np.arange(len(heights), dtype=np.int64)]
+    order = np.argsort(heights, kind="stable").astype(np.int64)
+    rising, groups, first = heights[order], [], 0
+    while first < len(order):
+        last = max(first + CROWD, int(np.searchsorted(rising, rising[first] + STOREY)))
+        groups.append(order[first:last])
+        first = last
+    return groups
 
 
 def _positions(given: ArrayLike, name: str) -> Floats:

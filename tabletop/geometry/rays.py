@@ -33,6 +33,8 @@ def passage(a: Point3, b: Point3, prism: int, starts: Ints, faces: Floats, spans
                 return 0, 0.0, 0.0
             # Opposite faces must fall on opposite sides; any slanted axis tells them apart.
             quarters &= LEFT if nx + 0.7137 * ny > 0 else RIGHT
+            if ax == bx and ay == by:  # an upright segment has no above or below, so a second axis serves
+                quarters &= ABOVE if ny - 0.7137 * nx > 0 else BELOW
         elif out_a > 0:
             enter = max(enter, out_a / (out_a - out_b))
         elif out_b > 0:

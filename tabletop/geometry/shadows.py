@@ -242,11 +242,11 @@ def _swept(trapezoids: list[Trapezoid], feet: float, head: float) -> float:
 def _united(trapezoids: list[Trapezoid], feet: float, head: float) -> BaseGeometry:
     if not trapezoids:
         return shapely.Polygon()
-    corners = [
-        [(a, low + fall * a), (b, low + fall * b), (b, high + rise * b), (a, high + rise * a)]
-        for a, b, low, fall, high, rise in trapezoids
-    ]
-    # Hulls, as an edge at an eye's own height can leave a trapezoid with no height at one end.
+    corners = []
+    for a, b, low, fall, high, rise in trapezoids:
+        over_a, over_b = high + rise * a, high + rise * b
+        corners.append([(a, min(low + fall * a, over_a)), (b, min(low + fall * b, over_b)), (b, over_b), (a, over_a)])
+    # Hulls, as a trapezoid may have no height at one end.
     quads = shapely.convex_hull(shapely.multipoints(corners))
     frame = shapely.box(min(t[0] for t in trapezoids), feet, max(t[1] for t in trapezoids), head)
     return shapely.intersection(shapely.union_all(quads[shapely.area(quads) > 0]), frame)

@@ -22,7 +22,7 @@ def blocked(bodies, eye, points):
     rise = np.where(way[:, 2] == 0, 1e-30, way[:, 2])
     hit = np.zeros(len(points), bool)
     for outline, bottom, top in bodies:
-        shares = np.sort([(bottom - eye[2]) / rise, (top - eye[2]) / rise], axis=0).clip(0, 1).T
+        shares = np.sort([(bottom - eye[2]) / rise, (top - eye[2]) / rise], axis=0).clip(1e-9, 1).T
         ends = eye[:2] + shares[:, :, None] * way[:, None, :2]
         left, near, right, far = outline.bounds
         ask = ~hit & (shares[:, 0] < shares[:, 1])

@@ -127,7 +127,7 @@ def test_no_eyes_or_no_points():
 
 
 def check_area(seed):
-    rng, aligned = random.Random(seed), seed % 2 == 0
+    rng, aligned = random.Random(f"figures {seed}"), seed % 2 == 0
     board = random_board(seed, (24, 20), rng.choice([5, 14]), aligned=aligned, tall=seed % 7 == 0)
     table = Table(board)
     for _ in range(5):

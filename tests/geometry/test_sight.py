@@ -167,7 +167,7 @@ def random_pair(rng, board, aligned):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_hidden_matches_brute_force_rays(seed):
-    rng, aligned = random.Random(seed), seed % 3 == 0
+    rng, aligned = random.Random(f"figures {seed}"), seed % 3 == 0
     board = random_board(seed, (20, 20), 9, aligned=aligned)
     table, bodies = Table(board), oracles.solids(board)
     for _ in range(15):
@@ -180,7 +180,7 @@ def test_hidden_matches_brute_force_rays(seed):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_shares_and_outlines_match_brute_force_rays(seed):
-    rng = random.Random(seed)
+    rng = random.Random(f"figures {seed}")
     board = random_board(seed, (20, 20), 9)
     table = Table(board)
     for _ in range(12):

@@ -26,8 +26,8 @@ BATCH = 1024  # points judged at a time, so that their scratch stays in the fast
 
 
 @kernel
-def see_points(solids: Solids, eyes: Floats, points: Floats, seen: NDArray[np.bool_], start: int, step: int) -> None:
-    """Fill rows start, start + step... of `seen`. `points` has a row each of x, y and z."""
+def see_points(solids: Solids, eyes: Floats, points: Floats, columns: Ints, seen: NDArray[np.bool_], start: int, step: int) -> None:
+    """Fill these columns of rows start, start + step... of `seen`. `points` has a row each of x, y and z."""
     count = points.shape[1]
     box, low, high = _extent(points)
     around, floor, ceiling = _extent(eyes.T)
@@ -38,22 +38,24 @@ def see_points(solids: Solids, eyes: Floats, points: Floats, seen: NDArray[np.bo
         sectors *= 2
     horizon = new_horizon(solids, sectors, 8 * sectors)
     nearness, places, doubts = np.empty(BATCH), np.empty(BATCH, np.uint32), np.empty(BATCH, np.uint32)
-    grazed = np.empty(len(prisms), np.int64)
+    answers, grazed = np.empty(BATCH, np.bool_), np.empty(len(prisms), np.int64)
     for row in range(start, len(eyes), step):
         eye = (eyes[row, 0], eyes[row, 1], eyes[row, 2])
         while survey(horizon, solids, prisms, eye, box, low, high) < 0:
             horizon = new_horizon(solids, sectors, 2 * len(horizon.links))
         for first in range(0, count, BATCH):
             last = min(first + BATCH, count)
-            xs, ys, zs, answers = (
-                points[0][first:last],
-                points[1][first:last],
-                points[2][first:last],
-                seen[row][first:last],
-            )
+            xs, ys, zs = points[0][first:last], points[1][first:last], points[2][first:last]
             for doubt in range(_sift(horizon, eye, xs, ys, answers, nearness, places, doubts)):
                 i = doubts[doubt]
                 answers[i] = _sees(horizon, solids, eye, (xs[i], ys[i], zs[i]), places[i], nearness[i], grazed)
+            _scatter(answers, columns[first:last], seen[row])
+
+
+@inner
+def _scatter(answers: NDArray[np.bool_], columns: Ints, row: NDArray[np.bool_]) -> None:
+    for i in range(len(columns)):
+        row[np.uint64(columns[i])] = answers[i]
 
 
 @inner
