@@ -2,28 +2,33 @@
 
 import io
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+import numpy as np
 import pygame
+import shapely
 from PIL import Image, ImageOps
 
-from tabletop.board.figure import BaseShape
+from tabletop.board.figure import BaseShape, Figure
+from tabletop.geometry.shapes import base_outline
+from tabletop.render import pens
 from tabletop.render.colours import INK, TEXT, WHITE, RimPattern, SideStyle, Tone, css, mix, shade, side_style
 from tabletop.render.icons import icon
 from tabletop.render.pens import SurfaceCache, svg, with_alpha
 
 MARGIN = 1.24  # a sprite is this much larger than its base, to hold the shadow
 LARGEST = 768  # pixels along a master sprite; closer zooms enlarge it
-# Dashes and gaps round the rim, as shares of one repeat; then the repeats, and the share of the rim's width.
-_PATTERNS: dict[RimPattern, tuple[tuple[float, ...], int, float]] = {
-    "quarters": ((0.3, 0.7), 4, 1.0),
-    "studs": ((0.3, 0.7), 10, 0.55),
-    "stripe": ((1.0, 0.0), 1, 0.32),
-    "teeth": ((0.35, 0.65), 14, 1.0),
-    "halves": ((0.42, 0.58), 2, 1.0),
-    "morse": ((0.1, 0.12, 0.1, 0.68), 4, 1.0),
-    "thirds": ((0.45, 0.55), 3, 1.0),
+# Where each dash starts and ends within one repeat; then the repeats, and the share of the rim's width.
+_PATTERNS: dict[RimPattern, tuple[tuple[tuple[float, float], ...], int, float]] = {
+    "quarters": (((0.38, 0.62),), 4, 1.0),
+    "studs": (((0.35, 0.65),), 10, 0.6),
+    "stripe": (((0.0, 1.0),), 1, 0.32),
+    "teeth": (((0.32, 0.68),), 14, 1.0),
+    "halves": (((0.3, 0.7),), 2, 1.0),
+    "morse": (((0.33, 0.44), (0.56, 0.67)), 4, 1.0),
+    "thirds": (((0.0, 0.45),), 3, 1.0),
 }
 _SPRITES = SurfaceCache(pixels=8_000_000)
 
@@ -57,6 +62,19 @@ def outline(shape: BaseShape, along: float, across: float, style: str) -> str:
         box = f'x="{-along:.2f}" y="{-across:.2f}" width="{2 * along:.2f}" height="{2 * across:.2f}"'
         return f'<rect {box} rx="{min(along, across) * 0.08:.2f}" {style}/>'
     return f'<ellipse rx="{along:.2f}" ry="{across:.2f}" {style}/>'
+
+
+def dashed_outline(
+    shape: BaseShape, along: float, across: float, dashes: Sequence[tuple[float, float]], repeats: int, style: str
+) -> str:
+    """Stretches of that outline. SDL's own SVG dashes throw stray blocks across the picture."""
+    base = Figure(0, 0, base=2 * across, length=2 * along, shape="rect" if shape == "rect" else "oval")
+    ring = shapely.get_coordinates(base_outline(base))
+    shares = np.concatenate([np.linspace(start, end, 2 + 48 // repeats)[None] for start, end in dashes])
+    distances = (np.arange(repeats)[:, None, None] + shares) / repeats * pens.length(ring)
+    lines = pens.along(ring, distances.ravel()).reshape(-1, shares.shape[1] * 2).tolist()
+    path = "".join("M" + " ".join(f"{value:.1f}" for value in line) for line in lines)
+    return f'<path d="{path}" stroke-linejoin="round" {style}/>'
 
 
 def base_sprite(
@@ -112,9 +130,7 @@ def _paint(
         if prone:  # lying on its side, on a line for the ground
             face = pygame.transform.rotate(face, -90)
             face = pygame.transform.smoothscale(face, (px * 0.92, px * 0.7))
-            pygame.draw.rect(
-                sprite, style.light, (middle[0] - px * 0.4, middle[1] + px * 0.3, px * 0.8, px * 0.09)
-            )
+            pygame.draw.rect(sprite, style.light, (middle[0] - px * 0.4, middle[1] + px * 0.3, px * 0.8, px * 0.09))
             middle = (middle[0], middle[1] - px * 0.07)
         sprite.blit(face, face.get_rect(center=middle))
     if look.out:
@@ -150,14 +166,9 @@ def _base(
     if style.pattern in _PATTERNS:
         dashes, repeats, share = _PATTERNS[style.pattern]
         a, b = along - (rim + edge) / 2, across - (rim + edge) / 2
-        around = (
-            4 * (a + b) if shape == "rect" else math.pi * (3 * (a + b) - math.sqrt((3 * a + b) * (a + 3 * b)))
-        )
-        lengths = " ".join(f"{part * around / repeats:.2f}" for part in dashes)
-        dashing = f'stroke-dasharray="{lengths}" stroke-dashoffset="{-0.35 * around / repeats:.2f}"'
         paint = css(INK if sum(style.colour) > 460 else WHITE)
         pen = f'fill="none" stroke="{paint}" stroke-width="{(rim - edge) * share:.2f}" opacity="0.88"'
-        parts.append(outline(shape, a, b, f"{pen} {dashing if dashes[1] else ''}"))
+        parts.append(dashed_outline(shape, a, b, dashes, repeats, pen))
     parts.append(outline(shape, along - rim, across - rim, 'fill="url(#face)"'))
     if shape != "round" or facing:
         wing = rim * (1.5 if shape != "round" else 1.0)

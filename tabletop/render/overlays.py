@@ -38,21 +38,15 @@ def _on_screen(camera: Camera, bounds: Sequence[float], margin: int = 0) -> pyga
     """The part of the viewport that these bounds cover."""
     view = camera.viewport
     corners = camera.all_to_screen(np.reshape(bounds, (2, 2))) + np.array([[-margin], [margin]])
-    (left, top), (right, bottom) = (
-        np.rint(np.clip(corners, view.topleft, view.bottomright)).astype(int).tolist()
-    )
+    (left, top), (right, bottom) = np.rint(np.clip(corners, view.topleft, view.bottomright)).astype(int).tolist()
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def _pixel_rings(camera: Camera, area: BaseGeometry, box: pygame.Rect) -> list[tuple[list[Point], bool]]:
     wider = box.inflate(12, 12)
     area = shapely.simplify(area, 0.4 / camera.scale, preserve_topology=False) if area.is_valid else area
-    if not wider.contains(
-        pygame.Rect(_unclipped(camera, area.bounds if not area.is_empty else (0, 0, 0, 0)))
-    ):
-        area = shapely.clip_by_rect(
-            area, *camera.to_board(wider.topleft), *camera.to_board(wider.bottomright)
-        )
+    if not wider.contains(pygame.Rect(_unclipped(camera, area.bounds if not area.is_empty else (0, 0, 0, 0)))):
+        area = shapely.clip_by_rect(area, *camera.to_board(wider.topleft), *camera.to_board(wider.bottomright))
     shift = np.subtract(camera.origin, box.topleft)
     return [((ring * camera.scale + shift).tolist(), hole) for ring, hole in rings(area)]
 
@@ -90,9 +84,7 @@ def draw_area(
     surface.blit(_LAYERS.get(key, paint), box)
 
 
-def draw_fog(
-    surface: pygame.Surface, camera: Camera, visible: BaseGeometry, board: Board, alpha: int = 150
-) -> None:
+def draw_fog(surface: pygame.Surface, camera: Camera, visible: BaseGeometry, board: Board, alpha: int = 150) -> None:
     """Darken all of the board but `visible`."""
     if not (box := _on_screen(camera, (0, 0, *board.size))):
         return
@@ -141,9 +133,7 @@ def draw_ring(
     if figure.shape == "round":
         radius = (figure.base / 2 + distance) * camera.scale
         angles = np.linspace(0, math.tau, max(24, int(5 * math.sqrt(max(radius, 0)))))
-        pixels = camera.to_screen(figure.position) + radius * np.column_stack(
-            [np.sin(angles), -np.cos(angles)]
-        )
+        pixels = camera.to_screen(figure.position) + radius * np.column_stack([np.sin(angles), -np.cos(angles)])
     else:
         pixels = camera.all_to_screen(shapely.get_coordinates(base_outline(figure).buffer(distance, 32)))
     if len(pixels) < 2:
@@ -209,9 +199,7 @@ def draw_cells(
     boxes = []
     for x, y, width, depth in cells:
         x0, y0 = round(left + x * scale), round(top + y * scale)
-        box = pygame.Rect(
-            x0, y0, round(left + (x + width) * scale) - x0, round(top + (y + depth) * scale) - y0
-        )
+        box = pygame.Rect(x0, y0, round(left + (x + width) * scale) - x0, round(top + (y + depth) * scale) - y0)
         if box.colliderect(camera.viewport):
             boxes.append(box.clip(camera.viewport.inflate(8, 8)))
     if not boxes:
@@ -251,9 +239,7 @@ def draw_grid(
 def heat_colours(shares: ArrayLike) -> Points:
     """The heat map's colour for each share from 0 to 1, for a legend."""
     stops = np.linspace(0, 1, len(HEAT))
-    return np.stack(
-        [np.interp(np.asarray(shares, dtype=float), stops, part) for part in np.transpose(HEAT)], -1
-    )
+    return np.stack([np.interp(np.asarray(shares, dtype=float), stops, part) for part in np.transpose(HEAT)], -1)
 
 
 def draw_heat(
@@ -274,9 +260,7 @@ def draw_heat(
     def paint() -> pygame.Surface:
         least = grid[known].min() if low is None else low
         span = (grid[known].max() if high is None else high) - least
-        red, green, blue = (
-            heat_colours((np.where(known, grid, least) - least) / (span or 1)).astype(np.uint32).T
-        )
+        red, green, blue = heat_colours((np.where(known, grid, least) - least) / (span or 1)).astype(np.uint32).T
         cells = (known.T.astype(np.uint32) * alpha << 24 | red << 16 | green << 8 | blue).T
         (left, top), (right, bottom) = camera.to_screen(bounds[:2]), camera.to_screen(bounds[2:])
         rows = ((np.arange(box.top, box.bottom) + 0.5 - top) / (bottom - top) * grid.shape[0]).astype(int)
@@ -285,6 +269,4 @@ def draw_heat(
         return pygame.image.frombuffer(pixels.data, box.size, "BGRA")
 
     view = (camera.scale, camera.origin, tuple(box))
-    surface.blit(
-        _LAYERS.get((hash(grid.tobytes()), grid.shape, tuple(bounds), low, high, alpha, view), paint), box
-    )
+    surface.blit(_LAYERS.get((hash(grid.tobytes()), grid.shape, tuple(bounds), low, high, alpha, view), paint), box)

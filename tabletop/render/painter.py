@@ -1,39 +1,84 @@
-"""The static board."""
+"""Draws the static board into a viewport, every frame, from a cache."""
+
+import math
+from collections.abc import Sequence
 
 import pygame
+
+from tabletop.board import STEP, Board, Piece
 from tabletop.geometry.shapes import footprint
-from tabletop.render.pens import clipped, rings
-from tabletop.render.rulers import draw_rim
+from tabletop.render import captions, rulers as rims
+from tabletop.render.art import HEADROOM
+from tabletop.render.camera import Camera
+from tabletop.render.colours import BACKDROP
+from tabletop.render.pens import clipped
+from tabletop.render.scene import Scene, View
+from tabletop.render.tiles import Tiles
+
+FRAME_BUDGET = 0.004  # seconds of painting a frame
+FIRST_BUDGET = 0.08  # for a board's first frame, when there is nothing yet to stand in
 
 
-def storeys(board):
-    return sorted({0.0} | {p.top for p in board.pieces if p.kind == "floor"})
+def storeys(board: Board) -> list[float]:
+    """The ground, then the level of each floor, roof or walkway. Levels within a step count as one."""
+    tops = {
+        round(piece.top, 3)
+        for piece in board.pieces
+        if piece.bears and piece.top > HEADROOM and (piece.kind == "floor" or _is_roomy(piece))
+    }
+    levels = [0.0]
+    for top in sorted(tops):
+        if top > levels[-1] + STEP:
+            levels.append(top)
+    return levels
+
+
+def _is_roomy(piece: Piece) -> bool:
+    """A block counts if it is a building or a platform, not a crate or a hill's terrace."""
+    return piece.height > HEADROOM and footprint(piece.shape).area >= 9
 
 
 class BoardPainter:
-    settled = True
+    """Keep one for each view. With `patient`, every draw is finished, however long that takes."""
+
+    def __init__(self, patient: bool = False) -> None:
+        self.patient = patient
+        self._tiles: Tiles | None = None
+
+    @property
+    def settled(self) -> bool:
+        """False while the view is still being sharpened: keep drawing."""
+        return self._tiles is not None and self._tiles.settled
 
     def draw(
         self,
-        surface,
-        board,
-        camera,
-        storey=None,
+        surface: pygame.Surface,
+        board: Board,
+        camera: Camera,
+        storey: float | None = None,
         *,
-        sides=(),
-        zones=True,
-        objectives=True,
-        rulers=True,
-        heights=True,
-    ):
+        sides: Sequence[str] = (),
+        zones: bool = True,
+        objectives: bool = True,
+        rulers: bool = True,
+        heights: bool = True,
+    ) -> None:
+        """Fill the viewport. With `storey`, what is above that level is outlined and what is below dimmed."""
+        view, budget = View(storey, tuple(sides), zones), FRAME_BUDGET
+        tiles = self._tiles
+        if tiles is None or tiles.scene.board.size != board.size:
+            tiles = self._tiles = Tiles(Scene(board, view))
+            budget = FIRST_BUDGET
+        elif tiles.scene.board is not board or tiles.scene.view != view:
+            tiles.show(Scene(board, view, tiles.scene))
         with clipped(surface, camera.viewport):
-            surface.fill((20, 22, 27))
-            pygame.draw.rect(surface, (110, 96, 74), (camera.origin, [s * camera.scale for s in board.size]))
-            for piece in board.pieces:
-                for ring, hole in rings(footprint(piece.shape)):
-                    pygame.draw.polygon(
-                        surface,
-                        (110, 96, 74) if hole else (160, 160, 160),
-                        camera.all_to_screen(ring).tolist(),
-                    )
-            draw_rim(surface, camera, board, rulers)
+            if not pygame.Rect(camera.origin, [side * camera.scale for side in board.size]).contains(camera.viewport):
+                surface.fill(BACKDROP)
+            tiles.draw(surface, camera, math.inf if self.patient else budget)
+            captions.draw_piece_captions(surface, camera, tiles.scene, heights)
+            captions.draw_zone_names(surface, camera, tiles.scene)
+            if objectives:
+                captions.draw_objectives(surface, camera, tiles.scene)
+            rims.draw_rim(surface, camera, board, rulers)
+            if rulers:
+                rims.draw_scale_bar(surface, camera, board)

@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from tabletop.board import Board
-from tabletop.board.layout import INCHES_PER
+from tabletop.board.layout import INCHES_PER, Unit
 from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import ACCENT, INK, TEXT, Colour, shade
 from tabletop.render.text import text
@@ -18,8 +18,8 @@ BRASS: Colour = (222, 198, 146)
 _GRAIN = 1024  # pixels along one length of the rim's wood
 
 
-def height_text(inches: float) -> str:
-    return f'{round(inches, 1):g}"'
+def height_text(inches: float, unit: Unit = "in") -> str:
+    return f'{round(inches, 1):g}"' if unit == "in" else f"{round(inches / INCHES_PER[unit], 1):g} {unit}"
 
 
 def round_step(least: float) -> float:
@@ -38,9 +38,7 @@ def _wood(width: int, upright: bool) -> pygame.Surface:
     turn = np.linspace(0, math.tau, _GRAIN, endpoint=False)[:, None]
     grain = sum(np.sin(turn * k + rng.uniform(0, math.tau, width)) * 0.035 for k in (1, 3, 7))
     light = 1 + grain + rng.normal(0, 0.035, width)
-    light = light * np.interp(
-        np.arange(width), [0, 1, 3, width - 3, width - 1], [0.6, 1.35, 1.05, 0.95, 0.55]
-    )
+    light = light * np.interp(np.arange(width), [0, 1, 3, width - 3, width - 1], [0.6, 1.35, 1.05, 0.95, 0.55])
     pixels = (light[..., None] * WALNUT).astype(np.uint8)
     strip = pygame.Surface((width, _GRAIN) if upright else (_GRAIN, width))
     pygame.surfarray.blit_array(strip, pixels.swapaxes(0, 1) if upright else pixels)
@@ -101,7 +99,7 @@ def _draw_ticks(
         start = edge + rim - size if near else edge
         tick = (start, at, size, 1) if upright else (at, start, 1, size)
         pygame.draw.rect(surface, faint if i % parts else BRASS, tick)
-        if i and not i % parts:
+        if i and not i % parts and at + px < strip.bottomright[axis] - rim:
             number = text(f"{i // parts * step:g}", px, BRASS)
             beside = middle + (-short if near else short)
             if upright and number.width > rim - long:

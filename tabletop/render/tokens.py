@@ -13,7 +13,7 @@ from tabletop.render.colours import (
     ACCENT, BAD, GOOD, INFO, INK, MUTED, TEXT, TONES, WARNING, WHITE, Colour, css, side_style,
 )  # fmt: skip
 from tabletop.render.icons import icon
-from tabletop.render.looks import Badge, TokenLook, base_sprite, outline
+from tabletop.render.looks import Badge, TokenLook, base_sprite, dashed_outline, outline
 from tabletop.render.pens import SurfaceCache, clipped, svg
 from tabletop.render.rulers import height_text
 from tabletop.render.text import ellipsis, pill
@@ -32,9 +32,7 @@ def draw_token(surface: pygame.Surface, camera: Camera, figure: Figure, look: To
 def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[Figure, TokenLook]]) -> None:
     """Higher figures lie over lower ones. A name with no room is left out until its figure is hovered."""
     near = camera.viewport.inflate(camera.px(40), camera.px(40))
-    shown = [
-        (figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)
-    ]
+    shown = [(figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
     with clipped(surface, camera.viewport):
         for figure, look, box in shown:
@@ -54,9 +52,7 @@ def token_image(look: TokenLook, px: int) -> pygame.Surface:
     """A round token `px` square, for lists and sheets."""
     across = px / 1.08
     sprite = base_sprite(look, "round", across, across)
-    return sprite.subsurface(
-        pygame.Rect(0, 0, px, px).move_to(center=sprite.get_rect().center).clip(sprite.get_rect())
-    )
+    return sprite.subsurface(pygame.Rect(0, 0, px, px).move_to(center=sprite.get_rect().center).clip(sprite.get_rect()))
 
 
 def draw_marker(
@@ -112,9 +108,7 @@ def _box(camera: Camera, figure: Figure) -> pygame.Rect:
     return pygame.Rect(round(x - length / 2), round(y - width / 2), round(length), round(width))
 
 
-def _draw_base(
-    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect
-) -> None:
+def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect) -> None:
     length, width = _sides(camera, figure)
     x, y = camera.to_screen((figure.x, figure.y))
     sprites = []
@@ -139,8 +133,8 @@ def _halo(
 ) -> pygame.Surface:
     """Gold for whose turn it is, white for selected, fainter for hovered, and otherwise dashed for hidden."""
 
-    def ring(gap: float, colour: Colour, thick: float, opacity: float, more: str = "") -> str:
-        pen = f'fill="none" stroke="{css(colour)}" stroke-width="{thick * ui}" opacity="{opacity}" {more}'
+    def ring(gap: float, colour: Colour, thick: float, opacity: float) -> str:
+        pen = f'fill="none" stroke="{css(colour)}" stroke-width="{thick * ui}" opacity="{opacity}" '
         return outline(shape, length / 2 + gap * ui, width / 2 + gap * ui, pen)
 
     body = ring(4.5, ACCENT, 9, 0.2) + ring(3, ACCENT, 6, 0.3) + ring(2, ACCENT, 2.6, 1) if active else ""
@@ -149,7 +143,9 @@ def _halo(
         body += ring(gap, INK, 4.2, 0.6) + ring(gap, WHITE, 2.2, 1)
     elif hovered:
         body += ring(gap - 1, WHITE, 2.4, 0.65)
-    body = body or ring(2.5, WHITE, 1.4, 0.85, f'stroke-dasharray="{3 * ui} {3 * ui}"')
+    if not body:
+        pen = f'fill="none" stroke="#fff" stroke-width="{1.4 * ui}" opacity="0.85"'
+        body = dashed_outline(shape, length / 2 + 2.5 * ui, width / 2 + 2.5 * ui, [(0.0, 0.5)], 16, pen)
     size = round((math.hypot(length, width) if shape == "rect" else max(length, width)) + 24 * ui)
     return svg(f'<g transform="rotate({facing})">{body}</g>', size, size)
 
@@ -173,7 +169,7 @@ def _draw_state(
         tag = pill(f"×{look.count}", px, INK, TEXT, 255)
         tags.append((tag, tag.get_rect(midleft=(box.right - box.w // 6, box.centery))))
     if figure.z > 0.05 and roomy:
-        tag = _icon_tag("up", height_text(figure.z), px, INFO, INFO)
+        tag = icon_tag("up", height_text(figure.z), px, INFO, INFO)
         tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))
     if look.badges:
         tag = _badges(tuple(look.badges), px, roomy, _singled_out(look))
@@ -191,10 +187,7 @@ def _badges(badges: tuple[Badge, ...], px: int, worded: bool, every: bool) -> py
         tags = [pill(ellipsis(b.text, px, px * 8, True), px, INK, TONES[b.tone], 255) for b in badges[:8]]
     else:
         dot = '<circle r="{}" fill="{}" stroke="#000"/>'
-        tags = [
-            svg(dot.format(px * 0.27, css(TONES[b.tone])), px * 2 // 3 + 1, px * 2 // 3 + 1)
-            for b in badges[:3]
-        ]
+        tags = [svg(dot.format(px * 0.27, css(TONES[b.tone])), px * 2 // 3 + 1, px * 2 // 3 + 1) for b in badges[:3]]
     row = pygame.Surface((sum(tag.width + 1 for tag in tags) - 1, tags[0].height), pygame.SRCALPHA)
     x = 0
     for tag in tags:
@@ -203,9 +196,9 @@ def _badges(badges: tuple[Badge, ...], px: int, worded: bool, every: bool) -> py
 
 
 @lru_cache(maxsize=1024)
-def _icon_tag(icon_name: str, words: str, px: int, colour: Colour, icon_colour: Colour) -> pygame.Surface:
+def icon_tag(icon_name: str, words: str, px: int, colour: Colour, icon_colour: Colour) -> pygame.Surface:
     size = round(px * 0.8)
-    tag = pill(ellipsis(words, px, px * 11, True), px, colour, indent=size).copy()
+    tag = pill(ellipsis(words, px, px * 11, True), px, colour, indent=size + 1 if words else size - px // 3).copy()
     tag.blit(icon(icon_name, size, icon_colour), (round(px * 0.25), (tag.height - size + 1) // 2))
     return tag
 
@@ -216,7 +209,7 @@ def _place_name(
     style = side_style(look.side)
     colour = ACCENT if look.active else MUTED if look.out or look.ghost else TEXT
     px = camera.px(10 if box.w < camera.px(20) else 11 if box.w < camera.px(56) else 13)
-    tag = _icon_tag(style.emblem, look.name, px, colour, style.colour)
+    tag = icon_tag(style.emblem, look.name, px, colour, style.colour)
     gap = camera.px(5 if _singled_out(look) else 2)
     places = (
         tag.get_rect(midtop=(box.centerx, box.bottom + gap)),

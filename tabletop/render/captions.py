@@ -1,0 +1,86 @@
+"""What is written over the board: heights, locks, zones' names and objectives."""
+
+import pygame
+import shapely
+
+from tabletop.board import STEP
+from tabletop.board.layout import Unit
+from tabletop.geometry.shapes import footprint
+from tabletop.render.art import Art
+from tabletop.render.camera import Camera
+from tabletop.render.colours import ACCENT, BAD, INK, TEXT, side_style
+from tabletop.render.rulers import RIM, height_text
+from tabletop.render.scene import Scene
+from tabletop.render.text import ellipsis, pill
+from tabletop.render.tokens import draw_marker, icon_tag
+
+HEIGHTS_FROM = 9  # pixels to an inch, at a UI scale of 1
+WALL_HEIGHTS_FROM = 30
+
+
+def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, heights: bool) -> None:
+    """Tops that figures can stand on are labelled first; walls too when close. Labels never overlap."""
+    zoom = camera.scale / camera.ui_scale
+    if zoom < HEIGHTS_FROM:
+        return
+    (left, top), scale = camera.origin, camera.scale
+    px, unit = camera.px(10 if zoom < 45 else 12), scene.board.unit
+    arts = [art for art in scene.near(camera.visible) if art.setting and art.setting.label_at]
+    arts.sort(key=lambda art: (art.piece.kind != "door", not art.piece.bears, -art.piece.top))
+    taken: list[pygame.Rect] = []
+    for art in arts:
+        tag = None
+        if art.piece.kind == "door":
+            tag = icon_tag("lock", "", px, TEXT, BAD) if art.piece.state == "locked" else None
+        elif heights:
+            tag = _height_tag(art, zoom, scale, px, unit)
+        if tag and art.setting and (at := art.setting.label_at) and not scene.is_cut_away(art):
+            box = tag.get_rect(center=(left + at[0] * scale, top + at[1] * scale))
+            if box.collidelist(taken) < 0:
+                surface.blit(tag, box)
+                taken.append(box.inflate(px, px))
+
+
+def _height_tag(art: Art, zoom: float, scale: float, px: int, unit: Unit) -> pygame.Surface | None:
+    piece = art.piece
+    if piece.top < STEP * 0.8 or not art.setting:
+        return None
+    if not piece.bears:
+        if zoom < WALL_HEIGHTS_FROM or art.setting.overhead:
+            return None
+        return pill(height_text(piece.top, unit), px, (206, 208, 210), INK, 130)
+    room = 2 * art.setting.label_room * scale
+    if room < px * 2.2:
+        return None
+    words = height_text(piece.top, unit)
+    if piece.name and (named := pill(f"{piece.name}  {words}", px, TEXT, INK, 150)).width < room:
+        return named
+    return pill(words, px, TEXT, INK, 150)
+
+
+def draw_zone_names(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
+    """At the top of each zone, where it is least in the way of figures."""
+    px = camera.px(11)
+    for zone, side in scene.zones:
+        area = footprint(zone.shape)
+        inside = area.point_on_surface()
+        style = side_style(side)
+        words = ellipsis(zone.name or zone.side, px, camera.px(150), True)
+        tag = icon_tag(
+            *(
+                ("exit", words, px, ACCENT, ACCENT)
+                if side is None
+                else (style.emblem, words, px, style.light, style.colour)
+            )
+        )
+        high = (inside.x, area.bounds[1] + camera.px(RIM * 0.7) / camera.scale)
+        fits = shapely.contains_xy(area, *high)
+        if words and tag.width < (area.bounds[2] - area.bounds[0]) * camera.scale * 1.5:
+            surface.blit(tag, tag.get_rect(center=camera.to_screen(high if fits else (inside.x, inside.y))))
+
+
+def draw_objectives(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
+    for objective in scene.board.objectives:
+        height = objective.at[2]
+        words = f"{objective.name}, {height_text(height, scene.board.unit)} up" if height > STEP else objective.name
+        draw_marker(surface, camera, objective.at, "objective", words if camera.scale >= 5 * camera.ui_scale else "")

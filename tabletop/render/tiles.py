@@ -1,0 +1,186 @@
+"""The painted board, cached in tiles. What isn't ready is stood in for, and sharpened over the next frames."""
+
+import math
+import time
+from collections import OrderedDict
+from dataclasses import dataclass
+
+import pygame
+
+from tabletop.render.camera import Bounds, Camera
+from tabletop.render.grounds import MATS
+from tabletop.render.pens import clipped
+from tabletop.render.scene import Painting, Scene, finished
+
+TILE = 256
+SPARE_TILES = 160  # kept beyond those in view: 40 MB
+OVERVIEW = 1024  # pixels along the small copy of the whole board
+PATCH = 200_000  # pixels of change that are repainted at once rather than over frames
+
+Key = tuple[float, int, int]  # scale, column, row
+
+
+@dataclass(frozen=True, slots=True)
+class _StandIn:
+    """An image of part of the board at some other scale."""
+
+    image: pygame.Surface
+    scale: float
+    corner: tuple[int, int]
+
+    def draw(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], box: pygame.Rect) -> pygame.Rect:
+        """Fill what it can of this box of the surface, and return that part."""
+        zoom = scale / self.scale
+        x, y = origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom
+        left, top = math.floor((box.x - x) / zoom), math.floor((box.y - y) / zoom)
+        source = pygame.Rect(left, top, box.w / zoom + 2, box.h / zoom + 2).clip(self.image.get_rect())
+        place = pygame.Rect(
+            round(x + source.x * zoom), round(y + source.y * zoom), source.w * zoom + 1, source.h * zoom + 1
+        )
+        if not source:
+            return source
+        with clipped(surface, box):
+            return surface.blit(pygame.transform.scale(self.image.subsurface(source), place.size), place)
+
+    def covers(self, scale: float, origin: tuple[int, int], box: pygame.Rect) -> bool:
+        zoom = scale / self.scale
+        x, y = origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom
+        return pygame.Rect(x - 1, y - 1, self.image.width * zoom + 3, self.image.height * zoom + 3).contains(box)
+
+
+class Tiles:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.settled = False
+        self._tiles: OrderedDict[Key, pygame.Surface] = OrderedDict()
+        self._outdated: set[Key] = set()  # shown until they are repainted
+        self._job: tuple[Key, Painting] | None = None
+        self._last: tuple[float, pygame.Rect] | None = None  # the scale and pixels drawn last
+        self._recent: _StandIn | None = None
+        size = scene.board.size
+        scale = OVERVIEW / max(size)
+        self._overview = _StandIn(pygame.Surface([math.ceil(side * scale) for side in size], depth=32), scale, (0, 0))
+        self._overview.image.fill(MATS[scene.board.ground][1])
+
+    def show(self, scene: Scene) -> None:
+        """Change to a scene of the same size, repainting only where it differs."""
+        self.scene, self._job = scene, None
+        scale = self._last[0] if self._last else 0.0
+        for key in [key for key in self._tiles if key[0] != scale]:
+            self._forget(key)
+        if scene.changes is None:
+            self._outdated = set(self._tiles)
+            return
+        room = PATCH
+        for box in _merged([self._pixels(bounds, scale) for bounds in scene.changes]):
+            keys = [key for key in _keys(scale, box) if key in self._tiles]
+            if not keys or box.w * box.h > room:
+                self._outdated.update(keys)
+                continue
+            room -= box.w * box.h
+            patch = finished(scene.paint(box, scale))
+            self._remember(patch, box, scale)
+            for key in keys:
+                self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
+
+    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float) -> None:
+        """Paint for no longer than about this, then draw the view from whatever there is."""
+        scale, origin = camera.scale, camera.origin
+        view = camera.viewport.move(-origin[0], -origin[1]).clip(self._whole(scale))
+        zooming = self._last is not None and self._last[0] != scale
+        if zooming:
+            self._keep_last_view()
+        self._last = (scale, view)
+        keys = _keys(scale, view)
+        for key in keys:
+            if key in self._tiles:
+                self._tiles.move_to_end(key)
+        # Mid-zoom, a tile would be out of date by the next frame.
+        if not zooming or seconds == math.inf:
+            deadline = time.perf_counter() + seconds
+            keys.sort(key=lambda key: math.dist(_box(key).center, view.center))
+            if self._paint(keys, deadline) and seconds < math.inf:
+                around = _keys(scale, view.inflate(TILE, TILE).clip(self._whole(scale)))
+                self._paint(around, deadline - seconds / 2)
+        self.settled = not any(map(self._is_wanted, keys))
+        self._compose(surface, scale, origin, view)
+        while len(self._tiles) > len(keys) + SPARE_TILES:
+            self._forget(next(iter(self._tiles)))
+
+    def _is_wanted(self, key: Key) -> bool:
+        return key not in self._tiles or key in self._outdated
+
+    def _paint(self, keys: list[Key], deadline: float) -> bool:
+        """Whether all of them got painted in time."""
+        wanted = [*filter(self._is_wanted, keys)]
+        wanted.sort(key=lambda key: not self._job or key != self._job[0])
+        for key in wanted:
+            box = _box(key).clip(self._whole(key[0]))
+            if not self._job or self._job[0] != key:
+                self._job = (key, self.scene.paint(box, key[0]))
+            try:
+                while time.perf_counter() < deadline:
+                    next(self._job[1])
+            except StopIteration as stop:
+                self._tiles[key], self._job = stop.value, None
+                self._outdated.discard(key)
+                self._remember(stop.value, box, key[0])
+            else:
+                return False
+        return True
+
+    def _compose(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], view: pygame.Rect) -> None:
+        keys = _keys(scale, view)
+        if missing := [_box(key).clip(view).move(origin) for key in keys if key not in self._tiles]:
+            box = missing[0].unionall(missing)
+            if not (self._recent and self._recent.covers(scale, origin, box)):
+                self._overview.draw(surface, scale, origin, box)
+            if self._recent:
+                self._recent.draw(surface, scale, origin, box)
+        surface.fblits([(self._tiles[key], _box(key).move(origin)) for key in keys if key in self._tiles])
+
+    def _keep_last_view(self) -> None:
+        if self._last and any(key in self._tiles for key in _keys(*self._last)):
+            scale, view = self._last
+            image = pygame.Surface(view.size, depth=32)
+            self._compose(image, scale, (-view.x, -view.y), view)
+            self._recent = _StandIn(image, scale, view.topleft)
+
+    def _remember(self, image: pygame.Surface, box: pygame.Rect, scale: float) -> None:
+        """Keep the overview up to date with whatever is painted."""
+        zoom = self._overview.scale / scale
+        left, top, right, bottom = (round(side * zoom) for side in (*box.topleft, *box.bottomright))
+        self._overview.image.blit(pygame.transform.smoothscale(image, (right - left, bottom - top)), (left, top))
+
+    def _forget(self, key: Key) -> None:
+        del self._tiles[key]
+        self._outdated.discard(key)
+
+    def _whole(self, scale: float) -> pygame.Rect:
+        width, depth = self.scene.board.size
+        return pygame.Rect(0, 0, round(width * scale), round(depth * scale))
+
+    def _pixels(self, bounds: Bounds, scale: float) -> pygame.Rect:
+        left, top, right, bottom = (round(side * scale) for side in bounds)
+        return pygame.Rect(left, top, right - left, bottom - top).inflate(8, 8).clip(self._whole(scale))
+
+
+def _box(key: Key) -> pygame.Rect:
+    return pygame.Rect(key[1] * TILE, key[2] * TILE, TILE, TILE)
+
+
+def _keys(scale: float, box: pygame.Rect) -> list[Key]:
+    if not box:
+        return []
+    columns = range(box.left // TILE, (box.right - 1) // TILE + 1)
+    return [(scale, x, y) for y in range(box.top // TILE, (box.bottom - 1) // TILE + 1) for x in columns]
+
+
+def _merged(boxes: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Overlapping boxes joined, so that a dragged piece's old and new places are painted once."""
+    merged: list[pygame.Rect] = []
+    for box in filter(None, boxes):
+        while (i := box.collidelist(merged)) >= 0:
+            box = box.union(merged.pop(i))
+        merged.append(box)
+    return merged
