@@ -1,0 +1,89 @@
+"""Routes cut short."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import shapely
+
+from tabletop.board import Figure, Point3, Route
+from tabletop.geometry import bases
+from tabletop.geometry.bases import outer_radius
+from tabletop.geometry.footing import Footing
+from tabletop.geometry.routes.ends import turned
+from tabletop.geometry.routes.levels import width_of
+from tabletop.geometry.routes.tracing import heading_of
+
+_BACK = 0.1  # inches between the places tried on the way back
+_FINE = 1e-3
+
+
+def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
+    among = [b for b in among if b != a]
+    cost = max(0.0, min(cost, route.cost, *(met for b in among for met in _meetings(a, route, b))))
+    if cost >= route.cost - 1e-6:
+        end = a.at(*route.end) if route.facing is None else replace(a.at(*route.end), facing=route.facing)
+        if footing.is_clear(end, among) if route.jumps else footing.fits(end, among):
+            return route
+
+    def stopped(spent: float) -> Route | None:
+        part = replace(route.until(spent), jumps=False)
+        end = turned(footing, a.at(*part.end), heading_of(part.points), among)
+        return end and replace(part, facing=None if a.shape == "round" else end.facing)
+
+    failed = cost
+    while cost > 0 and not (best := stopped(cost)):
+        failed, cost = cost, cost - _BACK
+    if cost <= 0:
+        cost, best = 0.0, None
+    while failed - cost > _FINE:
+        middle = (cost + failed) / 2
+        if part := stopped(middle):
+            cost, best = middle, part
+        else:
+            failed = middle
+    # Fitting forgives a slight overlap, which a stop has no need to make.
+    if best and failed > cost:
+        rate = (cost - best.costs[-2]) / max(math.dist(*best.points[-2:]), 1e-9)
+        best = stopped(max(0.0, cost - min(rate, 10) * (bases.slack(a) + _FINE))) or best
+    if best is None or best.length < _FINE:
+        return Route((route.points[0],) * 2, (0.0, 0.0), 0.0, facing=None if a.shape == "round" else a.facing)
+    # A vault that it stops at was never made.
+    while len(best.points) > 2 and math.dist(*best.points[-2:]) < 1e-9:
+        best = replace(best, points=best.points[:-1], costs=best.costs[:-1])
+    return replace(best, crossings=tuple(c for c in best.crossings if c.cost < best.cost))
+
+
+def _meetings(a: Figure, route: Route, b: Figure) -> Iterator[float]:
+    """What has been spent when the mover first touches a base that the route goes on into."""
+    radius = width_of(a) / 2
+    if math.hypot(a.x - b.x, a.y - b.y) > route.length + radius + outer_radius(b):
+        return
+    core = shapely.Point(b.x, b.y) if b.shape == "round" else bases.outline(b)
+    touch = radius + (b.base / 2 if b.shape == "round" else 0.0)
+    # One that it overlaps at the start is only met by going further in.
+    start = core.distance(shapely.Point(a.x, a.y)) if bases.share_height(a, b) else math.inf
+    deep = min(touch, start) - bases.slack(a)
+
+    def within(point: Point3, then: Point3, distance: float) -> bool:
+        low, high = sorted([point[2], then[2]])
+        swept = Figure(0, 0, low, height=a.height + high - low)
+        line = shapely.LineString([point[:2], (then[0] + 1e-12, then[1])])
+        return bases.share_height(swept, b) and core.distance(line) < distance
+
+    if not core.dwithin(shapely.LineString([(x + 1e-12 * i, y) for i, (x, y, _) in enumerate(route.points)]), deep):
+        return
+    legs = list(pairwise(route.points))
+    leg = next((i for i, ends in enumerate(legs) if within(*ends, deep)), None)
+    if leg is None:
+        return
+    while leg > 0 and within(route.points[leg], route.points[leg], touch - _FINE):
+        leg -= 1
+    low, high = route.costs[leg], route.costs[leg + 1]
+    while high - low > 1e-5:
+        middle = (low + high) / 2
+        low, high = (low, middle) if within(route.points[leg], route.point_at(middle), touch) else (middle, high)
+    yield low

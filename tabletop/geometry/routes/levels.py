@@ -1,0 +1,164 @@
+"""Where the centre of a base may be: level by level, and joined into areas that it can walk across."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import STEP, Figure, Going, Piece, Shape
+from tabletop.geometry.bases import EPSILON
+from tabletop.geometry.footing import obstructs
+from tabletop.geometry.routes.rings import Floats, Ints, Shapes, pairs, polygons
+from tabletop.geometry.shapes import footprint, quarter_segments
+from tabletop.geometry.terrain import Terrain
+
+HAIR = 1e-4  # a base is this much slimmer, to fit a gap of its own width, and a floor this much wider
+RISE = STEP + EPSILON
+
+
+def width_of(a: Figure) -> float:
+    return a.base if a.shape == "round" else min(a.base, a.length or a.base)
+
+
+class Mover(NamedTuple):
+    """What terrain needs to know of a figure. An oval or rectangular base goes narrow way first."""
+
+    radius: float
+    stature: float
+    going: Going
+
+    @classmethod
+    def of(cls, a: Figure, going: Going) -> Mover:
+        width = width_of(a)
+        return cls(width / 2 - min(HAIR, width / 100), a.stature, going)
+
+    def meets(self, pieces: Iterable[Piece], low: float, high: float | None = None) -> list[Piece]:
+        """The pieces that are in its way at this height, or anywhere from there up to `high`."""
+        column = Figure(0, 0, low, height=self.stature + (0 if high is None else high - low))
+        return [piece for piece in pieces if obstructs(piece, column)]
+
+    def vaults(self, piece: Piece) -> bool:
+        return self.going.climbs and piece.movement == "vault"
+
+    def kept_from(self, pieces: Iterable[Piece]) -> BaseGeometry:
+        """Where its centre can't be without the base overlapping one of these."""
+        return united([_widened(piece.shape, self.radius) for piece in pieces])
+
+
+@lru_cache(maxsize=16384)
+def _widened(shape: Shape, radius: float) -> BaseGeometry:
+    return footprint(shape).buffer(radius, quarter_segments(radius))
+
+
+@lru_cache(maxsize=16384)
+def top_of(shape: Shape) -> BaseGeometry:
+    """A footprint that overlaps its neighbours', so that no crack opens between them."""
+    return footprint(shape).buffer(HAIR, join_style="mitre")
+
+
+def united(shapes: Any) -> BaseGeometry:
+    if len(shapes) < 2:
+        return shapes[0] if len(shapes) else shapely.Polygon()  # type: ignore[no-any-return]
+    return shapely.union_all(shapes)
+
+
+def pieces_by(terrain: Terrain, shape: BaseGeometry, distance: float) -> list[Piece]:
+    found = terrain.tree.query(shape, "dwithin", distance)
+    return [terrain.pieces[index] for index in sorted(found.tolist())]
+
+
+def climb_span(piece: Piece) -> tuple[float, float] | None:
+    """The heights between which a figure can climb it. A climbable floor is reached from anywhere below."""
+    if piece.movement != "climb" and not (piece.climbable and not piece.is_open):
+        return None
+    return (0.0 if piece.kind == "floor" else piece.elevation) - RISE, piece.top + RISE
+
+
+def heights_joined(pieces: list[Piece], mover: Mover, low: float, high: float) -> tuple[float, float]:
+    """These heights, widened to all that steps and climbs might lead to from them."""
+    spans = [(top - RISE, top + RISE) for top in {0.0, *(piece.top for piece in pieces if piece.bears)}]
+    if mover.going.climbs:
+        spans += filter(None, map(climb_span, pieces))
+    for bottom, top in sorted(spans):
+        high = max(high, top) if bottom <= high else high
+    for bottom, top in sorted(spans, key=lambda span: -span[1]):
+        low = min(low, bottom) if top >= low else low
+    return low, high
+
+
+class Levels:
+    """`parts` are level polygons of room for the centre, and `areas` are parts joined by free steps.
+
+    An area never passes over itself, so a straight line that stays in its outline can be walked. Where a ramp
+    leads on to a bridge they stay apart, and `steps` lists the parts that meet.
+    """
+
+    def __init__(
+        self, terrain: Terrain, mover: Mover, window: BaseGeometry, pieces: list[Piece], span: tuple[float, float]
+    ) -> None:
+        tops: dict[float, list[Piece]] = defaultdict(list)
+        for piece in pieces:
+            if piece.bears and max(span[0], EPSILON) <= piece.top <= span[1]:
+                tops[round(piece.top, 6)].append(piece)
+        surfaces = [(0.0, window, pieces)] if span[0] <= 0 else []
+        for z, bearers in sorted(tops.items()):
+            surface = united([top_of(piece.shape) for piece in bearers]).intersection(window)
+            surfaces.append((z, surface, pieces_by(terrain, surface, mover.radius)))
+        found = [(z, *room) for z, surface, near in surfaces for room in _rooms(mover, z, surface, near)]
+        self.z: Floats = np.array([z for z, _, _ in found])
+        self.parts: Shapes = np.array([part for _, part, _ in found], dtype=object)
+        self.standing: Shapes = np.array([part for _, _, part in found], dtype=object)  # off the barricades
+        self.bounds: Floats = shapely.bounds(self.parts)
+        self.area_of, self.steps = self._join()
+        self.members = [(self.area_of == area).nonzero()[0] for area in range(self.area_of.max(initial=-1) + 1)]
+        self.areas: Shapes = np.array([united(self.parts[parts]) for parts in self.members], dtype=object)
+        self.walls: Shapes = shapely.boundary(self.areas)
+        for shapes in (self.parts, self.standing, self.areas, self.walls):
+            shapely.prepare(shapes)
+
+    def _join(self) -> tuple[Ints, list[tuple[int, int]]]:
+        group = np.arange(len(self.parts))
+        if len(set(self.z.tolist())) < 2:
+            return group, []
+        low, high = shapely.STRtree(self.parts).query(self.parts, "intersects")
+        rise = self.z[high] - self.z[low]
+        under, over = low[rise > RISE], high[rise > RISE]
+        stepped, steps = (rise > 0) & (rise <= RISE), []
+        for i, j in sorted(zip(low[stepped].tolist(), high[stepped].tolist(), strict=True)):
+            merged = np.where(group == group[j], group[i], group)
+            if (merged[under] == merged[over]).any():
+                steps.append((i, j))
+            else:
+                group = merged
+        return np.unique(group, return_inverse=True)[1], steps
+
+    def around(self, bounds: Floats) -> tuple[Ints, Ints]:
+        """Pairs of one of these boxes and a part whose box meets it."""
+        box, own = bounds.T[:, :, None], self.bounds.T
+        return pairs((box[0] <= own[2]) & (box[2] >= own[0]) & (box[1] <= own[3]) & (box[3] >= own[1]))
+
+    def height(self, area: int, points: Floats) -> Floats:
+        """The height of an area at each of these points in it."""
+        parts = self.members[area]
+        if len(parts) == 1:
+            return np.full(len(points), self.z[parts[0]])
+        apart = shapely.distance(self.parts[parts[::-1], None], shapely.points(points))
+        return self.z[parts[::-1][apart.argmin(axis=0)]]
+
+
+def _rooms(mover: Mover, z: float, surface: BaseGeometry, near: list[Piece]) -> list[tuple[Any, Any]]:
+    """Each connected piece of room on a surface, and as much of it as a move may end on."""
+    met = mover.meets(near, z)
+    room = surface.difference(mover.kept_from(piece for piece in met if not mover.vaults(piece)))
+    if steps := [footprint(p.shape) for p in near if p.bears and z + EPSILON < p.top <= z + RISE]:
+        room = room.difference(united(steps))
+    if barriers := [piece for piece in met if mover.vaults(piece)]:
+        astride = mover.kept_from(barriers)
+        return [(part, part.difference(astride)) for part in polygons(room)]
+    return [(part, part) for part in polygons(room)]

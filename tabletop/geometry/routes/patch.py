@@ -1,0 +1,127 @@
+"""The board round a move as one size of base finds it, before any figure stands on it."""
+
+from __future__ import annotations
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from tabletop.geometry.routes.levels import Levels, Mover, climb_span, heights_joined, pieces_by
+from tabletop.geometry.routes.passages import Climb, Passage, steps
+from tabletop.geometry.routes.rings import Bools, Floats, Ints, Nodes, Rings, Shapes, lengths, segments
+from tabletop.geometry.routes.scope import Scope
+from tabletop.geometry.routes.tolls import Tolls
+from tabletop.geometry.terrain import Terrain
+
+_BATCH = 50_000  # lines made at once, which bounds the memory
+
+
+class Links(NamedTuple):
+    """Every place where a search may take a passage."""
+
+    passage: list[Passage]
+    feet: Nodes
+    heads: Nodes
+    low: Floats
+    crest: Floats
+    cost: Floats
+
+
+class Graph(NamedTuple):
+    """The feet of the links come first among the nodes, and then their heads."""
+
+    nodes: Nodes
+    ends: Ints  # (2, edges)
+    cost: Floats
+
+
+class Patch:
+    def __init__(self, terrain: Terrain, mover: Mover, scope: Scope, low: float, high: float) -> None:
+        """It holds these heights, and any to which steps and climbs might lead from them."""
+        self.mover, self.scope = mover, scope
+        (width, depth), radius = terrain.board.size, mover.radius
+        self.outline = scope.outline(terrain.board.size)
+        fits = 2 * radius < min(width, depth)
+        rim = shapely.box(radius, radius, width - radius, depth - radius) if fits else shapely.Polygon()
+        pieces = pieces_by(terrain, self.outline, radius)
+        self.span = heights_joined(pieces, mover, low, high)
+        self.levels = Levels(terrain, mover, rim.intersection(self.outline), pieces, self.span)
+        self.tolls = Tolls(self.levels, mover, pieces)
+        climbed = [piece for piece in pieces if mover.going.climbs and climb_span(piece)]
+        self.climbs = {piece.id: Climb(terrain, self.levels, mover, piece) for piece in climbed}
+        self.leeway = 0.0
+        self.weight = len(pieces) + 10  # for the bound on the cache
+
+    def spans(self, low: float, high: float) -> bool:
+        return self.span[0] <= low and high <= self.span[1]
+
+    @cached_property
+    def rings(self) -> Rings:
+        return Rings.of(self.levels.areas)
+
+    @cached_property
+    def links(self) -> Links:
+        passages: list[Passage] = []
+        places, costs = [np.empty((0, 4))], [np.empty(0)]
+        for passage, points in [*steps(self.levels), *(t for c in self.climbs.values() for t in c.tried())]:
+            ends = np.hstack(passage.links(points[self.scope.contains(points, 2 * self.mover.radius)]))
+            # Several points may lead to one foot, and a step's edge has two sides.
+            ends = ends[np.unique(ends.round(2), axis=0, return_index=True)[1]]
+            passages += [passage] * len(ends)
+            places.append(ends)
+            costs.append(passage.costs(ends[:, :2], ends[:, 2:]))
+        xy = np.concatenate(places)
+        areas = np.array([passage.areas for passage in passages], dtype=np.intp).reshape(-1, 2)
+        feet, heads = Nodes.free(xy[:, :2], areas[:, 0]), Nodes.free(xy[:, 2:], areas[:, 1])
+        low, crest, _ = np.array([passage.heights for passage in passages]).reshape(-1, 3).T
+        return Links(passages, feet, heads, low, crest, np.concatenate(costs))
+
+    @cached_property
+    def storey(self) -> Ints:
+        """For each area, a number that it shares with those that free steps lead to."""
+        count, area = len(self.levels.areas), self.levels.area_of
+        if not self.levels.steps:
+            return np.arange(count)
+        low, high = area[np.array(self.levels.steps).T]
+        return np.asarray(connected_components(coo_array((np.ones(len(low)), (low, high)), (count, count)))[1])
+
+    @cached_property
+    def graph(self) -> Graph:
+        bends = [nodes.take(self.has(nodes)) for nodes in self.tolls.nodes()]
+        nodes = Nodes.joined([self.links.feet, self.links.heads, self.rings.corners(inside=True), *bends])
+        i, j = nodes.tangents(len(nodes.xy))
+        cost = np.empty(len(i))
+        for first in range(0, len(i), _BATCH):
+            some = slice(first, first + _BATCH)
+            cost[some] = self.price(nodes.xy[i[some]], nodes.xy[j[some]], nodes.area[i[some]])
+        clear = cost < math.inf
+        return Graph(nodes, np.array([i[clear], j[clear]]), cost[clear])
+
+    @cached_property
+    def lines(self) -> shapely.STRtree:
+        """The graph's edges, to find those that a base stands on."""
+        nodes, (i, j), _ = self.graph
+        return shapely.STRtree(segments(nodes.xy[i], nodes.xy[j]))
+
+    def has(self, nodes: Nodes) -> Bools:
+        return np.asarray(shapely.contains_xy(self.levels.areas[nodes.area], *nodes.xy.T))
+
+    def is_open(self, lines: Shapes, area: Ints) -> Bools:
+        return np.asarray(~shapely.intersects(self.levels.walls[area], lines))
+
+    def fare(self, starts: Floats, ends: Floats, area: Ints) -> Floats:
+        """What each line would cost if nothing stood in the way."""
+        length = lengths(ends - starts)
+        return length + self.tolls.extra(starts, ends, area, length) if self.tolls.any else length
+
+    def price(self, starts: Floats, ends: Floats, area: Ints) -> Floats:
+        """What each line between two points of an area costs; infinity if it leaves the area."""
+        clear = self.is_open(segments(starts, ends), area).nonzero()[0]
+        cost = np.full(len(starts), math.inf)
+        cost[clear] = self.fare(starts[clear], ends[clear], area[clear])
+        return cost

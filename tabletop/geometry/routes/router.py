@@ -1,0 +1,287 @@
+"""Chooses how much of the board each question needs, and keeps what later ones can use again."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import overload
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import Crossing, Figure, Going, Point, Point3, Route
+from tabletop.geometry.footing import Footing
+from tabletop.geometry.routes.contact import Approach, contact_range
+from tabletop.geometry.routes.halts import stop_short
+from tabletop.geometry.routes.jumps import jump_towards
+from tabletop.geometry.routes.levels import RISE, Mover
+from tabletop.geometry.routes.patch import Patch
+from tabletop.geometry.routes.reach import reach
+from tabletop.geometry.routes.rings import Floats, Nodes
+from tabletop.geometry.routes.scope import EVERYWHERE, Scope
+from tabletop.geometry.routes.search import Search
+from tabletop.geometry.routes.tracing import Trace, route_to
+from tabletop.geometry.shapes import footprint
+from tabletop.geometry.terrain import Terrain
+
+SMALL_BOARD = 150  # pieces. Bots get one graph of the whole of such a board
+MOST_PIECES = 1500  # in one graph. Past this, a long route is the shortest of those near the straight line
+DRAG_RANGE = 30.0  # inches round a spot that are searched at once, when it is asked about a second time
+_KEPT_SEARCHES, _KEPT_PATCHES, _KEPT_PIECES = 16, 48, 4000
+_SLACK = 1e-6
+
+_Spot = tuple[Figure, tuple[Figure, ...], Going]
+
+
+class Routes(Sequence[Route | None]):
+    """Each is traced when asked for. `costs` is there at once, with infinity where there is no route."""
+
+    def __init__(self, costs: Floats, trace: Callable[[int], Route | None]) -> None:
+        self.costs, self._trace = costs, trace
+        self._traced: dict[int, Route | None] = {}
+
+    def __len__(self) -> int:
+        return len(self.costs)
+
+    @overload
+    def __getitem__(self, index: int) -> Route | None: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Route | None]: ...
+    def __getitem__(self, index: int | slice) -> Route | list[Route | None] | None:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        index = range(len(self))[index]
+        if index not in self._traced:
+            self._traced[index] = self._trace(index) if self.costs[index] < math.inf else None
+        return self._traced[index]
+
+
+class Router:
+    def __init__(self, terrain: Terrain, footing: Footing) -> None:
+        self._terrain, self._footing = terrain, footing
+        self._patches: list[Patch] = []  # the one last used is last, as among the searches
+        self._searches: dict[_Spot, Search] = {}
+
+    def inherit(self, earlier: Router) -> None:
+        """Takes over the patches that no changed piece comes near."""
+        if earlier._terrain.board.size != self._terrain.board.size or not earlier._patches:
+            return
+        before, now = earlier._terrain.board.by_id, self._terrain.board.by_id
+        changed = [
+            footprint(piece.shape)
+            for pieces, others in ((before, now), (now, before))
+            for id, piece in pieces.items()
+            if (other := others.get(id)) is not piece and other != piece
+        ]
+        self._patches = [
+            patch
+            for patch in earlier._patches
+            if not shapely.dwithin(patch.outline, changed, 3 * patch.mover.radius + 1).any()
+        ]
+
+    def route(
+        self,
+        a: Figure,
+        goal: Point | Point3,
+        among: Sequence[Figure],
+        limit: float | None,
+        via: Sequence[Point | Point3],
+        jump: bool,
+        going: Going,
+    ) -> Route | None:
+        left, others = _limit(limit), tuple(b for b in among if b != a)
+        whole = None
+        for index, point in enumerate([*via, goal]):
+            leg = self._leg((a, others, going), point, left, jump and index == len(via))
+            if leg is None:
+                return None
+            whole, left = _joined(whole, leg) if whole else leg, left - leg.cost
+            a = a.at(*leg.end) if leg.facing is None else replace(a.at(*leg.end), facing=leg.facing)
+        return whole
+
+    def routes(
+        self, a: Figure, goals: Sequence[Point3], among: Sequence[Figure], limit: float | None, going: Going
+    ) -> Routes:
+        spot, most = (a, tuple(among), going), _limit(limit)
+        points = np.array([_point(goal) for goal in goals], dtype=float).reshape(-1, 3)
+        scope = self._round(a, most)
+        if len(self._terrain.pieces) > MOST_PIECES and self._pieces_in(scope) > MOST_PIECES:
+            return _all([self._leg(spot, goal, most, jump=False) for goal in goals])
+        search = self._search(spot, scope, whole=True)
+        arrivals = search.arrive(points, most)
+        found = Routes(arrivals.cost, lambda index: route_to(search, arrivals, index))
+        # Only tracing tells whether a long base fits at the end, or a climber can keep to its ladder.
+        if a.shape != "round" or search.ends.starts[:1] and search.ends.starts[0].way.piece:
+            return _all([_cheaper(route, _climbed(search, p, most)) for route, p in zip(found, points, strict=True)])
+        return found
+
+    def approach(
+        self, a: Figure, b: Figure, among: Sequence[Figure], limit: float | None, going: Going
+    ) -> Route | None:
+        if self._footing.in_contact(a, b):
+            return Trace(a.position).route()
+        most = _limit(limit)
+        return self._widening(
+            (a, (*among, b), going),
+            b.position,
+            contact_range(a, b),
+            most,
+            lambda search: Approach(search, b).route(most),
+            lambda search: Approach(search, b).places(),
+        )
+
+    def stop_short(self, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
+        return stop_short(self._footing, a, route, cost, among)
+
+    def reach(self, a: Figure, limit: float, among: Sequence[Figure], level: float, going: Going) -> BaseGeometry:
+        if not limit > 0:
+            return shapely.Polygon()
+        spot = (a, tuple(b for b in among if b != a), going)
+        return reach(self._search(spot, self._round(a, limit)), limit, level)
+
+    def _leg(self, spot: _Spot, goal: Point | Point3, limit: float, jump: bool) -> Route | None:
+        a, (x, y, z) = spot[0], _point(goal)
+        surfaces = self._footing.surfaces(x, y)
+        if not surfaces and math.isnan(z):
+            return None
+        if jump and (landing := _landing(a, z, surfaces)) is not None:
+            walk = self._leg(spot, goal, limit, jump=False) if math.isnan(z) else None
+            radius = min(limit, max(DRAG_RANGE, 2 * math.hypot(x - a.x, y - a.y)))
+            if route := walk or jump_towards(self._search(spot, self._round(a, radius)), (x, y, landing), limit):
+                return route
+        point = np.array([[x, y, z]])
+
+        def attempt(search: Search) -> Route | None:
+            # A traced route may be a little cheaper than the search found it.
+            arrivals = search.arrive(point, limit + search.patch.leeway)
+            route = route_to(search, arrivals, 0) if arrivals.cost[0] < math.inf else None
+            route = _cheaper(route, _climbed(search, point[0], limit))
+            return route if route and route.cost <= limit + _SLACK else None
+
+        heights = surfaces if math.isnan(z) else [z]
+        places = np.array([(x, y, height) for height in heights])
+        nearest = min(heights, key=lambda height: abs(height - a.z))
+        return self._widening(spot, (x, y, nearest), 0.0, limit, attempt, lambda _: places)
+
+    def _widening(
+        self,
+        spot: _Spot,
+        goal: Point3,
+        margin: float,
+        limit: float,
+        attempt: Callable[[Search], Route | None],
+        places: Callable[[Search], Floats],
+    ) -> Route | None:
+        """Looks ever further from the straight line, until no shorter route can lie beyond.
+
+        The route is to end within `margin` of the goal, at one of the `places` or close by.
+        """
+        a = spot[0]
+        start, end = (a.x, a.y), goal[:2]
+        straight = math.dist(start, end)
+        width, depth = self._terrain.board.size
+        if not straight <= min(limit + margin + _SLACK, 2 * math.hypot(width, depth) + margin):
+            return None
+        bound = limit if limit <= straight + 12 else 1.02 * straight + 2
+        while True:
+            scope = Scope(start, end, bound + margin + 0.05)
+            known = self._searches.get(spot)
+            if known and not known.scope.holds(scope) and not margin and scope.length <= DRAG_RANGE:
+                # Asked again, so probably dragged: one search is to serve every goal in range.
+                scope = self._round(a, min(limit, DRAG_RANGE, max(12.0, 1.5 * scope.length)))
+            search = self._search(spot, scope)
+            route = attempt(search)
+            sure = search.scope.spare(start, end) - margin
+            if sure >= (route.cost if route else limit) or search.scope.contains(_corners(width, depth)).all():
+                return route
+            if route:
+                bound = route.cost
+                if self._pieces_in(Scope(start, end, bound + margin)) > MOST_PIECES:
+                    return route
+                continue
+            if not search.patch.span[0] <= goal[2] <= search.patch.span[1]:
+                search = self._search(spot, scope, height=goal[2])
+            goals = search.ends.goals(places(search))
+            if search.is_sealed(Nodes.free(goals.xy, goals.area)) or search.is_sealed(search.starts):
+                return None
+            bound = min(limit, straight + 3 * (sure - straight))
+
+    def _round(self, a: Figure, radius: float) -> Scope:
+        if radius >= math.hypot(*self._terrain.board.size):
+            return EVERYWHERE
+        return Scope.round((a.x, a.y), max(radius, 0.0) + 0.05)
+
+    def _pieces_in(self, scope: Scope) -> int:
+        return len(self._terrain.tree.query(scope.outline(self._terrain.board.size), "intersects"))
+
+    def _search(self, spot: _Spot, scope: Scope, *, whole: bool = False, height: float | None = None) -> Search:
+        a, among, going = spot
+        low, high = sorted([a.z, a.z if height is None else height])
+        search = self._searches.pop(spot, None)
+        if search is None or not (search.scope.holds(scope) and search.patch.spans(low, high)):
+            patch = self._patch(Mover.of(a, going), scope, low, high, whole)
+            search = Search(patch, self._footing, scope, a, among)
+        self._searches[spot] = search
+        if len(self._searches) > _KEPT_SEARCHES:
+            del self._searches[next(iter(self._searches))]
+        return search
+
+    def _patch(self, mover: Mover, scope: Scope, low: float, high: float, whole: bool) -> Patch:
+        fitting = [p for p in self._patches if p.mover == mover and p.scope.holds(scope) and p.spans(low, high)]
+        if fitting:
+            patch = min(fitting, key=lambda patch: patch.scope.length)
+            self._patches.remove(patch)
+        else:
+            if whole and len(self._terrain.pieces) <= SMALL_BOARD:
+                scope, low, high = EVERYWHERE, 0.0, math.inf
+            patch = Patch(self._terrain, mover, scope, low, high)
+        self._patches.append(patch)
+        while len(self._patches) > _KEPT_PATCHES or sum(p.weight for p in self._patches[:-1]) > _KEPT_PIECES:
+            del self._patches[0]
+        return patch
+
+
+def _limit(limit: float | None) -> float:
+    return math.inf if limit is None else limit
+
+
+def _point(goal: Point | Point3) -> Point3:
+    return (goal[0], goal[1], goal[2] if len(goal) > 2 else math.nan)
+
+
+def _corners(width: float, depth: float) -> Floats:
+    return np.array([(0, 0), (width, 0), (0, depth), (width, depth)], dtype=float)
+
+
+def _landing(a: Figure, z: float, surfaces: list[float]) -> float | None:
+    """The height of a goal that lies below the figure."""
+    if math.isnan(z):
+        return max((level for level in surfaces if level < a.z - RISE), default=None)
+    return z if z < a.z - RISE else None
+
+
+def _climbed(search: Search, goal: Floats, limit: float) -> Route | None:
+    way = search.ends.along_climb(tuple(goal.tolist()))
+    return Trace.of(search, [way]) if way and way.cost <= limit + _SLACK else None
+
+
+def _cheaper(*routes: Route | None) -> Route | None:
+    return min(filter(None, routes), key=lambda route: route.cost, default=None)
+
+
+def _all(routes: list[Route | None]) -> Routes:
+    return Routes(np.array([route.cost if route else math.inf for route in routes]), routes.__getitem__)
+
+
+def _joined(first: Route, then: Route) -> Route:
+    seen = {crossing.piece for crossing in first.crossings}
+    return replace(
+        then,
+        points=first.points + then.points[1:],
+        costs=first.costs + tuple(first.cost + cost for cost in then.costs[1:]),
+        length=first.length + then.length,
+        crossings=first.crossings
+        + tuple(Crossing(c.piece, first.cost + c.cost) for c in then.crossings if c.piece not in seen),
+    )
