@@ -59,7 +59,8 @@ def _value(game: AnyGame, field: Field, rng: random.Random) -> Value | None:
         return Way(_spot(game, body.x, body.y, field.limit, rng), jump=field.may_jump and rng.random() < 0.1)
     if isinstance(field, PointField):
         bodies = [game.body(figure) for figure in game.on_board()]
-        return _spot(game, *(rng.choice(bodies).position[:2] if bodies else (0, 0)), 4, rng)
+        x, y, _ = rng.choice(bodies).position if bodies else (0, 0, 0)
+        return _spot(game, x, y, 4, rng)
     return rng.choice(field.among) if field.among else None
 
 

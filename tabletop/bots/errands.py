@@ -71,7 +71,7 @@ def long_way(game: AnyGame, figure: str, errand: Errand) -> tuple[Route, float] 
     goals = sorted((place.position for place in places if place), key=lambda goal: math.dist(goal, body.position))
     route = next(filter(None, (opened.route(body, goal, going=going) for goal in goals)), None)
     if route is None or opened is table or len(route.points) < 2:
-        return route and (route, route.cost)
+        return (route, route.cost) if route else None
     line = shapely.LineString(route.points)
     near = (table.terrain.pieces[i] for i in table.terrain.tree.query(line, predicate="intersects"))
     doors = [piece for piece in near if piece.kind == "door" and not piece.is_open]

@@ -18,7 +18,7 @@ from tabletop.files.pictures import check_picture, read_picture
 from tabletop.game.dice import GivenDice, SeededDice
 from tabletop.game.session import Session
 from tabletop.paths import ENCOUNTERS, MAPS
-from tabletop.reading import Loose, Places, Source, Strict, check_format, read_toml, refusal, validate
+from tabletop.reading import Loose, Places, Source, Strict, check_format, fold, read_toml, refusal, validate
 from tabletop.rules.core import AnyGame, AnyRuleset
 from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
@@ -145,6 +145,17 @@ class Encounter:
         """A new game, with seeded dice or exactly the given ones."""
         seed = secrets.randbits(32) if seed is None else seed
         return Session(self.game.copy(), SeededDice(seed) if dice is None else GivenDice(dice), recording=recording)
+
+
+def stock_encounter(board: Board, ruleset: str) -> Encounter:
+    """The ruleset's stock force for each of two sides, in the board's first two zones or else at its ends."""
+    rules = ruleset_named(ruleset, board.name, "ruleset")
+    zoned = list({fold(zone.side): zone.side for zone in board.zones if zone.side}.values())
+    sides = zoned[:2] if len(zoned) > 1 else ["Red", "Blue"]
+    figures = (FigureEntry(side=side, profile=profile) for side in sides for profile in rules.stock_force)
+    entries = tuple(SideEntry(name=side) for side in sides)
+    plan = Plan(ruleset=rules.name, name=board.name or "Playtest", map="", side=entries, figure=tuple(figures))
+    return Encounter(plan, board if len(zoned) > 1 else replace(board, zones=()), source=board.name)
 
 
 def shipped_encounters() -> list[Path]:

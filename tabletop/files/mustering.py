@@ -193,11 +193,13 @@ def free_spot(game: AnyGame, token: Token, near_its_place: bool = False) -> Figu
     """Room for a figure: near where it is, or in the middle of its side's zone, or at its side's edge."""
     table, body = table_of(game), token.body
     width, depth = table.board.size
+    area: shapely.geometry.base.BaseGeometry
     if near_its_place:
         area, middle = shapely.Point(body.x, body.y).buffer(30), shapely.Point(body.x, body.y)
     else:
         area = shapely.union_all([footprint(z.shape) for z in table.board.zones if z.side == token.side])
         if area.is_empty:
+            strips: list[tuple[float, float, float, float]]
             strips = [(0, 0, EDGE_STRIP, depth), (width - EDGE_STRIP, 0, width, depth)]
             strips += [(0, 0, width, EDGE_STRIP), (0, depth - EDGE_STRIP, width, depth)]
             area = shapely.box(*strips[list(game.setup.by_name).index(token.side) % 4])

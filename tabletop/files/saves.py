@@ -1,14 +1,18 @@
 """Saves: one self-contained JSON file with the setup, the history as patches, and the step in progress."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import ValidationError
 
-from tabletop.board import Piece
+from tabletop.board import KINDS, Piece
+from tabletop.board.transform import points_of
 from tabletop.files.armouries import ruleset_named
+from tabletop.files.map_format import FURTHEST
+from tabletop.files.maps import board_from_table, board_to_table
+from tabletop.files.pictures import check_picture
 from tabletop.files.records import adapter, dump
 from tabletop.files.writing import write_atomically
 from tabletop.game.battlefield import Surveyor
@@ -73,8 +77,9 @@ class SaveWriter:
         for step in reversed(self.session.history):
             game.apply(step.changes, backwards=True)
         records = [[shelf, key, dump(record)] for shelf, kept in game.shelves.items() for key, record in kept.items()]
-        setup = adapter(Setup).dump_json((game.setup,))[1:-1]
-        return b',\n"setup":' + setup + b',\n"start":' + _json(records) + b',\n"steps":[\n'
+        sections = {"map": board_to_table(game.setup.board), "setup": dump(game.setup, exclude={0: {"board"}})}
+        lines = (b',\n"%s":%s' % (key.encode(), _json(value)) for key, value in (sections | {"start": records}).items())
+        return b"".join(lines) + b',\n"steps":[\n'
 
     @staticmethod
     def _encode_step(step: Step) -> bytes:
@@ -133,9 +138,9 @@ def load_game(path: Source) -> Session:
         raise refusal(path, f"the save is damaged: {cause}", reader.place) from None
 
 
-def _read(kind: Any, value: Any) -> Any:
+def _read(kind: Any, value: Any, context: Any = None) -> Any:
     # Through JSON, where a list is exactly a tuple and text may be base64.
-    return adapter(kind).validate_json(_json([value]))[0]
+    return adapter(kind).validate_json(_json([value]), context=context)[0]
 
 
 class _Reader:
@@ -151,7 +156,10 @@ class _Reader:
 
     def session(self) -> Session:
         data = self.data
-        setup: Setup = _read(Setup, data["setup"])
+        board = board_from_table(data["map"], self.source, place="map")
+        setup = replace(_read(Setup, data["setup"] | {"board": {"name": "", "size": board.size}}), board=board)
+        for picture in setup.pictures.values():
+            check_picture(picture)
         self.rules.read_armoury(setup.armoury, str(self.source))
         self.rules.read_settings(setup.settings, str(self.source))
         game = Game(self.rules, setup, Surveyor(setup.board))
@@ -180,14 +188,27 @@ class _Reader:
         return opening
 
     def changes(self, game: AnyGame, records: list[Any]) -> tuple[Change, ...]:
+        context = {"armoury": game.setup.armoury}
         for shelf, key, record in records:
-            game.put(shelf, str(key), None if record is None else _read(self.kinds[shelf], record))
+            game.put(shelf, str(key), None if record is None else _read(self.kinds[shelf], record, context))
         if len(game.tokens) > MOST_FIGURES:
             raise ValueError(f"a game holds at most {MOST_FIGURES} figures")
         changes = game.commit()
         for change in changes:
-            if change.shelf == "tokens" and (
-                change.key not in game.sheets or change.after.side not in game.setup.by_name
-            ):
-                raise ValueError(f"{change.key} has no sheet or no side")
+            if not _sound(game, change):
+                raise ValueError(f"{change.key!r} among the {change.shelf} can't be as it is given")
         return changes
+
+
+def _sound(game: AnyGame, change: Change) -> bool:
+    """Whether a record of the right type also holds values that the table can measure."""
+    record = change.after
+    if isinstance(record, Token):
+        body = record.body
+        known = record.id == change.key and record.id in game.sheets and record.side in game.setup.by_name
+        sized = min(body.base, body.height) > 0 and body.length >= 0
+        return known and sized and max(map(abs, (*body.position, body.base, body.height, body.length))) <= FURTHEST
+    if isinstance(record, Piece):
+        numbers = (record.height, record.elevation, *(n for point in points_of(record.shape) for n in point))
+        return record.kind in KINDS and len(numbers) >= 6 and max(map(abs, numbers)) <= FURTHEST
+    return record is not None or change.shelf == "markers"

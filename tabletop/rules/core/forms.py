@@ -31,7 +31,7 @@ def table_of(model: type[BaseModel], values: Mapping[str, Value]) -> dict[str, A
         key, _, inner = id.partition(".")
         kind = infos[key].annotation
         if inner:
-            assert kind is not None
+            assert isinstance(kind, type) and issubclass(kind, BaseModel)
             table.setdefault(key, {}).update(table_of(kind, {inner: value}))
         else:
             # A Pick holds text, where the model may want the number that it stands for.
