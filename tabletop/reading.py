@@ -1,5 +1,6 @@
 """Files into validated data, with messages that name the file, the place and the cause."""
 
+import json
 import re
 import tomllib
 import unicodedata
@@ -65,9 +66,7 @@ class Strict(BaseModel):
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared: no case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "", unicodedata.normalize("NFKC", text).casefold()).replace(
-        "’", "'"
-    )
+    return re.sub(r"[\s_\-\u2010-\u2015]+", "", unicodedata.normalize("NFKC", text).casefold()).replace("’", "'")
 
 
 def match(name: str, known: Iterable[str], noun: str) -> str:
@@ -172,6 +171,21 @@ def read_toml(path: Source) -> dict[str, Any]:
     return document
 
 
+def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
+    text = decode(read_bytes(path, limit), path)
+    if text.count(",") > most_values:  # parsed, each takes many times its size in the file
+        raise refusal(path, f"holds too much: the limit is {most_values:,} values")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON: {error.msg.lower().removesuffix(' at')}; is the file cut off?"
+        raise refusal(path, cause, f"line {error.lineno}, column {error.colno}") from None
+    except RecursionError:
+        raise refusal(path, "nested too deeply") from None
+    except ValueError:
+        raise refusal(path, "a number has too many digits") from None
+
+
 def check_format(data: Mapping[str, Any], newest: int, source: Source) -> None:
     """Refuses a newer format before its unknown keys bury the cause. No `format` means the first."""
     found = data.get("format", 1)
@@ -189,9 +203,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 @overload
-def validate(
-    model_or_type: type[T], data: Any, source: Source, context: Any = None, place: str = ""
-) -> T: ...
+def validate(model_or_type: type[T], data: Any, source: Source, context: Any = None, place: str = "") -> T: ...
 @overload
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any: ...
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any:

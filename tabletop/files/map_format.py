@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool
+from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, ValidationInfo, field_validator
 
 from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
@@ -71,6 +71,14 @@ class PieceTable(ShapeTable):
     climbable: StrictBool = False
     tags: tuple[Text, ...] = ()
     pinned: StrictBool = False
+
+    @field_validator("cost")
+    @classmethod
+    def _no_short_cut(cls, cost: float | None, info: ValidationInfo) -> float | None:
+        kind = KINDS.get(info.data.get("kind", ""))
+        if kind and kind.movement == "rough" and cost is not None and cost < 1:
+            raise ValueError("must be at least 1: it is what each inch of rough ground costs")
+        return cost
 
 
 class ZoneTable(ShapeTable):

@@ -6,6 +6,7 @@ import warnings
 from itertools import count
 from pathlib import Path
 
+from tabletop.files.nearby import beside
 from tabletop.files.writing import write_atomically
 from tabletop.reading import MB, FileError, read_bytes
 
@@ -14,11 +15,14 @@ MOST_PIXELS = 128_000_000
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}
 
 
+class TooLarge(ValueError):
+    pass
+
+
 def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
     """The picture's file suffix and its size in pixels, or a ValueError."""
     from PIL import Image, UnidentifiedImageError
 
-    too_large = f"the picture has over {MOST_PIXELS:,} pixels"
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
@@ -31,7 +35,7 @@ def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
         else:
             image.verify()
     except Image.DecompressionBombError:
-        raise ValueError(too_large) from None
+        raise TooLarge(f"the picture has over {MOST_PIXELS:,} pixels") from None
     except UnidentifiedImageError:
         raise ValueError("not a PNG, JPEG or WebP picture") from None
     except (OSError, SyntaxError, ValueError, IndexError):
@@ -41,7 +45,7 @@ def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
 
 def decode_picture(text: str) -> bytes:
     if len(text) * 3 // 4 > PICTURE_LIMIT:
-        raise ValueError(f"the picture is over {PICTURE_LIMIT // MB} MB")
+        raise TooLarge(f"the picture is over {PICTURE_LIMIT // MB} MB")
     try:
         return base64.b64decode(text)
     except ValueError:
@@ -49,25 +53,19 @@ def decode_picture(text: str) -> bytes:
 
 
 def read_picture(folder: Path, name: str) -> bytes:
-    """A stranger's map must not pull in files from elsewhere, so links are followed before the check."""
     try:
-        path = (folder / name.replace("\\", "/")).resolve()
-        if not path.is_relative_to(folder.resolve()):
-            raise ValueError(f"{name!r} must lie in or under the map's own folder")
-        return read_bytes(path, PICTURE_LIMIT)
+        return read_bytes(beside(folder, name), PICTURE_LIMIT)
     except FileError as error:
         raise ValueError(f"{name!r}: {error.faults[0].cause}") from None
-    except (OSError, RuntimeError):
-        raise ValueError(f"{name!r} can't be read") from None
 
 
-def write_picture(data: bytes, beside: Path) -> str:
+def write_picture(data: bytes, map_path: Path) -> str:
     """Puts the picture beside a map, under a name that no other file has, and returns that name."""
     suffix, _ = check_picture(data)
-    names = (f"{beside.stem.strip()}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    names = (f"{map_path.stem.strip()}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     while True:
-        path = beside.with_name(next(names).replace("\\", "-"))
-        if path == beside or path.is_symlink():
+        path = map_path.with_name(next(names).replace("\\", "-"))
+        if path == map_path or path.is_symlink():
             continue
         if not path.exists():
             write_atomically(path, data)

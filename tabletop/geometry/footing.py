@@ -132,10 +132,15 @@ class Footing:
     def hold(self, a: Figure) -> Piece | None:
         """The ladder, stairs or climbable piece that it is on, if any."""
         for p in self._around_base(a):
-            if p.movement == "climb" or p.piece.climbable:
-                highest = p.top + EPSILON if p.movement == "climb" else p.top - EPSILON
-                if p.piece.elevation - STEP - EPSILON <= a.z <= highest and gap_to(a, p.footprint) <= SLACK:
-                    return p.piece
+            if p.movement == "climb":
+                within = p.piece.elevation - STEP - EPSILON <= a.z <= p.top + EPSILON
+            elif p.piece.climbable:  # a floor is climbed from any height below it, as if by its posts
+                foot = 0.0 if p.piece.kind == "floor" else p.piece.elevation
+                within = foot - STEP - EPSILON <= a.z < p.top - EPSILON
+            else:
+                continue
+            if within and gap_to(a, p.footprint if p.movement == "climb" else p.footprint.boundary) <= SLACK:
+                return p.piece
         return None
 
     def surfaces(self, x: float, y: float) -> list[float]:

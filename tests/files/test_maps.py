@@ -148,6 +148,8 @@ def test_limits(typed):
     assert len(board_from_table({"size": [1000, 1000], "terrain": [entry] * 20_000}, "big").by_id) == 20_000
     with pytest.raises(FileError, match="the limit is 20,000"):
         board_from_table({"size": [9, 9], "terrain": [entry] * 20_001}, "big")
+    with pytest.raises(FileError, match="cost: must be at least 1"):
+        board_from_table({"size": [9, 9], "terrain": [entry | {"kind": "woods", "cost": 0.5}]}, "map")
     assert "newer" in faults(typed("format = 2\nhexes = true"))[0]
 
 
@@ -178,7 +180,7 @@ pieces = st.builds(
         optional={
             "height": lengths,
             "elevation": lengths,
-            "cost": numbers(0, 9),
+            "cost": numbers(1, 9),
             "material": st.sampled_from(list(COVER_OF)),
             "cover": st.sampled_from(["soft", "light", "hard"]),
             "state": st.sampled_from(["open", "locked"]),

@@ -13,9 +13,7 @@ FLOOR = piece("floor", Rect(5, 5, 10, 10), elevation=2.8)
 
 
 def test_range_runs_from_base_edges():
-    assert table().distance(Figure(5, 5, base=32 / 25.4), Figure(15, 5, base=50 / 25.4)) == approx(
-        8.386, abs=1e-3
-    )
+    assert table().distance(Figure(5, 5, base=32 / 25.4), Figure(15, 5, base=50 / 25.4)) == approx(8.386, abs=1e-3)
 
 
 def test_height_counts_once_and_both_ways():
@@ -45,9 +43,7 @@ def test_oval_and_rectangular_bases_turn_with_their_facing():
 def test_no_contact_through_a_wall_a_window_or_a_floor():
     assert not table(wall((5, 0), (5, 10))).in_contact(man(4.45, 5), man(5.55, 5))
     for kind in ("wall", "window", "door"):
-        assert not table(wall((5, 0), (5, 10), kind=kind, thickness=0.005)).in_contact(
-            man(4.497, 5), man(5.503, 5)
-        )
+        assert not table(wall((5, 0), (5, 10), kind=kind, thickness=0.005)).in_contact(man(4.497, 5), man(5.503, 5))
     shelf = table(piece("floor", Rect(5, 5, 10, 10), elevation=0.8))
     assert not shelf.in_contact(man(8, 8, prone=True), man(9, 8, 1))
 
@@ -100,6 +96,9 @@ def test_a_figure_part_way_up_is_supported():
     assert cliff.fits(man(4.5, 9, 2))
     assert not cliff.fits(man(4.4, 9, 2))
     assert cliff.support(man(5, 7, 4)) == approx(0.5)
+    platform = table(piece("floor", Rect(5, 5, 5, 5), elevation=2.8, climbable=True))
+    assert platform.fits(man(4.5, 7, 1))
+    assert not platform.fits(man(7, 7, 1))
     assert table(FLOOR, piece("stairs", Rect(8, 8, 2, 3))).fits(man(9, 9, 2))
 
 

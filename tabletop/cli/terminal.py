@@ -1,0 +1,57 @@
+"""What every command shares: plain output, plain errors, and no overwriting unasked."""
+
+import json
+import os
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, ParamSpec
+
+import typer
+
+P = ParamSpec("P")
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else on standard output.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the output if it is already there.")]
+
+
+def say(*lines: object, err: bool = False) -> None:
+    """Prints each as one line of plain text, whatever a user's names hold."""
+    from tabletop.reading import printable
+
+    for line in lines:
+        typer.echo(printable(line), err=err)
+
+
+def print_json(report: Any) -> None:
+    typer.echo(json.dumps(report, indent=2, allow_nan=False))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def check_output(path: Path, force: bool) -> None:
+    """Refuses, before any work is done, to replace a file without `--force`."""
+    from tabletop.reading import refusal
+
+    if os.path.lexists(path) and not force:
+        raise refusal(path, "this is already there; choose another name, or add --force to replace it")
+
+
+def plainly(command: Callable[P, None]) -> Callable[P, None]:
+    """Turns a FileError into its message and exit status 1."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            command(*args, **kwargs)
+        except Exception as error:
+            from tabletop.reading import FileError
+
+            if not isinstance(error, FileError):
+                raise
+            say(*str(error).split("\n"), err=True)
+            raise typer.Exit(1) from None
+
+    return run

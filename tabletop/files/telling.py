@@ -1,0 +1,64 @@
+"""Telling our kinds of file apart, by what they hold and not by their names."""
+
+import codecs
+import re
+from contextlib import suppress
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal
+
+from tabletop.board import Board
+from tabletop.reading import Source, fold, read_toml, refusal
+
+FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
+NOUNS: dict[FileKind, str] = {
+    "map": "a map",
+    "encounter": "an encounter",
+    "party": "a party",
+    "armoury": "an armoury",
+    "save": "a save",
+    "uvtt": "a Universal VTT map",
+    "picture": "a picture",
+}
+_MARKS: dict[str, FileKind] = {"ruleset": "encounter", "party_of": "party", "armoury_for": "armoury", "size": "map"}
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
+
+
+def kind_of(path: Source) -> FileKind:
+    """Raises FileError if the file can't be read at all. A damaged file still gets the kind that it meant to be."""
+    path, head = Path(path), b""
+    with suppress(OSError, ValueError):  # read_toml names the cause
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(4096)
+    if _PICTURE.match(head):
+        return "picture"
+    if path.suffix.lower() == ".ttsave":
+        return "save"
+    if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
+        return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
+    keys = [fold(key[:40]) for key in list(read_toml(path))[:100]]
+    for cutoff in (1.0, 0.8):  # a misspelt mark is better reported by the reader that it was meant for
+        for mark, kind in _MARKS.items():
+            if get_close_matches(fold(mark), keys, n=1, cutoff=cutoff):
+                return kind
+    return "encounter" if "map" in keys else "map"
+
+
+def load_board(path: Source) -> Board:
+    """The board of a map, an encounter or a save, for commands that need only the terrain."""
+    kind = kind_of(path)
+    if kind == "map":
+        from tabletop.files.maps import load_map
+
+        return load_map(path)
+    if kind == "encounter":
+        from tabletop.files.encounters import load_encounter
+
+        return load_encounter(path).board
+    if kind == "save":
+        from tabletop.files.saves import load_game
+
+        return load_game(path).game.field.board
+    advice = "; `tabletop import` makes a map of it" if kind == "uvtt" else ""
+    raise refusal(path, f"this is {NOUNS[kind]}, not a map{advice}")
