@@ -1,0 +1,153 @@
+"""Draws an order as it is being given: reach, route, lines of fire, and the card beside the pointer."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import pygame
+
+from tabletop.board import Figure, Sight
+from tabletop.client.play.aim import Aim
+from tabletop.client.play.battlefield import seen_from
+from tabletop.client.play.marks import draw_preview, ghost_of, length_text, outline_of
+from tabletop.client.play.note import Note
+from tabletop.client.play.orders import OrderEntry
+from tabletop.client.play.tape import edge_towards
+from tabletop.game.battlefield import table_of
+from tabletop.game.odds import QUESTIONS
+from tabletop.geometry import warmup
+from tabletop.render.colours import ACCENT, BAD, GOOD, MUTED, REACH, TEXT, TONES, WARNING, WHITE
+from tabletop.render.inset import draw_sight
+from tabletop.render.overlays import draw_area, draw_fog, draw_label, draw_line, draw_ring
+from tabletop.render.pens import clipped
+from tabletop.render.tokens import TokenLook, draw_token
+from tabletop.rules.core import AnyGame, FigureField, PieceField
+
+MOST_LINES = 8  # of fire, from the nearest enemies that have one
+_ODDS = dict(zip(QUESTIONS, ("To hit", "To injure", "To put out of the fight"), strict=True))
+
+
+def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = False) -> None:
+    """What lies beneath the tokens. With `sight_on`, the visible area shows without a drag."""
+    view, aim = orders.battlefield, orders.aim if orders.choice else None
+    camera, game = view.camera, view.game
+    watcher = aim.ghost if aim and (orders.dragging or sight_on) else None
+    if watcher is None and sight_on and (figure := view.selected or view.active) in game.on_board():
+        watcher = view.animation.body(figure)
+    if watcher and warmup.ready():
+        draw_fog(surface, camera, seen_from(table_of(game), watcher), game.field.board, 105)
+    if orders.choice is None:
+        return
+    if routing := orders.routing:
+        pathing = routing[1]
+        level = view.storey if view.storey is not None else aim.ghost.z if aim and aim.ghost else None
+        level = min(view.storeys, key=lambda storey: abs(storey - level)) if level is not None else None
+        if level is not None and abs(level - pathing.body.z) > 1:
+            draw_area(surface, camera, pathing.reach(orders.via, level), GOOD, 50)
+        draw_area(surface, camera, pathing.reach(orders.via), REACH, 42)
+    field = orders.wanted(orders.option) if orders.option else None
+    if isinstance(field, PieceField) and len(field.among) <= 40:
+        for piece in field.among:
+            draw_area(surface, camera, outline_of(game.field.board.by_id[piece].shape), ACCENT, 70)
+    if isinstance(field, FigureField):
+        for figure in orders.allowed:
+            draw_ring(surface, camera, game.body(figure), camera.px(5) / camera.scale, ACCENT, dashed=True)
+
+
+def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
+    """What lies over the tokens."""
+    view, aim = orders.battlefield, orders.aim
+    camera = view.camera
+    if orders.choice is None:
+        return
+    with clipped(surface, camera.viewport):
+        for point in orders.via:
+            pygame.draw.aacircle(surface, WHITE, camera.to_screen(point), camera.px(5))
+    if aim is None:
+        return
+    game = orders.game
+    watchers = _draw_lines_of_fire(surface, orders, aim.mover, aim.ghost) if aim.ghost else 0
+    draw_preview(surface, camera, game, aim.preview)
+    colour = BAD if aim.refusal else REACH
+    if aim.path:
+        if aim.path.beyond:
+            draw_line(surface, camera, aim.path.beyond.points, MUTED, dashed=True, width=1.5)
+        draw_line(surface, camera, aim.path.route.points, colour, width=3)
+    elif aim.target and not aim.preview.traces and orders.choice.figure in game.on_board():
+        a, b = game.body(orders.choice.figure), game.body(aim.target)
+        line = (edge_towards(a, b), edge_towards(b, a))
+        draw_line(surface, camera, line, BAD if aim.refusal else ACCENT, dashed=bool(aim.refusal), arrow=True)
+    if aim.ghost:
+        draw_token(surface, camera, aim.ghost, ghost_of(view.look(aim.mover)))
+        if aim.refusal:
+            draw_ring(surface, camera, aim.ghost, 0.0, BAD)
+        below = max(aim.ghost.base, aim.ghost.length) / 2 * camera.scale + camera.px(16)
+        words = [_move_text(orders, aim)] if aim.path else []
+        words += [f"Seen by {watchers} {'enemy' if watchers == 1 else 'enemies'}"] if watchers else []
+        for row, line_of_words in enumerate(words):
+            tone = colour if row == 0 and aim.path else WARNING
+            draw_label(surface, camera, aim.ghost.position, line_of_words, tone, (0, below + row * camera.px(20)))
+
+
+def _move_text(orders: OrderEntry, aim: Aim) -> str:
+    assert aim.path is not None
+    game, route = orders.game, aim.path.route
+    words = length_text(game, route.length)
+    if route.cost > route.length + 0.05:
+        words += f", costs {game.scale.show(route.cost)}"
+    words += f" · {game.scale.show(max(aim.limit - route.cost, 0))} left"
+    return words + (" · jumps down" if route.jumps else " · in contact" if aim.path.way.contact else "")
+
+
+@lru_cache(1)
+def watchers_of(game: AnyGame, mover: str, there: Figure) -> list[tuple[Figure, float]]:
+    """The known enemies that would see a figure there, nearest first, with the share of it hidden from each."""
+    table = table_of(game)
+    bodies = sorted(map(game.body, game.enemies(mover)), key=lambda body: math.dist(body.position, there.position))
+    sights = ((body, table.sight(body, there)) for body in bodies)
+    return [(body, sight.hidden) for body, sight in sights if sight.visible]
+
+
+def _draw_lines_of_fire(surface: pygame.Surface, orders: OrderEntry, mover: str, ghost: Figure) -> int:
+    """Gives how many enemies would see the figure there."""
+    watchers = watchers_of(orders.game, mover, ghost)
+    for body, hidden in watchers[:MOST_LINES] if orders.dragging else ():
+        line = (edge_towards(body, ghost), edge_towards(ghost, body))
+        covered = hidden >= 0.05
+        label = f"{hidden:.0%} hidden" if covered and len(watchers) <= 4 else ""
+        draw_line(surface, orders.battlefield.camera, line, WARNING if covered else BAD, label, covered, width=1.5)
+    return len(watchers)
+
+
+@lru_cache(4)
+def _inset(sight: Sight, look: TokenLook | None, scale: float) -> pygame.Surface:
+    image = pygame.Surface((round(124 * scale), round(150 * scale)), pygame.SRCALPHA)
+    draw_sight(image, image.get_rect(), sight, look, scale)
+    return image
+
+
+def note_of(orders: OrderEntry) -> Note | None:
+    """The card for what is being aimed at, if there is anything to say."""
+    aim, view = orders.aim, orders.battlefield
+    if aim is None or orders.choice is None:
+        return None
+    if aim.ghost and not (aim.refusal or aim.preview.facts or aim.preview.warning):
+        return None
+    if not (aim.fills or aim.preview.facts or aim.preview.warning):
+        return None
+    title = f"{aim.option.label}: {orders.game.name(aim.target)}" if aim.target else aim.option.label
+    note = Note(title, aim.option.cost)
+    if aim.refusal:
+        note.say(aim.refusal, BAD)
+    for fact in aim.preview.facts:
+        note.fact(fact.label, fact.value, TONES.get(fact.tone, TEXT), fact.hint)
+    if orders.odds:
+        note.rule()
+        for question, label in _ODDS.items():
+            note.fact(label, str(orders.odds.chances.get(question, "…")), ACCENT)
+    if aim.preview.warning:
+        note.say(aim.preview.warning, WARNING)
+    if aim.preview.sight:
+        look = replace(view.look(aim.target), health=None, badges=()) if aim.target else None
+        note.picture = _inset(aim.preview.sight, look, view.camera.ui_scale)
+    return note

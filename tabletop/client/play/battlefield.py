@@ -1,0 +1,307 @@
+"""Any view of a game, drawn to scale and animated, with the controls for looking round it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import Figure, Piece, Point3
+from tabletop.board.kinds import STEP
+from tabletop.client.play.animation import Animation
+from tabletop.client.play.effects import draw_effects
+from tabletop.client.play.marks import as_body, draw_preview, ghost_of, look_of, side_index
+from tabletop.client.play.tape import End, Tape
+from tabletop.game.battlefield import table_of
+from tabletop.geometry import warmup
+from tabletop.geometry.bases import gap
+from tabletop.render.camera import Camera, Measure
+from tabletop.render.colours import PANEL
+from tabletop.render.overlays import draw_fog
+from tabletop.render.painter import BoardPainter, storeys
+from tabletop.render.rulers import height_text
+from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
+from tabletop.rules.core import AnyGame, Event, Preview
+from tabletop.table import Table
+
+if TYPE_CHECKING:
+    from tabletop.client.widgets import Ui
+
+SLOP = 5  # pixels that a press may wander and still be a click
+PAN_SPEED = 900  # pixels a second, by key
+_PAN_KEYS = {
+    (1, 0): (pygame.K_a, pygame.K_LEFT),
+    (-1, 0): (pygame.K_d, pygame.K_RIGHT),
+    (0, 1): (pygame.K_w, pygame.K_UP),
+    (0, -1): (pygame.K_s, pygame.K_DOWN),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """What lies under the pointer."""
+
+    at: Point3
+    figure: str = ""
+
+
+@lru_cache(128)
+def seen_from(table: Table, body: Figure) -> BaseGeometry:
+    return table.visible_area(body)
+
+
+class BattlefieldView:
+    def __init__(self) -> None:
+        self.camera = Camera((0, 0, 800, 600))
+        self.animation = Animation()
+        self.tape = Tape()
+        self.speed = 1.0  # of animations; 0 skips them
+        self.storey: float | None = None  # nothing higher is drawn or picked; None shows it all
+        self.storeys: list[float] = []
+        self.selected = self.hovered = self.active = ""
+        self.mouse: tuple[int, int] | None = None  # while it is over the board
+        self.on_menu: Callable[[tuple[int, int]], None] | None = None  # a right click that didn't pan
+        self.ctrl = False
+        self._painter = BoardPainter()
+        self._fitted = False
+        self._looks: dict[str, TokenLook] = {}
+        self._overlay = Preview()
+        self._in_sight: BaseGeometry | None = None
+        self._read = -1
+        self._panned: float | None = None  # pixels so far, while a button pans
+        self._keyed = pygame.Vector2()
+        self._pressed = (0, 0)
+
+    @property
+    def game(self) -> AnyGame:
+        """As it is shown now, which lags behind the last `show` while events play."""
+        assert self.animation.game is not None
+        return self.animation.game
+
+    @property
+    def busy(self) -> bool:
+        return self.animation.busy
+
+    def show(self, view: AnyGame, events: Sequence[Event] = ()) -> None:
+        self.animation.play(view, events)
+        if not self.speed:
+            self.skip()
+
+    def skip(self) -> None:
+        self.animation.skip()
+
+    def update(self, seconds: float) -> bool:
+        """True while more frames are wanted."""
+        moving = self.busy or bool(self.animation.floaters)
+        self.animation.advance(min(seconds, 0.1) * (self.speed or 1.0))
+        if self._keyed:
+            self.camera.pan(*self._keyed * self.camera.px(PAN_SPEED) * min(seconds, 0.05))
+        foggy = self._in_fog and self._in_sight is None
+        return moving or bool(self._keyed) or not self._painter.settled or foggy
+
+    def look(self, figure: str) -> TokenLook:
+        self._refresh()
+        return self._looks.get(figure) or look_of(self.game, figure)
+
+    def bring_into_view(self, figure: str) -> None:
+        token, camera = self.game.tokens[figure], self.camera
+        inner = camera.viewport.inflate(-camera.px(50), -camera.px(50))
+        if self._fitted and token.presence in ("board", "fallen"):
+            if not inner.collidepoint(camera.to_screen(token.body.position)):
+                camera.centre_on(token.body.position)
+            if self._above_storey(token.body):
+                self.storey = None
+
+    def _refresh(self) -> None:
+        if self._read == self.animation.version:
+            return
+        game, self._read = self.game, self.animation.version
+        shown = (token.id for token in game.tokens.values() if token.presence in ("board", "fallen"))
+        self._looks = {figure: look_of(game, figure) for figure in shown}
+        if not self.busy or not self.storeys:
+            self._overlay, self.active = game.rules.overlay(game), game.rules.status(game).active
+            self.storeys, self._in_sight = storeys(game.field.board), None
+        self.camera.unit = Measure(game.scale.unit, game.scale.per_inch)
+
+    # Picking
+
+    def _above_storey(self, body: Figure) -> bool:
+        return self.storey is not None and any(self.storey < level <= body.z + STEP for level in self.storeys)
+
+    def figure_at(self, pixel: Sequence[float]) -> str:
+        """The figure under a pixel: the standing before the fallen, and the higher before the lower."""
+        self._refresh()
+        x, y = self.camera.to_board(pixel)
+        slack = self.camera.px(3) / self.camera.scale
+        found = []
+        for figure in self._looks:
+            token = self.game.tokens[figure]
+            body = token.body
+            near = max(abs(body.x - x), abs(body.y - y)) <= body.base + body.length + slack
+            if near and not self._above_storey(body) and (off := gap(body, as_body((x, y, body.z)))) <= slack:
+                found.append((token.presence != "board", off > 0, -body.z, off, figure))
+        return min(found)[-1] if found else ""
+
+    def pieces_at(self, pixel: Sequence[float]) -> list[Piece]:
+        """The pieces under a pixel, topmost first."""
+        terrain, point = table_of(self.game).terrain, shapely.Point(self.camera.to_board(pixel))
+        near = terrain.tree.query(point, predicate="dwithin", distance=self.camera.px(5) / self.camera.scale)
+        pieces = (terrain.pieces[i] for i in near)
+        shown = (piece for piece in pieces if self.storey is None or piece.elevation <= self.storey + STEP)
+        return sorted(shown, key=lambda piece: -piece.top)
+
+    def spot(self, pixel: Sequence[float], level: float | None = None) -> Spot:
+        """Of several surfaces, that of the chosen storey; or else the nearest to `level`, or the top one."""
+        x, y = self.camera.to_board(pixel)
+        heights = self.game.field.surfaces(x, y) or [level or 0.0]
+        if self.storey is not None:
+            z = max((h for h in heights if h <= self.storey + STEP), default=heights[0])
+        else:
+            z = heights[-1] if level is None else min(heights, key=lambda h: abs(h - level))
+        return Spot((x, y, z), self.figure_at(pixel))
+
+    def _end(self, pixel: Sequence[float]) -> End:
+        spot = self.spot(pixel, 0.0)
+        return spot.figure or spot.at
+
+    # Input
+
+    def event(self, event: pygame.Event) -> bool:
+        """Pans, zooms and measures. False if the event is none of those."""
+        if event.type == pygame.MOUSEWHEEL:
+            self.camera.zoom(1.15 ** max(-20, min(event.y, 20)), self.mouse)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (2, 3):
+            self._panned, self._pressed = 0.0, event.pos
+        elif event.type == pygame.MOUSEMOTION and self._panned is not None:
+            shift = pygame.Vector2(event.pos) - self._pressed
+            if self._panned or shift.length() > SLOP:
+                self.camera.pan(*shift)
+                self._panned, self._pressed = self._panned + shift.length(), event.pos
+        elif event.type == pygame.MOUSEBUTTONUP and event.button in (2, 3):
+            clicked, self._panned = self._panned == 0, None
+            if clicked and event.button == 3 and self.on_menu:
+                self.on_menu(event.pos)
+        else:
+            return self.tape.on and self._measure(event)
+        return True
+
+    def _measure(self, event: pygame.Event) -> bool:
+        tape = self.tape
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+            tape.on, tape.start = tape.start is not None, None
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            del tape.pinned[-1:]
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._pressed = event.pos
+            if tape.start is None:
+                tape.start = self._end(event.pos)
+            else:
+                tape.pin(self._end(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
+            if pygame.Vector2(event.pos).distance_to(self._pressed) > SLOP:
+                tape.pin(self._end(event.pos))
+        else:
+            return False
+        return True
+
+    def controls(self, ui: Ui) -> None:
+        """The buttons over the board's corner, and their keys. Call it after `draw`."""
+        camera, tape = self.camera, self.tape
+        held = (way for way, keys in _PAN_KEYS.items() if any(map(ui.held, keys)))
+        self._keyed = sum(map(pygame.Vector2, held), pygame.Vector2())
+        column = ui.box(camera.viewport).inset(8, 30).last(38)
+        levels = self.storeys[:7] if len(self.storeys) > 1 else []
+        rows = 4 + bool(tape.pinned) + len(levels) + bool(levels)
+        column = column.row(rows * 32 + 4)
+        ui.panel(column, PANEL, radius=8, border=True, alpha=235)
+        column = column.inset(3)
+
+        def tool(label: str, icon: str, key: str, hint: str = "", on: bool = False) -> bool:
+            row = column.row(30, 2)
+            return ui.button(row, label, icon, hint, selected=on, key=key, kind="flat", icon_only=True)
+
+        if tool("Zoom in", "plus", "e"):
+            camera.zoom(1.3)
+        if tool("Zoom out", "minus", "q"):
+            camera.zoom(1 / 1.3)
+        if tool("Show the whole board", "fit", "f"):
+            camera.fit(self.game.field.board)
+        if tool("Tape measure", "tape", "m", "Drag between two points or bases. The tape stays pinned.", tape.on):
+            tape.toggle()
+        if tape.pinned and tool("Clear the tapes", "trash", ""):
+            tape.pinned.clear()
+        if levels and tool("All storeys", "layers", "home", "", self.storey is None):
+            self.storey = None
+        for level in reversed(levels):
+            name, hint = height_text(level), "Look at this storey, and move on to it (Page Up, Page Down)."
+            if ui.button(column.row(30, 2), name, hint=hint, selected=level == self.storey, kind="flat"):
+                self.storey = None if level == self.storey else level
+        if levels and (step := ui.hotkey("pageup") - ui.hotkey("pagedown")):
+            now = self.storey
+            if now is None:
+                now = self.game.body(self.active).z if self.active in self._looks else 0.0
+            place = min(range(len(self.storeys)), key=lambda i: abs(self.storeys[i] - now))
+            self.storey = self.storeys[min(max(place + step, 0), len(self.storeys) - 1)]
+
+    def track(self, ui: Ui) -> None:
+        """Note where the pointer is. Call it before `draw`."""
+        over = ui.over_board and self.camera.viewport.collidepoint(ui.mouse)
+        self.mouse = (round(ui.mouse[0]), round(ui.mouse[1])) if over and not self._panned else None
+        self.ctrl = ui.ctrl
+        self.hovered = self.figure_at(self.mouse) if self.mouse else ""
+
+    # Drawing
+
+    @property
+    def _in_fog(self) -> bool:
+        return self.game.setup.fog and self.game.viewer in self.game.setup.by_name
+
+    def draw(
+        self, surface: pygame.Surface, rect: pygame.Rect, ui_scale: float, under: Callable[[], None] | None = None
+    ) -> None:
+        """`under` draws whatever belongs over the ground and under the tokens."""
+        game, camera = self.game, self.camera
+        board = game.field.board
+        self._refresh()
+        if (camera.viewport, camera.ui_scale) != (rect, ui_scale):
+            camera.ui_scale = ui_scale
+            camera.resize(rect)
+        if not self._fitted:
+            camera.fit(board)
+            self._fitted = True
+        sides = tuple(game.setup.by_name)
+        zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
+        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones)
+        if self._in_fog:
+            self._draw_fog(surface)
+        if under:
+            under()
+        draw_preview(surface, camera, game, self._overlay)
+        for marker in game.markers:
+            side = side_index(game, game.side(marker.figure)) if marker.figure in self._looks else None
+            draw_marker(surface, camera, marker.at, marker.icon, marker.label, side)
+        draw_tokens(surface, camera, [self._token(figure, look) for figure, look in self._looks.items()])
+        draw_effects(surface, camera, self.animation)
+        self.tape.draw(surface, camera, game, self._end(self.mouse) if self.mouse and self.tape.on else None)
+
+    def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
+        body = self.animation.body(figure) if self.busy else self.game.body(figure)
+        if self._above_storey(body):
+            return body, ghost_of(look)
+        if figure in (self.active, self.selected, self.hovered):
+            active = figure == self.active
+            look = replace(look, active=active, selected=figure == self.selected, hovered=figure == self.hovered)
+        return body, look
+
+    def _draw_fog(self, surface: pygame.Surface) -> None:
+        game = self.game
+        if self._in_sight is None and warmup.ready():
+            watchers = [f for side in game.setup.allies[game.viewer or ""] for f in game.standing(side)]
+            self._in_sight = shapely.union_all([seen_from(table_of(game), game.body(f)) for f in watchers])
+        if self._in_sight is not None:
+            draw_fog(surface, self.camera, self._in_sight, game.field.board)

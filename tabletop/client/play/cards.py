@@ -1,0 +1,161 @@
+"""The play screen's dialogs: the briefing, the controls, the map key, the players, and the result."""
+
+from collections.abc import Callable, Sequence
+
+from tabletop.board import Piece
+from tabletop.client.dialogs import Dialog
+from tabletop.client.play.marks import side_index
+from tabletop.client.play.sitting import Sitting
+from tabletop.client.play.status import conditions, draw_token_icon
+from tabletop.client.widgets import Box, Ui
+from tabletop.render.colours import ACCENT, MUTED, side_style
+from tabletop.rules.core import AnyGame
+
+CONTROLS = (
+    ("Click or drag", "Move the figure whose turn it is"),
+    ("Click an enemy", "Attack it; point first for the odds"),
+    ("Right click", "Everything that can be done there"),
+    ("1 to 9, Enter", "An action's button; the suggested one"),
+    ("Space, Ctrl+click", "Add a waypoint"),
+    ("Backspace", "Drop the last waypoint or tape"),
+    ("J", "Jump down instead of climbing"),
+    ("Esc", "Cancel; skip an animation"),
+    ("Right or middle drag, W A S D", "Pan"),
+    ("Wheel, Q, E, F", "Zoom; out, in; the whole board"),
+    ("Page Up, Page Down, Home", "Pick a storey; all storeys"),
+    ("M", "Tape measure"),
+    ("V", "What the selected figure sees"),
+    ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
+    ("Ctrl+S", "Save"),
+    ("Ctrl +, Ctrl −", "Larger or smaller interface"),
+)
+_SIGHT = {"solid": "blocks sight", "screen": "gives cover", "clear": "no cover"}
+_MOVEMENT = {
+    "blocks": "blocks movement", "vault": "can be vaulted", "rough": "rough ground", "free": "free to cross",
+    "climb": "can be climbed",
+}  # fmt: skip
+
+
+def piece_text(game: AnyGame, piece: Piece) -> str:
+    """What a piece does, on the table and under these rules."""
+    parts = [_SIGHT[piece.sight], _MOVEMENT[piece.movement]]
+    parts += ["can be stood on"] * piece.bears + ["can be climbed"] * piece.climbable
+    return f"{', '.join(parts).capitalize()}. {game.rules.map_key(game, piece)}".strip()
+
+
+def draw_side(ui: Ui, box: Box, game: AnyGame, side: str, size: int = 14) -> None:
+    style = side_style(side_index(game, side))
+    ui.icon(box.first(size + 2), style.emblem, style.colour)
+    ui.label(box, side, size, style.light, bold=True)
+
+
+def _draw_forces(ui: Ui, box: Box, game: AnyGame) -> None:
+    for side in game.setup.sides:
+        row = box.row(30, 3)
+        draw_side(ui, row.first(150), game, side.name)
+        ui.label(row.last(60), {"human": "", "bot": "Bot", "gm": "GM"}[side.player], 12, MUTED, align="right")
+        figures = (t for t in game.tokens.values() if t.side == side.name and t.presence not in ("gone", "reserve"))
+        for token in figures:
+            if row.w < ui.px(28):
+                break
+            cell = row.first(28, 2)
+            draw_token_icon(ui, cell, game, token.id)
+            ui.tip(cell, f"{token.name}: {token.out}" if token.out else token.name)
+
+
+class Briefing(Dialog):
+    def __init__(self, game: AnyGame, button: str = "Begin") -> None:
+        super().__init__(game.setup.name, 560)
+        self.game, self.button = game, button
+
+    def body(self, ui: Ui, box: Box) -> None:
+        game = self.game
+        ui.label(box.row(18), f"{game.rules.title} · {game.setup.board.name}", 12, MUTED)
+        if game.setup.briefing:
+            ui.paragraph(box, game.setup.briefing.strip())
+        ui.heading(box, "Sides")
+        _draw_forces(ui, box, game)
+        ui.heading(box, "How to win")
+        for line in conditions(game):
+            ui.paragraph(box, line)
+        box.row(4)
+        if ui.button(box.row(38).last(160), self.button, "play", kind="primary", key="enter"):
+            self.close()
+
+
+class Controls(Dialog):
+    def __init__(self) -> None:
+        super().__init__("Controls", 560)
+
+    def body(self, ui: Ui, box: Box) -> None:
+        for keys, meaning in CONTROLS:
+            row = box.row(22, 2)
+            ui.label(row.first(230), keys, 13, ACCENT, bold=True)
+            ui.label(row, meaning, 13)
+        if ui.button(box.row(34).last(120), "Done", kind="primary", key="enter"):
+            self.close()
+
+
+class MapKey(Dialog):
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__("Map key", 620)
+        alike = {(p.kind, p.material, p.cover, p.state, p.climbable, p.tags): p for p in game.field.board.pieces}
+        names = ((f"{p.material} {p.kind}" if p.material != p.kind else p.kind, p) for p in alike.values())
+        self.entries = sorted({(name.capitalize(), piece_text(game, piece)) for name, piece in names})
+
+    def body(self, ui: Ui, box: Box) -> None:
+        for name, meaning in self.entries:
+            ui.label(box.row(20, 0), name, 13, ACCENT, bold=True)
+            ui.paragraph(box, meaning, 12)
+        if not self.entries:
+            ui.paragraph(box, "This board is open ground.")
+        if ui.button(box.row(34).last(120), "Done", kind="primary", key="enter"):
+            self.close()
+
+
+class Players(Dialog):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__("Players and dice", 560)
+        self.sitting = sitting
+
+    def body(self, ui: Ui, box: Box) -> None:
+        sitting = self.sitting
+        game = sitting.session.game
+        for side in game.setup.sides:
+            row = box.row()
+            draw_side(ui, row.first(150), game, side.name)
+            players = (("human", "Person"), ("bot", "Bot"), ("gm", "GM"))
+            with ui.scope(side.name):
+                player = ui.dropdown(row.first(130, 16), f"{side.name} is played by", side.player, players)
+                real = side.name in sitting.session.real_dice
+                hint = "Roll at the table, and type in what the dice show."
+                if ui.toggle(row, f"{side.name} rolls real dice", real, hint) != real:
+                    sitting.use_real_dice(side.name, not real)
+            if player != side.player:
+                sitting.seat(side.name, player)
+        row = box.row(34)
+        if ui.button(row.last(120), "Done", kind="primary", key="enter"):
+            self.close()
+
+
+class Result(Dialog):
+    def __init__(self, game: AnyGame, actions: Sequence[tuple[str, str, Callable[[], object]]]) -> None:
+        super().__init__(game.setup.name, 560)
+        self.game, self.actions = game, actions
+
+    def body(self, ui: Ui, box: Box) -> None:
+        game, outcome = self.game, self.game.progress.outcome
+        winners = outcome.winners if outcome else ()
+        style = side_style(side_index(game, winners[0]) if winners else None)
+        ui.icon(box.row(56).centred(56, 56), "star" if winners else "shield", style.colour)
+        verdict = f"Victory for {' and '.join(winners)}" if winners else "A draw"
+        ui.label(box.row(40, 0), verdict, 28, style.light, bold=True, align="centre")
+        rounds = f"{game.round} round{'s' * (game.round != 1)}"
+        ui.label(box.row(24, 12), f"{outcome.reason if outcome else ''} ({rounds})", colour=MUTED, align="centre")
+        _draw_forces(ui, box, game)
+        box.row(6)
+        for first in range(0, len(self.actions), 2):
+            for (label, icon, act), cell in zip(self.actions[first : first + 2], box.row(36).split(2), strict=False):
+                if ui.button(cell, label, icon, kind="primary" if act is self.actions[0][2] else "plain"):
+                    self.close()
+                    act()

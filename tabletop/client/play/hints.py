@@ -1,0 +1,29 @@
+"""One line of help over the board. A first-time hint retires once the player has done what it says."""
+
+from tabletop.client.play.aim import board_fields, carrier
+from tabletop.client.play.orders import OrderEntry
+from tabletop.rules.core import FigureField, Option, RouteField
+
+HINTS = {
+    "play:place": "Drag your figures into the tinted zone, then press Ready.",
+    "play:move": "Drag the figure ringed in gold, or click the shaded ground, to move it.",
+    "play:attack": "Point at an enemy to see the odds, and click it to attack.",
+    "play:buttons": "The buttons on the left hold every other action. F1 lists the controls.",
+}
+
+
+def lesson_of(option: Option) -> str:
+    """Which hint teaches this option."""
+    first = next(iter(board_fields(option)), None)
+    if option.quick and carrier(option):
+        return "play:place"
+    if option.quick and isinstance(first, RouteField | FigureField):
+        return "play:move" if isinstance(first, RouteField) else "play:attack"
+    return "play:buttons"
+
+
+def hint_for(orders: OrderEntry, seen: set[str]) -> str:
+    if orders.choice is None or orders.choice.routine or orders.option or orders.dragging:
+        return ""
+    lessons = {lesson_of(option) for option in orders.choice.options if not option.refusal} - seen
+    return " ".join([words for lesson, words in HINTS.items() if lesson in lessons][:1])

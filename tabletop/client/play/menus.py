@@ -1,0 +1,148 @@
+"""What the play screen's menus hold, and the saving and leaving that they do."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.play.cards import Briefing, Controls, MapKey, Players, Result
+from tabletop.client.play.hints import HINTS
+from tabletop.client.widgets import Entry
+from tabletop.files.parties import roster_of, save_party
+from tabletop.files.saves import SUFFIX
+from tabletop.files.writing import write_atomically
+from tabletop.game.dice import SeededDice
+from tabletop.game.replay import Replay
+from tabletop.game.session import Session
+from tabletop.paths import user_folder
+
+if TYPE_CHECKING:
+    from tabletop.client.play.screen import PlayScreen
+
+SPEEDS = {"Animations: normal": 1.0, "Animations: fast": 3.0, "Animations: off": 0.0}
+
+
+class Menus:
+    def __init__(self, screen: PlayScreen) -> None:
+        self.screen, self.app, self.sitting = screen, screen.app, screen.sitting
+        self.session = screen.session
+        self.saved_as: Path | None = None
+
+    def game(self) -> list[Entry | None]:
+        app, sitting, over = self.app, self.sitting, self.session.pending is None
+        speeds = [
+            Entry(label, partial(self._set_speed, speed), checked=app.prefs.animation_speed == speed)
+            for label, speed in SPEEDS.items()
+        ]
+        asked = "" if sitting.unasked else "Every choice is being asked."
+        return [
+            *([Entry("Result", self.show_result, "star")] if over else []),
+            Entry("Briefing", lambda: app.show(Briefing(sitting.view, "Done")), "objective"),
+            Entry("Map key", lambda: app.show(MapKey(sitting.view)), "layers"),
+            Entry("Players and dice", lambda: app.show(Players(sitting)), "dice"),
+            Entry("Ask every choice again", sitting.unasked.clear, "help", asked),
+            None,
+            Entry("Save as…", self.save_as, "save"),
+            Entry("Export the log…", self.export_log, "print"),
+            None,
+            *speeds,
+            Entry("Larger interface", lambda: app.rescale(1), "plus"),
+            Entry("Smaller interface", lambda: app.rescale(-1), "minus"),
+            Entry("Show the hints again", lambda: app.prefs.seen.difference_update(HINTS), "help"),
+            None,
+            Entry("Leave the game", app.back, "exit", hint="It is autosaved: Continue takes it up again."),
+        ]
+
+    def board(self, pixel: tuple[int, int]) -> list[Entry | None]:
+        """For a right click: what the pending choice allows there, and ways of looking."""
+        screen = self.screen
+        view, orders = screen.battlefield, screen.orders
+        spot = view.spot(pixel, 0.0)
+        entries: list[Entry | None] = []
+        if orders.choice and not view.busy:
+            options = list(orders.choice.options)
+            if spot.figure and spot.figure != orders.choice.figure:
+                orders.pick(None)
+                for aim in orders.aims_on(spot.figure, options):
+                    one = aim.option
+                    entries.append(Entry(one.label, partial(orders.commit, aim), one.icon, aim.refusal, hint=one.cost))
+            else:
+                usable = [option for option in options if not option.refusal][:14]
+                entries += [Entry(o.label, partial(orders.pick, o), o.icon, hint=o.hint) for o in usable]
+        entries += [None] * bool(entries)
+        if spot.figure:
+            entries.append(Entry("Show what it sees", partial(screen.show_sight, spot.figure), "eye"))
+
+        def measure() -> None:
+            view.tape.on, view.tape.start = True, spot.figure or spot.at
+
+        return [
+            *entries,
+            Entry("Measure from here", measure, "tape"),
+            Entry("Centre the view here", partial(view.camera.centre_on, spot.at), "fit"),
+        ]
+
+    def _set_speed(self, speed: float) -> None:
+        self.app.prefs.animation_speed = speed
+        self.app.prefs.save()
+
+    def show_controls(self) -> None:
+        self.app.show(Controls())
+
+    def _ask_where(self, title: str, folder: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:
+        def done(path: Path) -> None:
+            write(path)
+            self.app.toast(f"Saved {path.name}", "good")
+
+        self.app.show(FileDialog(title, user_folder(folder), (suffix,), done, save_as=file_name(name, suffix)))
+
+    def _write_save(self, path: Path) -> None:
+        write_atomically(path, b"".join(self.sitting.autosaver.writer.parts()))
+        self.saved_as = path
+
+    def save(self) -> None:
+        if self.saved_as is None:
+            self.save_as()
+        else:
+            self._write_save(self.saved_as)
+            self.app.toast(f"Saved {self.saved_as.name}", "good")
+
+    def save_as(self) -> None:
+        self._ask_where("Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save)
+
+    def export_log(self) -> None:
+        def write(path: Path) -> None:
+            write_atomically(path, self.sitting.log(self.sitting.seats.reader).text().encode())
+
+        self._ask_where("Export the log", "logs", self.session.game.setup.name, ".txt", write)
+
+    def save_party(self, side: str) -> None:
+        roster = roster_of(self.session.game, side)
+        self._ask_where(f"Save {side} as a party", "parties", roster.party.name, ".toml", partial(save_party, roster))
+
+    def show_result(self) -> None:
+        sides = [side for side in self.session.game.setup.sides if not side.neutral]
+        sides = [side for side in sides if side.player != "bot"] or sides
+        actions: list[tuple[str, str, Callable[[], object]]] = [
+            ("Rematch", "redo", self.rematch),
+            ("Watch the replay", "play", self.replay),
+            *((f"Save {side.name} as a party", "save", partial(self.save_party, side.name)) for side in sides),
+            ("Look at the table", "eye", lambda: None),
+            ("Main menu", "menu", self.app.home),
+        ]
+        self.app.show(Result(self.sitting.view, actions))
+
+    def rematch(self) -> None:
+        replay = Replay(self.session)
+        replay.seek(0)
+        session = Session(replay.game, SeededDice(secrets.randbits(32)), real_dice=self.session.real_dice)
+        self.app.replace(type(self.screen)(self.app, session))
+
+    def replay(self) -> None:
+        from tabletop.client.replay import ReplayScreen
+
+        self.app.push(ReplayScreen(self.app, self.session))

@@ -1,0 +1,133 @@
+"""The buttons and form of an `OrderEntry`."""
+
+from collections.abc import Iterator
+
+from tabletop.client.play.aim import BoardField, board_fields, carrier
+from tabletop.client.play.orders import OrderEntry
+from tabletop.client.sheet import draw_facts
+from tabletop.client.widgets import Box, Ui
+from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
+from tabletop.rules.core import Choice, FigureField, Option, PieceField, RouteField
+
+UNFOLDED = 9  # with no more options than this, groups are not folded
+
+
+class OrderPanel:
+    def __init__(self, orders: OrderEntry, keys: bool = True) -> None:
+        self.orders = orders
+        self.keys = keys  # 1 to 9 for the buttons, and Enter for the suggested one
+        self._opened: set[str] = set()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        """Cuts rows from `box`."""
+        orders = self.orders
+        orders.considered = None
+        if (choice := orders.choice) is None:
+            return
+        if choice.facts:
+            draw_facts(ui, box, choice.facts)
+        if aim := orders.unconfirmed:
+            ui.paragraph(box, aim.preview.warning, colour=WARNING, bold=True)
+            if ui.button(box.row(36), f"{aim.option.label} anyway", kind="primary", key="enter"):
+                orders.commit(aim, confirmed=True)
+            elif ui.button(box.row(), "Cancel"):
+                orders.cancel()
+        elif orders.option:
+            self._draw_option(ui, box, choice, orders.option)
+        else:
+            self._draw_options(ui, box, choice)
+
+    def _draw_options(self, ui: Ui, box: Box, choice: Choice) -> None:
+        keys = iter("123456789" if self.keys else "")
+        folding = len(choice.options) > UNFOLDED
+        groups: dict[str, list[Option]] = {}
+        for option in choice.options:
+            loose = not folding or not option.group or option.id == choice.default.option
+            groups.setdefault("" if loose else option.group, []).append(option)
+        picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]
+        for group, options in groups.items():
+            if len(options) > 1:
+                opened, usable = group in self._opened, sum(not option.refusal for option in options)
+                note = f"{usable} of {len(options)}"
+                if ui.button(
+                    box.row(28, 3), group, "down" if opened else "right", note=note, kind="flat", align="left"
+                ):
+                    self._opened ^= {group}
+                if not opened:
+                    continue
+            picked += [option for option in options if self._button(ui, box, choice, option, iter(""))]
+        if picked:
+            self.orders.pick(picked[0])
+        elif self.orders.routing:
+            self._draw_jump(ui, box)
+
+    def _button(self, ui: Ui, box: Box, choice: Choice, option: Option, keys: Iterator[str]) -> bool:
+        row, suggested = box.row(32, 4), option.id == choice.default.option and not option.fields
+        key = next(keys, "")
+        key = "enter" if suggested and self.keys else key
+        if row.collidepoint(ui.mouse) and ui.shows(row) and not option.refusal:
+            self.orders.considered = option
+        with ui.scope(option.id):
+            return ui.button(
+                row, option.label, option.icon, option.hint, option.refusal, key=key, note=option.cost,
+                kind="primary" if suggested else "plain", align="left",
+            )  # fmt: skip
+
+    def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
+        orders = self.orders
+        head = box.row(26)
+        if option.cost:
+            ui.label(head.last(ui.width_of(option.cost)), option.cost, 12, MUTED, align="right")
+        ui.label(head, option.label, 16, ACCENT, bold=True)
+        if option.hint:
+            ui.paragraph(box, option.hint, 12, MUTED)
+        with ui.scope(option.id):
+            orders.form.draw(ui, box)
+        field = orders.wanted(option)
+        if field:
+            ui.paragraph(box, _instruction(option, field), 13, ACCENT)
+        if isinstance(field, FigureField):
+            self._draw_figures(ui, box, option, field)
+        if isinstance(field, RouteField):
+            self._draw_jump(ui, box)
+        if orders.option is not option:
+            return
+        if all(f.default is not None or f.id in orders.filled for f in board_fields(option)):
+            aim = orders.finished(option)
+            if aim.refusal:
+                ui.paragraph(box, aim.refusal, 12, BAD)
+            if ui.button(box.row(36), "Confirm", "check", refusal=aim.refusal, kind="primary", key="enter"):
+                orders.commit(aim)
+                return
+        others = any(other is not option and not other.refusal for other in choice.options)
+        if (others or orders.filled) and ui.button(box.row(), "Back", "left", hint="Esc"):
+            orders.pick(None)
+
+    def _draw_figures(self, ui: Ui, box: Box, option: Option, field: FigureField) -> None:
+        """A few figures are offered as buttons too, for those that are off the board or under another."""
+        orders = self.orders
+        on_board = orders.game.on_board()
+        for figure in field.among:
+            if len(field.among) <= 4 or figure not in on_board:
+                row, aim = box.row(28, 3), orders.aim_on(option, field, figure)
+                orders.considered = aim if row.collidepoint(ui.mouse) and ui.shows(row) else orders.considered
+                with ui.scope(figure):
+                    if ui.button(row, orders.game.name(figure), refusal=aim.refusal, align="left"):
+                        orders.commit(aim)
+                        return
+
+    def _draw_jump(self, ui: Ui, box: Box) -> None:
+        orders = self.orders
+        if (routing := orders.routing) and routing[1].field.may_jump and routing[1].body.z > 0.5:
+            hint = "Point past the edge to go straight off it and fall (J)."
+            orders.jump = ui.toggle(box.row(28), "Jump down", orders.jump, hint) ^ ui.hotkey("j")
+
+
+def _instruction(option: Option, field: BoardField) -> str:
+    if isinstance(field, FigureField):
+        return "Drag a figure into place." if carrier(option) else f"{field.label}: click a figure."
+    if isinstance(field, PieceField):
+        return f"{field.label}: click it on the board."
+    if isinstance(field, RouteField):
+        return "Click where to go, or drag the figure. Space adds a waypoint."
+    return f"{field.label}: click a spot on the board."

@@ -1,0 +1,327 @@
+"""Fills in any `Choice` from clicks and drags on the board, and hands the answer to whoever asked."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+
+from tabletop.board import Point3
+from tabletop.client.form import Form
+from tabletop.client.play.aim import Aim, BoardField, board_fields, carrier, form_fields, judge
+from tabletop.client.play.battlefield import SLOP, BattlefieldView, Spot
+from tabletop.client.play.pathing import Pathing
+from tabletop.game.odds import Odds
+from tabletop.rules.core import (
+    Answer,
+    AnyGame,
+    Choice,
+    FigureField,
+    Option,
+    PieceField,
+    PointField,
+    Preview,
+    RouteField,
+    Value,
+)  # fmt: skip
+from tabletop.rules.core.moving import body_after
+
+ODDS_SLICE = 0.004  # seconds a frame
+MOST_JUDGED = 200
+MOST_RINGED = 40  # figures that are each tried, to ring those that will do
+
+
+class OrderEntry:
+    """`offer` a choice, pass on the board's events, and `update` each frame. `aim` is what a click would do."""
+
+    def __init__(self, battlefield: BattlefieldView) -> None:
+        self.battlefield = battlefield
+        self.choice: Choice | None = None
+        self.option: Option | None = None  # picked by its button
+        self.considered: Option | Aim | None = None  # its button is under the pointer
+        self.form = Form(())
+        self.filled: dict[str, Value] = {}  # board fields clicked so far
+        self.via: tuple[Point3, ...] = ()
+        self.jump = False
+        self.dragging = ""
+        self.aim: Aim | None = None
+        self.odds: Odds | None = None
+        self.unconfirmed: Aim | None = None  # its preview carries a warning
+        self.complaint = ""  # why the last click did nothing
+        self._game: AnyGame | None = None
+        self._submit: Callable[[Answer], None] = lambda answer: None
+        self._pathings: dict[RouteField, Pathing] = {}
+        self._judged: dict[object, tuple[Answer, str, Preview]] = {}
+        self._pressed: tuple[tuple[int, int], str] | None = None
+        self._grip = pygame.Vector2()  # from the pointer to the centre of the base that it holds
+        self._aimed: object = None
+        self._odds_for: Answer | None = None
+
+    @property
+    def game(self) -> AnyGame:
+        assert self._game is not None
+        return self._game
+
+    def offer(self, view: AnyGame, choice: Choice | None, submit: Callable[[Answer], None]) -> None:
+        self._game, self.choice, self._submit = view, choice, submit
+        self._pathings, self._judged, self._odds_for, self.odds = {}, {}, None, None
+        self.pick(None)
+
+    def pick(self, option: Option | None) -> None:
+        """Start on an option, or go back to none. One with nothing to fill in is carried out at once."""
+        enabled = [o for o in self.choice.options if not o.refusal] if self.choice else []
+        if option is None and len(enabled) == 1 and enabled[0].fields:
+            option = enabled[0]
+        self.option, self.considered, self.form = option, None, Form(form_fields(option) if option else ())
+        self.filled, self.via, self.jump, self.complaint = {}, (), False, ""
+        self.dragging, self.aim, self.unconfirmed, self._aimed, self._pressed = "", None, None, None, None
+        if option and not option.fields:
+            self.option = None
+            self.commit(self.aim_with(option, {}))
+
+    def cancel(self) -> bool:
+        """One step back. False if there was nothing to take back."""
+        if self.unconfirmed or self.dragging:
+            self.unconfirmed, self.dragging, self._pressed = None, "", None
+        elif self.via or self.filled or self.jump:
+            self.filled, self.via, self.jump = {}, (), False
+        else:
+            before = self.option
+            self.pick(None)
+            return before is not self.option
+        return True
+
+    # What is being asked for
+
+    @property
+    def quick(self) -> list[Option]:
+        return [option for option in self.choice.options if option.quick] if self.choice else []
+
+    def wanted(self, option: Option) -> BoardField | None:
+        """The option's next field to be filled on the board."""
+        return next((field for field in board_fields(option) if field.id not in self.filled), None)
+
+    @property
+    def routing(self) -> tuple[Option, Pathing] | None:
+        """The option whose route a click on the ground would give."""
+        for option in [self.option] if self.option else self.quick:
+            if isinstance(field := self.wanted(option), RouteField) and not option.refusal:
+                return option, self.pathing(field)
+        return None
+
+    def pathing(self, field: RouteField) -> Pathing:
+        if field not in self._pathings:
+            self._pathings[field] = Pathing(self.game, field)
+        return self._pathings[field]
+
+    def _carrying(self, figure: str) -> Option | None:
+        for option in [self.option] if self.option else self.quick:
+            if not option.refusal and (pair := carrier(option)) and figure in pair[0].among:
+                return option
+        return None
+
+    # Aiming
+
+    def aim_with(self, option: Option, values: dict[str, Value], *, finished: bool = False) -> Aim:
+        given = {**(self.form.values | self.filled if option is self.option else {}), **values}
+        complete = finished or all(f.id in self.filled or f.id in values for f in board_fields(option))
+        complete = complete and (option is self.option or not _needs_form(option))
+        key = (option.id, tuple(given.items()), complete)
+        if key not in self._judged:
+            if len(self._judged) > MOST_JUDGED:
+                self._judged.clear()
+            self._judged[key] = judge(self.game, option, Answer(option.id, given), complete)
+        answer, refusal, preview = self._judged[key]
+        return Aim(option, answer, next(iter(values), ""), complete, refusal, preview)
+
+    def finished(self, option: Option) -> Aim:
+        """The option as it stands, with any board fields not yet clicked left at their defaults."""
+        return self.aim_with(option, {}, finished=True)
+
+    @property
+    def allowed(self) -> list[str]:
+        """The figures that the picked option would accept next."""
+        field = self.wanted(self.option) if self.option else None
+        if self.option is None or not isinstance(field, FigureField) or len(field.among) > MOST_RINGED:
+            return []
+        here = (figure for figure in field.among if self.game.tokens[figure].presence in ("board", "fallen"))
+        return [figure for figure in here if not self.aim_on(self.option, field, figure).refusal]
+
+    def _aim_at(self, pixel: tuple[int, int]) -> Aim | None:
+        view, option = self.battlefield, self.option
+        if self.dragging and (placing := self._carrying(self.dragging)) and (pair := carrier(placing)):
+            return self._aim_place(placing, pair[1], self.dragging, pixel)
+        figure = view.figure_at(pixel)
+        field = self.wanted(option) if option else None
+        if option and isinstance(field, FigureField):
+            return self.aim_on(option, field, figure) if figure in field.among else None
+        if option and isinstance(field, PieceField):
+            piece = next((p.id for p in view.pieces_at(pixel) if p.id in field.among), "")
+            return self.aim_with(option, {field.id: piece}) if piece else None
+        if option and isinstance(field, PointField):
+            if field.carries in self.filled:
+                return self._aim_place(option, field, str(self.filled[field.carries]), pixel)
+            spot = view.spot(pixel, self._level)
+            at = self.game.body(spot.figure).position if spot.figure else spot.at
+            return self.aim_with(option, {field.id: at})
+        if not option and not self.dragging and not self.via:
+            if figure:
+                aims = self.aims_on(figure, self.quick)
+                # With nothing allowed, an option that is at least enabled gives the more useful reason.
+                return min(aims, key=lambda aim: (bool(aim.refusal), bool(aim.option.refusal)), default=None)
+            if aim := self._aim_piece(pixel):
+                return aim
+        return self._aim_route(pixel)
+
+    @property
+    def _level(self) -> float | None:
+        token = self.game.tokens.get(self.choice.figure) if self.choice else None
+        return token.body.z if token else None
+
+    def aims_on(self, figure: str, options: list[Option]) -> list[Aim]:
+        """Each of these options whose first click could be on this figure."""
+        firsts = ((option, next(iter(board_fields(option)), None)) for option in options)
+        return [self.aim_on(o, f, figure) for o, f in firsts if isinstance(f, FigureField) and figure in f.among]
+
+    def aim_on(self, option: Option, field: FigureField, figure: str) -> Aim:
+        return replace(self.aim_with(option, {field.id: figure}), target=figure)
+
+    def _aim_piece(self, pixel: tuple[int, int]) -> Aim | None:
+        """A door within reach is worked by clicking it, if only one option could mean that."""
+        fields = [
+            (option, field)
+            for option in (self.choice.options if self.choice else ())
+            for field in option.fields
+            if isinstance(field, PieceField) and len(option.fields) == 1 and not option.refusal
+        ]
+        doors = [p.id for p in self.battlefield.pieces_at(pixel) if p.kind == "door"] if fields else []
+        aims = [self.aim_with(o, {f.id: door}) for door in doors[:1] for o, f in fields if door in f.among]
+        return aims[0] if len(aims) == 1 else None
+
+    def _aim_place(self, option: Option, field: PointField, figure: str, pixel: tuple[int, int]) -> Aim:
+        body = self.game.body(figure)
+        there = body.at(*self.battlefield.spot(self._held(pixel), body.z).at)
+        there = self.game.field.nearest_spot(figure, there, there.base) or there
+        aim = self.aim_with(option, {field.id: there.position, field.carries: figure})
+        return replace(aim, mover=figure, ghost=there)
+
+    def _held(self, pixel: tuple[int, int]) -> tuple[float, float]:
+        x, y = self._grip + pixel if self.dragging else pixel
+        return (x, y)
+
+    def _aim_route(self, pixel: tuple[int, int]) -> Aim | None:
+        if (routing := self.routing) is None:
+            return None
+        option, pathing = routing
+        field, view = pathing.field, self.battlefield
+        spot = Spot(
+            view.spot(self._held(pixel), self.via[-1][2] if self.via else pathing.body.z).at, view.figure_at(pixel)
+        )
+        if spot.figure == field.figure and not (self.via or self.dragging):
+            return None
+        first = None
+        for path in pathing.paths(spot, self.via, self.jump, insist=bool(self.dragging)):
+            aim = self.aim_with(option, {field.id: path.way})
+            aim = replace(aim, mover=field.figure, ghost=body_after(pathing.body, path.route), path=path)
+            aim = replace(aim, limit=field.limit, target=path.way.contact)
+            if not aim.refusal:
+                return aim
+            first = first or aim
+        return first
+
+    def update(self) -> bool:
+        """True while the odds are still being worked out."""
+        if self.choice is None:
+            return False
+        view = self.battlefield
+        pixel = None if view.tape.on else view.mouse
+        state = (
+            pixel, view.camera.origin, view.camera.scale, view.storey, self.considered, self.option, self.via,
+            self.jump, self.dragging, dict(self.filled), dict(self.form.values), self.unconfirmed,
+        )  # fmt: skip
+        if state != self._aimed:
+            self._aimed = state
+            self.aim = self.unconfirmed or (self._aim_at(pixel) if pixel else None)
+            if self.aim is None and (idea := self.considered or self.option):
+                self.aim = idea if isinstance(idea, Aim) else self.aim_with(idea, {})
+            self._ask_odds()
+        if self.odds and not self.odds.done:
+            self.odds.work(ODDS_SLICE)
+            return True
+        return False
+
+    def _ask_odds(self) -> None:
+        aim = self.aim
+        if aim is None or not aim.complete or aim.refusal or not aim.preview.odds_on:
+            self.odds = self._odds_for = None
+        elif aim.answer != self._odds_for:
+            self.odds, self._odds_for = Odds(self.game, aim.option, aim.answer, aim.preview.odds_on), aim.answer
+
+    # Acting
+
+    def commit(self, aim: Aim, *, confirmed: bool = False) -> None:
+        """Do what the aim says: fill its field, and answer if that was the last."""
+        if aim.refusal:
+            self.complaint = aim.refusal
+        elif not aim.complete:
+            if aim.option is not self.option:
+                self.pick(aim.option)
+            if aim.fills:
+                self.filled[aim.fills] = aim.answer.values[aim.fills]
+            self.via, self.complaint = (), ""
+        elif aim.preview.warning and not confirmed:
+            self.unconfirmed = aim
+        else:
+            self.choice = None
+            self.pick(None)
+            self._submit(aim.answer)
+
+    def add_waypoint(self, pixel: tuple[int, int]) -> None:
+        aim = self._aim_route(pixel)
+        if aim and aim.path and not aim.path.beyond and not aim.path.route.jumps:
+            self.via = (*self.via, aim.path.route.end)
+
+    def event(self, event: pygame.Event) -> bool:
+        """False if the event means nothing to the choice, such as a click on a figure that is only looked at."""
+        view = self.battlefield
+        if self.choice is None:
+            return False
+        if event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_SPACE and view.mouse and not self.unconfirmed:
+                self.add_waypoint(view.mouse)
+            elif event.key == pygame.K_BACKSPACE and self.via:
+                self.via = self.via[:-1]
+            else:
+                return event.key == pygame.K_ESCAPE and self.cancel()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._pressed = (event.pos, view.figure_at(event.pos))
+            self.unconfirmed, self.complaint = None, ""
+        elif event.type == pygame.MOUSEMOTION and self._pressed and not self.dragging:
+            (start, figure), routing = self._pressed, self.routing
+            movable = self._carrying(figure) or (routing and routing[1].field.figure == figure)
+            if movable and pygame.Vector2(event.pos).distance_to(start) > SLOP:
+                self.dragging = figure
+                self._grip = pygame.Vector2(view.camera.to_screen(self.game.body(figure).position)) - start
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
+            return self._release(event.pos, self._pressed[0])
+        else:
+            return False
+        return True
+
+    def _release(self, pixel: tuple[int, int], start: tuple[int, int]) -> bool:
+        view, dragged = self.battlefield, self.dragging
+        wandered = pygame.Vector2(pixel).distance_to(start) > SLOP
+        dropped = view.camera.viewport.collidepoint(pixel) and wandered
+        aim = self._aim_at(pixel) if (dropped if dragged else not wandered) else None
+        self._pressed, self.dragging = None, ""
+        if aim and aim.path and view.ctrl:
+            self.add_waypoint(pixel)
+        elif aim:
+            self.commit(aim)
+            return not (aim.refusal and aim.target)
+        elif not wandered and self.routing and not view.figure_at(pixel):
+            self.complaint = "That is out of reach. The shaded ground is as far as it can go."
+        return aim is not None or wandered
+
+
+def _needs_form(option: Option) -> bool:
+    return any(field.default is None for field in form_fields(option))
