@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tabletop.cli import check, measure, window
+from tabletop.cli import check, importing, measure, render, window
 from tabletop.cli.terminal import plainly
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -16,6 +16,8 @@ app.command("edit")(plainly(window.edit))
 app.command("replay")(plainly(window.replay))
 app.command("check")(plainly(check.check))
 app.command("measure")(plainly(measure.measure))
+app.command("render")(plainly(render.render))
+app.command("import")(plainly(importing.import_map))
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tabletop.cli.terminal import AsJson, counted, print_json, say
+from tabletop.cli.terminal import AsJson, print_json, say
 
 
 def check(
@@ -45,6 +45,8 @@ def check(
 
 def _read(path: Path, kind: str) -> tuple[str, Sequence[str]]:
     """A few words on what the file holds, and its notices."""
+    from tabletop.reading import counted
+
     if kind == "encounter":
         from tabletop.files.encounters import load_encounter
 

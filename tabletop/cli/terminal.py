@@ -27,14 +27,12 @@ def print_json(report: Any) -> None:
     typer.echo(json.dumps(report, indent=2, allow_nan=False))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def check_output(path: Path, force: bool) -> None:
+def check_output(path: Path, force: bool, source: Path | None = None) -> None:
     """Refuses, before any work is done, to replace a file without `--force`."""
     from tabletop.reading import refusal
 
+    if source and os.path.realpath(source) == os.path.realpath(path):
+        raise refusal(path, "this is the file being read; choose another name for the output")
     if os.path.lexists(path) and not force:
         raise refusal(path, "this is already there; choose another name, or add --force to replace it")
 
