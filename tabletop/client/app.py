@@ -148,6 +148,12 @@ class App:
 
     # The loop
 
+    @property
+    def in_use(self) -> bool:
+        """A click or key is being dealt with, so slow work that can wait should."""
+        ui = self.ui
+        return bool(self.inputs.waiting) or ui.event.type != pygame.NOEVENT or ui.dragging
+
     def loop(self) -> None:
         clock = pygame.Clock()
         while self.running:

@@ -17,6 +17,7 @@ class Form:
     def __init__(self, fields: Iterable[Field], values: Mapping[str, Value] | None = None) -> None:
         self.fields: tuple[Field, ...] = ()
         self.values: dict[str, Value] = dict(values or {})
+        self.hints: Mapping[str, str] = {}  # tooltips, by field
         self._added: dict[str, str] = {}  # picked from a menu since the last frame
         self.refit(fields)
 
@@ -40,8 +41,10 @@ class Form:
         """Cuts its rows from the box. Says whether a value changed."""
         before = dict(self.values)
         for field in self.fields:
+            top = box.y
             with ui.scope(field.id):
                 value = self._field(ui, box, field, self.values.get(field.id))
+            ui.tip((box.x, top, box.w, box.y - top), self.hints.get(field.id, ""))
             if value is not None:
                 self.values[field.id] = value
         return self.values != before

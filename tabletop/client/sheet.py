@@ -9,7 +9,7 @@ from tabletop.client.body import draw_part, part_of
 from tabletop.client.widgets import Box, Ui, tone_colour
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
 from tabletop.render.colours import ACCENT, INFO, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WHITE, mix
-from tabletop.rules.core.display import Diagram, Fact, Listing, SheetView, Stats, Track
+from tabletop.rules.core.display import Diagram, Fact, Listing, SheetView, Track
 from tabletop.rules.core.fields import Item
 
 MOST_BOXES = 20

@@ -132,6 +132,11 @@ class Canvas:
         return self.under is None and self._held is None
 
     @property
+    def dragging(self) -> bool:
+        """The left button is down on a widget."""
+        return self._held is not None
+
+    @property
     def typing(self) -> bool:
         return self._focus is not None
 

@@ -1,0 +1,80 @@
+"""Which screen a file opens in. Screens are imported when they are wanted, so that the menu opens quickly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.client.screen import Screen
+from tabletop.reading import refusal
+
+if TYPE_CHECKING:
+    from tabletop.client.app import App, Command
+    from tabletop.files.encounters import Encounter
+    from tabletop.game.session import Session
+
+Maker = Callable[["App"], Screen]
+SUFFIXES = (".toml", ".ttsave", ".uvtt", ".dd2vtt", ".df2vtt", ".png", ".jpg", ".jpeg", ".webp")
+
+
+def opener(path: Path | None, command: Command) -> Maker:
+    """Reads the file now, raising FileError if it is faulty, and gives what makes its screen."""
+    if path is None:
+        if command == "edit":
+            return editing(None)
+        from tabletop.client.menu import MenuScreen
+
+        return MenuScreen
+    from tabletop.files.telling import NOUNS, kind_of
+
+    kind = kind_of(path)
+    if kind == "save":
+        from tabletop.files.saves import load_game
+
+        session = load_game(path)
+        return replaying(session) if command == "replay" else playing(session, path)
+    if command == "replay":
+        raise refusal(path, f"this is {NOUNS[kind]}; only a saved game can be replayed")
+    if kind == "armoury":
+        raise refusal(path, "this is an armoury; to use it, name it in an encounter's `armouries`")
+    if kind == "party":
+        from tabletop.client.party import PartyScreen
+        from tabletop.files.parties import load_party
+
+        roster = load_party(path)
+        return lambda app: PartyScreen(app, roster, path)
+    if kind == "encounter":
+        from tabletop.files.encounters import load_encounter
+
+        encounter = load_encounter(path)
+        return staging(encounter) if command == "edit" else playing(encounter.start())
+    if kind == "map":
+        from tabletop.files.maps import load_map
+
+        load_map(path)
+    return editing(path)
+
+
+def playing(session: Session, resumes: Path | None = None) -> Maker:
+    from tabletop.client.play.screen import PlayScreen
+
+    return lambda app: PlayScreen(app, session, resumes=resumes)
+
+
+def replaying(session: Session) -> Maker:
+    from tabletop.client.replay import ReplayScreen
+
+    return lambda app: ReplayScreen(app, session)
+
+
+def editing(path: Path | None, lab: bool = False) -> Maker:
+    from tabletop.client.editor.screen import EditorScreen
+
+    return lambda app: EditorScreen(app, path, lab=lab)
+
+
+def staging(encounter: Encounter | None) -> Maker:
+    from tabletop.client.staging.screen import StagingScreen
+
+    return lambda app: StagingScreen(app, encounter)

@@ -1,0 +1,65 @@
+"""Starting a party, or picking one to open."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tabletop.client.dialogs import Dialog
+from tabletop.client.file_dialog import FileDialog, when
+from tabletop.client.party.screen import DRAFTS, PartyScreen
+from tabletop.client.widgets import Box, Ui
+from tabletop.files.parties import Roster, load_party
+from tabletop.paths import user_folder
+from tabletop.render.colours import MUTED
+from tabletop.rules import find_ruleset, ruleset_names
+from tabletop.rules.core import GM, Party
+
+if TYPE_CHECKING:
+    from tabletop.client.app import App
+
+
+def _files(folder: str) -> list[tuple[float, Path]]:
+    found = []
+    for path in user_folder(folder).glob("*.toml"):
+        with suppress(OSError):
+            found.append((path.stat().st_mtime, path))
+    return sorted(found, reverse=True)
+
+
+class PartiesDialog(Dialog):
+    def __init__(self, app: "App") -> None:
+        super().__init__("Parties", 560)
+        self.app = app
+        self.name = ""
+        self.rulesets = [find_ruleset(name) for name in ruleset_names()]
+        self.rules = self.rulesets[0]
+        self.files = [*_files(DRAFTS), *_files("parties")]
+
+    def body(self, ui: Ui, box: Box) -> None:
+        app = self.app
+        ui.paragraph(
+            box, "A party keeps its characters, injuries, kit and money from one fight to the next.", 13, MUTED
+        )
+        ui.heading(box, "Start a new one")
+        self.rules = ui.segmented(box.row(36), "Ruleset", self.rules, [(r, r.title, r.blurb) for r in self.rulesets])
+        row = box.row(34, 12)
+        start = row.last(120)
+        self.name = ui.text_field(row, "Party name", self.name, "The party's name", longest=60, focus=True)
+        name = self.name.strip() or "New party"
+        if ui.button(
+            start, "New party", "plus", refusal="That name is taken." * (name == GM), kind="primary", submit=True
+        ):
+            self.close()
+            app.push(PartyScreen(app, Roster(self.rules.name, Party(name))))
+        ui.heading(box, "Or open one")
+        for index, row in ui.rows(box.row(32 * min(len(self.files), 7)), "parties", len(self.files), 32):
+            changed, path = self.files[index]
+            draft = path.parent.name == DRAFTS
+            name = f"Unsaved work on {path.stem.rpartition(' ')[0]}" if draft else path.stem
+            if ui.button(row, name, "warning" if draft else "leader", note=when(changed), kind="flat"):
+                roster = load_party(path)
+                self.close()
+                app.push(PartyScreen(app, roster, draft=path) if draft else PartyScreen(app, roster, path))
+        if ui.tool(box.row(32, 0), "Open a party file…", "folder"):
+            self.close()
+            app.show(FileDialog("Open a party", user_folder("parties"), [".toml"], app.open))

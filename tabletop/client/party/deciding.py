@@ -1,0 +1,125 @@
+"""A choice with no board: its options, the chosen one's form, and what that answer would do."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from tabletop.client.form import Form
+from tabletop.client.sheet import draw_facts
+from tabletop.client.widgets import Box, Ui
+from tabletop.render.colours import MUTED, WARNING
+from tabletop.rules.core import Answer, AnyGame, Choice, Option, Preview, Refused
+from tabletop.rules.core.fields import Field, FigureField, Item, Pick
+
+
+class Deciding:
+    def __init__(self, submit: Callable[[Answer, str], None]) -> None:
+        """`submit` takes the answer, and a warning that the user must confirm first, if there is one."""
+        self.submit = submit
+        self.choice: Choice | None = None
+        self.option: Option | None = None
+        self.form = Form(())
+        self.preview = Preview()
+        self.refusal = ""
+        self._figure = ""
+
+    def offer(self, game: AnyGame, choice: Choice | None, figure: str = "") -> None:
+        """When the same choice comes round again, as in a shop, its option stays open."""
+        old, was = self.choice, self.option
+        self.game, self.choice, self.option, self._figure = game, choice, None, figure
+        if choice is None:
+            return
+        again = old is not None and (old.purpose, old.figure) == (choice.purpose, choice.figure)
+        usable = [option for option in choice.options if not option.refusal]
+        kept = next((o for o in usable if again and was and o.id == was.id and o.fields), None)
+        default = choice.option(choice.default.option)
+        self._open(kept or (default if default.fields else next((o for o in usable if o.fields), default)))
+
+    def select_figure(self, figure: str) -> None:
+        """Fields that name a figure follow the member who is selected."""
+        self._figure = figure
+        if self.option:
+            for field in self.option.fields:
+                if self._names(field, figure):
+                    self.form.values[field.id] = figure
+                    break
+            self._assess()
+
+    def _names(self, field: Field, figure: str) -> bool:
+        if isinstance(field, Pick):
+            return any(item.id == figure and not item.refusal for item in field.items)
+        return isinstance(field, FigureField) and figure in field.among
+
+    def _open(self, option: Option) -> None:
+        assert self.choice
+        default = self.choice.default
+        self.option = option
+        self.form = Form(map(self._listed, option.fields), default.values if default.option == option.id else None)
+        self.select_figure(self._figure)
+
+    def _listed(self, field: Field) -> Field:
+        if not isinstance(field, FigureField):
+            return field
+        items = tuple(Item(figure, self.game.name(figure)) for figure in field.among)
+        return Pick(field.id, field.label, items, field.default or next(iter(field.among), None))
+
+    def _answer(self) -> Answer:
+        assert self.option
+        return Answer(self.option.id, dict(self.form.values))
+
+    def _assess(self) -> None:
+        assert self.option
+        option, answer = self.option, self._answer()
+        try:
+            answer, self.refusal = option.settle(self.game, answer), ""
+        except Refused as refused:
+            self.refusal = str(refused)
+        self.preview = option.preview(self.game, answer) if option.preview and not option.refusal else Preview()
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        choice = self.choice
+        if choice is None:
+            return
+        ui.paragraph(box, choice.prompt, 18, bold=True, most=3, gap=10)
+        if len(choice.options) > 1:
+            with ui.scroll(box.first(min(230, box.room[0] * 0.34), 16), f"options {choice.purpose}") as rows:
+                self._draw_options(ui, rows, choice)
+        if option := self.option:
+            with ui.scope((choice.purpose, option.id)):
+                self._draw_option(ui, box, choice, option)
+
+    def _draw_options(self, ui: Ui, box: Box, choice: Choice) -> None:
+        order = {group: n for n, group in enumerate(dict.fromkeys(option.group for option in choice.options))}
+        for group, options in groupby(sorted(choice.options, key=lambda o: order[o.group]), lambda o: o.group):
+            if group:
+                ui.heading(box, group)
+            for option in options:
+                chosen = option is self.option
+                row = box.row(32, 4)
+                if ui.button(row, option.label, option.icon, option.hint, option.refusal, chosen, align="left"):
+                    self._open(option)
+
+    def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
+        box = box.first(min(box.room[0], 900))
+        foot = box.foot(38, 8)
+        facts = (*choice.facts, *self.preview.facts)
+        summary = None
+        if facts and option.fields:
+            # What the answer comes to stays in view while a long form scrolls.
+            wide = box.room[0] > 600
+            summary = box.last(250, 16) if wide else box.foot(min(box.room[1] * 0.36, 30 + 22 * len(facts)), 8)
+        with ui.scroll(box, "form") as rows:
+            if option.hint:
+                ui.paragraph(rows, option.hint, 13, MUTED, gap=10)
+            if self.form.draw(ui, rows):
+                self._assess()
+            if summary is None:
+                draw_facts(ui, rows, facts)
+        if summary is not None:
+            ui.heading(summary, "As it stands")
+            with ui.scroll(summary, "facts") as rows:
+                draw_facts(ui, rows, facts)
+        place = foot.last(max(130, ui.width_of("Confirm", True) + ui.measure(option.cost, 12) + 12), 12)
+        confirmed = ui.button(place, "Confirm", "check", option.label, self.refusal, note=option.cost, kind="primary")
+        ui.paragraph(foot, self.refusal or self.preview.warning, 13, WARNING, most=2)
+        if confirmed:
+            self.submit(self._answer(), self.preview.warning)
