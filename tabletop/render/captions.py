@@ -50,7 +50,7 @@ def _height_tag(art: Art, zoom: float, scale: float, px: int, unit: Unit) -> pyg
             return None
         return pill(height_text(piece.top, unit), px, (206, 208, 210), INK, 130)
     room = 2 * art.setting.label_room * scale
-    if room < px * 2.2:
+    if room < px * 3:
         return None
     words = height_text(piece.top, unit)
     if piece.name and (named := pill(f"{piece.name}  {words}", px, TEXT, INK, 150)).width < room:

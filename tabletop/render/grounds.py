@@ -76,9 +76,10 @@ def mat(ground: Ground, region: pygame.Rect, scale: float) -> pygame.Surface:
 
 def grain(region: pygame.Rect, scale: float) -> pygame.Surface:
     """To multiply over ground and terrain alike, so that no surface is flat."""
-    fineness = 0.045 if scale < 70 else 0.045 / 3
-    levels = _sample(_noise(1.45), region, max(scale * fineness, 1.0)) * 44 + 150
-    return coloured(np.clip(levels, 0, 255), ((214, 213, 212), (255, 255, 255)))
+    levels = _sample(_noise(1.45), region, max(scale * 0.045, 1.0)) * 50 + 146
+    if scale >= 60:  # close up, the coarse grain alone is a blur
+        levels += _sample(_noise(1.8), region, max(scale * 0.012, 1.0)) * 40
+    return coloured(np.clip(levels, 0, 255), ((206, 205, 204), (255, 255, 255)))
 
 
 def draw_litter(canvas: Canvas, ground: Ground) -> None:
@@ -124,9 +125,12 @@ def _litter(ground: Ground, close: bool) -> list[Mark]:
         marks.append(Strokes(wiggles(rng, spots(18), 0.22, 8), 0.02, shade(colour, -0.26)))
         marks.append(Dots(spots(260), rng.uniform(0.012, 0.035, 260), lit(colour, rng.uniform(-0.3, 0.25, 260))))
     elif ground == "grass":
-        marks += [tufts(330, (98, 132, 62)), Dots(spots(48), 0.03, (214, 208, 150))]
+        marks += [tufts(560, (98, 132, 62)), Dots(spots(48), 0.03, (214, 208, 150))]
     elif ground == "dirt":
-        marks += [stones(rng, spots(130), rng.uniform(0.03, 0.085, 130), (140, 124, 100)), tufts(54, (108, 112, 64))]
+        marks += [
+            stones(rng, spots(260), 0.025 + 0.07 * rng.random(260) ** 2, (140, 124, 100)),
+            tufts(120, (108, 112, 64)),
+        ]
     else:  # wind ripples in sand or snow
         xs = np.linspace(-0.6, 0.6, 6)
         ripples = spots(110)[:, None] + np.column_stack([xs, np.sin(xs * 3 + 1) * 0.1 - xs * 0.3])

@@ -24,7 +24,7 @@ def names() -> frozenset[str]:
 def icon(name: str, px: int, colour: Colour = TEXT) -> pygame.Surface:
     """A shared square surface. A name that we have no icon for draws a neutral one."""
     name = name.strip().lower().replace("_", "-").replace(" ", "-")
-    side = max(1, round(px))
+    side = max(1, int(px))
     path = ASSETS / "icons" / f"{name if name in names() else 'default'}.svg"
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     image.fill((*colour, 0))

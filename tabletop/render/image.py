@@ -41,3 +41,11 @@ def board_image(
     BoardPainter(patient=True).draw(image, board, camera, storey, sides=sides, rulers=rulers)
     draw_tokens(image, camera, figures)
     return image
+
+
+def fitted_image(
+    board: Board, size: tuple[int, int], *, sides: Sequence[str] = (), storey: float | None = None
+) -> tuple[pygame.Surface, Camera]:
+    """The largest picture that fits in `size`, and its camera."""
+    width = max(1, int(min(size[0], size[1] * max(board.size[0] / board.size[1], 1 / TALLEST))))
+    return board_image(board, width, sides=sides, storey=storey), image_camera(board, width)

@@ -7,7 +7,17 @@ import pygame
 
 from tabletop.board import Sight
 from tabletop.render.colours import (
-    BAD, GOOD, INFO, INK, LINE, MUTED, PANEL, WARNING, Colour, mix, side_style,
+    BAD,
+    GOOD,
+    INFO,
+    INK,
+    LINE,
+    MUTED,
+    PANEL,
+    WARNING,
+    Colour,
+    mix,
+    side_style,
 )  # fmt: skip
 from tabletop.render.icons import icon
 from tabletop.render.looks import TokenLook

@@ -83,7 +83,7 @@ def base_sprite(
     """A shared picture of a base of this many pixels, centred. Zooming only rescales a master."""
     # A turned rectangle needs room for its corners.
     size = max(4, round((math.hypot(length, width) if shape == "rect" else max(length, width)) * MARGIN))
-    master = min(LARGEST, 3 * 2 ** math.ceil(math.log2(max(size, 48) / 3)))
+    master = min(LARGEST, 3 * 2 ** math.ceil(math.log2(max(size, 96) / 3)))
     longest = max(length, width)
     form = (shape, round(length / longest, 2), round(width / longest, 2), round(facing) % 360, prone)
     key = (look.side, look.icon, look.picture, look.out, look.ghost, look.hidden, form)
@@ -106,13 +106,8 @@ def _paint(
     least = min(along, across)
     rim = least * (0.23 if shape == "round" else 0.17)
     turn = f'transform="rotate({facing})"'
-    shadow = "".join(
-        outline(shape, along + least * grow, across + least * grow, 'fill="#000" opacity="0.17"')
-        for grow in (0.0, 0.05, 0.1)
-    )
-    drop = f'transform="translate({least * 0.08:.2f} {least * 0.11:.2f}) rotate({facing})"'
-    body = f"<g {turn}>{_base(look, style, shape, along, across, rim, facing)}</g>"
-    sprite = svg(body if look.ghost else f"<g {drop}>{shadow}</g>{body}", size, size)
+    plate = (style, look.ghost, size, shape, along, across, rim, facing)
+    sprite = _SPRITES.get(plate, lambda: _plate(*plate)).copy()
     middle = (size / 2, size / 2)
     if look.picture and (face := _portrait(look.picture)):
         inner = outline(shape, along - rim, across - rim, 'fill="#fff"')
@@ -142,9 +137,21 @@ def _paint(
     return sprite
 
 
-def _base(
-    look: TokenLook, style: SideStyle, shape: BaseShape, along: float, across: float, rim: float, facing: int
-) -> str:
+def _plate(
+    style: SideStyle, ghost: bool, size: int, shape: BaseShape, along: float, across: float, rim: float, facing: int
+) -> pygame.Surface:
+    """A bare base on its shadow."""
+    least = min(along, across)
+    shadow = "".join(
+        outline(shape, along + least * grow, across + least * grow, 'fill="#000" opacity="0.17"')
+        for grow in (0.0, 0.05, 0.1)
+    )
+    drop = f'transform="translate({least * 0.08:.2f} {least * 0.11:.2f}) rotate({facing})"'
+    body = f'<g transform="rotate({facing})">{_base(style, shape, along, across, rim, facing)}</g>'
+    return svg(body if ghost else f"<g {drop}>{shadow}</g>{body}", size, size)
+
+
+def _base(style: SideStyle, shape: BaseShape, along: float, across: float, rim: float, facing: int) -> str:
     def gradient(name: str, lit: str, dim: str) -> str:
         # Lit from the top left, however the base is turned.
         dx, dy = (max(along, across) * f(math.radians(55 - facing)) for f in (math.cos, math.sin))

@@ -20,7 +20,7 @@ def woods(sketch: Sketch) -> tuple[list[Mark], list[Mark]]:
     """The forest floor, and the canopies over it."""
     rng, soil = sketch.rng, (50, 70, 42)
     spacing = min(2.0, max(0.6, sketch.girth * 0.9))
-    trunks = sketch.scatter(spacing, sketch.inset(spacing * 0.24), jitter=0.5)
+    trunks = _spread(sketch.scatter(spacing / 2, sketch.inset(spacing * 0.27)), spacing * 0.8, rng)
     if not len(trunks):
         trunks = shapely.get_coordinates(sketch.area.point_on_surface())
     spacing = min(max(spacing, math.sqrt(sketch.area.area / len(trunks)) * 0.7), 8)
@@ -35,6 +35,15 @@ def woods(sketch: Sketch) -> tuple[list[Mark], list[Mark]]:
     low.append(Strokes(dashes(sketch.area, 0.3), 0.05, (158, 190, 112), 2))
     low.append(sketch.faint([Dots(trunks - SUN * np.minimum(radii * 0.5, 0.7)[:, None], radii, INK)], 85, 1.2))
     return low, [_canopies(sketch, trunks, radii)]
+
+
+def _spread(spots: Points, apart: float, rng: np.random.Generator) -> Points:
+    """As many of the spots as will fit this far apart, so that no glade looks like the wood's edge."""
+    left, kept = rng.permutation(spots), []
+    while len(left):
+        kept.append(left[0])
+        left = left[np.hypot(*(left - left[0]).T) > apart]
+    return np.reshape(kept, (-1, 2))
 
 
 def _canopies(sketch: Sketch, trunks: Points, radii: Points) -> Dots:

@@ -44,19 +44,10 @@ def _on_screen(camera: Camera, bounds: Sequence[float], margin: int = 0) -> pyga
 
 def _pixel_rings(camera: Camera, area: BaseGeometry, box: pygame.Rect) -> list[tuple[list[Point], bool]]:
     wider = box.inflate(12, 12)
-    area = shapely.simplify(area, 0.4 / camera.scale, preserve_topology=False) if area.is_valid else area
-    if not wider.contains(pygame.Rect(_unclipped(camera, area.bounds if not area.is_empty else (0, 0, 0, 0)))):
-        area = shapely.clip_by_rect(area, *camera.to_board(wider.topleft), *camera.to_board(wider.bottomright))
+    limits = (*camera.to_board(wider.topleft), *camera.to_board(wider.bottomright))
+    area = shapely.simplify(shapely.clip_by_rect(area, *limits), 0.3 / camera.scale, preserve_topology=False)
     shift = np.subtract(camera.origin, box.topleft)
     return [((ring * camera.scale + shift).tolist(), hole) for ring, hole in rings(area)]
-
-
-def _unclipped(camera: Camera, bounds: Sequence[float]) -> tuple[float, float, float, float]:
-    return (
-        *camera.to_screen(bounds),
-        (bounds[2] - bounds[0]) * camera.scale,
-        (bounds[3] - bounds[1]) * camera.scale,
-    )
 
 
 def draw_area(

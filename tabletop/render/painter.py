@@ -7,7 +7,8 @@ import pygame
 
 from tabletop.board import STEP, Board, Piece
 from tabletop.geometry.shapes import footprint
-from tabletop.render import captions, rulers as rims
+from tabletop.render import captions
+from tabletop.render import rulers as rims
 from tabletop.render.art import HEADROOM
 from tabletop.render.camera import Camera
 from tabletop.render.colours import BACKDROP
@@ -17,6 +18,7 @@ from tabletop.render.tiles import Tiles
 
 FRAME_BUDGET = 0.004  # seconds of painting a frame
 FIRST_BUDGET = 0.08  # for a board's first frame, when there is nothing yet to stand in
+FEW_PIECES = 200  # that can be roughed in within about that time
 
 
 def storeys(board: Board) -> list[float]:
@@ -69,6 +71,9 @@ class BoardPainter:
         if tiles is None or tiles.scene.board.size != board.size:
             tiles = self._tiles = Tiles(Scene(board, view))
             budget = FIRST_BUDGET
+            if not self.patient and len(board.pieces) <= FEW_PIECES:
+                tiles.rough_in()
+                budget = FRAME_BUDGET
         elif tiles.scene.board is not board or tiles.scene.view != view:
             tiles.show(Scene(board, view, tiles.scene))
         with clipped(surface, camera.viewport):

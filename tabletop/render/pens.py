@@ -1,8 +1,9 @@
 """Drawing in screen pixels that the tokens, overlays and rulers share."""
 
 import io
+import math
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
@@ -47,6 +48,18 @@ def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
         yield
     finally:
         surface.set_clip(before)
+
+
+def blit_zoomed(surface: pygame.Surface, image: pygame.Surface, corner: Sequence[float], zoom: float) -> None:
+    """Quickly and roughly, scaling only the part that will show."""
+    clip, (x, y) = surface.get_clip(), corner
+    left, top = math.floor((clip.x - x) / zoom), math.floor((clip.y - y) / zoom)
+    if source := pygame.Rect(left, top, clip.w / zoom + 2, clip.h / zoom + 2).clip(image.get_rect()):
+        size = (math.ceil(source.w * zoom), math.ceil(source.h * zoom))
+        surface.blit(
+            pygame.transform.scale(image.subsurface(source), size),
+            (round(x + source.x * zoom), round(y + source.y * zoom)),
+        )
 
 
 def with_alpha(image: pygame.Surface) -> pygame.Surface:

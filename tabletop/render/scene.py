@@ -150,6 +150,8 @@ class Scene:
         elif setting.overhead and not picked:
             high = [Layer(high, art.bounds, OVERHEAD_ALPHA if piece.bears else 110), art.dashed_edge]
         rank = 0 if piece.bears else 4 if piece.kind in ("door", "window", "ladder", "stairs") else 3
+        if piece.kind == "door":  # players need to find it, under a lintel or a roof
+            top += STEP
         shadows = () if self.board.picture else setting.shadows
         return [(round(piece.elevation, 3), 1, low), (top, rank, high), (top, 2, shadows)]
 

@@ -37,7 +37,7 @@ def font_file(bold: bool = False, family: str = "NotoSans") -> Path:
 def font(px: int, bold: bool = False, family: str = "NotoSans") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
-    return _open_font(max(1, round(px)), bold, family)
+    return _open_font(max(1, int(px)), bold, family)
 
 
 @lru_cache(maxsize=64)

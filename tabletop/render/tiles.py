@@ -9,12 +9,14 @@ import pygame
 
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.grounds import MATS
-from tabletop.render.pens import clipped
-from tabletop.render.scene import Painting, Scene, finished
+from tabletop.render.pens import blit_zoomed, clipped
+from tabletop.render.scene import DETAIL_FROM, Painting, Scene, finished
 
 TILE = 256
 SPARE_TILES = 160  # kept beyond those in view: 40 MB
 OVERVIEW = 1024  # pixels along the small copy of the whole board
+ROUGH = 420  # and along its first draft
+STILL = 1.75  # times as long is spent painting while the view is not moving
 PATCH = 200_000  # pixels of change that are repainted at once rather than over frames
 
 Key = tuple[float, int, int]  # scale, column, row
@@ -28,19 +30,13 @@ class _StandIn:
     scale: float
     corner: tuple[int, int]
 
-    def draw(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], box: pygame.Rect) -> pygame.Rect:
-        """Fill what it can of this box of the surface, and return that part."""
+    def draw(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], box: pygame.Rect) -> None:
+        """Fill what it can of this box of the surface."""
         zoom = scale / self.scale
-        x, y = origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom
-        left, top = math.floor((box.x - x) / zoom), math.floor((box.y - y) / zoom)
-        source = pygame.Rect(left, top, box.w / zoom + 2, box.h / zoom + 2).clip(self.image.get_rect())
-        place = pygame.Rect(
-            round(x + source.x * zoom), round(y + source.y * zoom), source.w * zoom + 1, source.h * zoom + 1
-        )
-        if not source:
-            return source
         with clipped(surface, box):
-            return surface.blit(pygame.transform.scale(self.image.subsurface(source), place.size), place)
+            blit_zoomed(
+                surface, self.image, (origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom), zoom
+            )
 
     def covers(self, scale: float, origin: tuple[int, int], box: pygame.Rect) -> bool:
         zoom = scale / self.scale
@@ -61,6 +57,12 @@ class Tiles:
         scale = OVERVIEW / max(size)
         self._overview = _StandIn(pygame.Surface([math.ceil(side * scale) for side in size], depth=32), scale, (0, 0))
         self._overview.image.fill(MATS[scene.board.ground][1])
+
+    def rough_in(self) -> None:
+        """Paint all of the board small, to stand in for every tile."""
+        scale = min(ROUGH / max(self.scene.board.size), DETAIL_FROM - 1)
+        if whole := self._whole(scale):
+            self._remember(finished(self.scene.paint(whole, scale)), whole, scale)
 
     def show(self, scene: Scene) -> None:
         """Change to a scene of the same size, repainting only where it differs."""
@@ -90,6 +92,8 @@ class Tiles:
         zooming = self._last is not None and self._last[0] != scale
         if zooming:
             self._keep_last_view()
+        elif self._last == (scale, view):
+            seconds *= STILL
         self._last = (scale, view)
         keys = _keys(scale, view)
         for key in keys:
@@ -101,7 +105,7 @@ class Tiles:
             keys.sort(key=lambda key: math.dist(_box(key).center, view.center))
             if self._paint(keys, deadline) and seconds < math.inf:
                 around = _keys(scale, view.inflate(TILE, TILE).clip(self._whole(scale)))
-                self._paint(around, deadline - seconds / 2)
+                self._paint(around, deadline - seconds * 0.6)
         self.settled = not any(map(self._is_wanted, keys))
         self._compose(surface, scale, origin, view)
         while len(self._tiles) > len(keys) + SPARE_TILES:

@@ -10,18 +10,30 @@ from tabletop.board import Figure
 from tabletop.board.figure import BaseShape
 from tabletop.render.camera import Camera
 from tabletop.render.colours import (
-    ACCENT, BAD, GOOD, INFO, INK, MUTED, TEXT, TONES, WARNING, WHITE, Colour, css, side_style,
+    ACCENT,
+    BAD,
+    GOOD,
+    INFO,
+    INK,
+    MUTED,
+    TEXT,
+    TONES,
+    WARNING,
+    WHITE,
+    Colour,
+    css,
+    side_style,
 )  # fmt: skip
 from tabletop.render.icons import icon
 from tabletop.render.looks import Badge, TokenLook, base_sprite, dashed_outline, outline
-from tabletop.render.pens import SurfaceCache, clipped, svg
+from tabletop.render.pens import SurfaceCache, blit_zoomed, clipped, svg
 from tabletop.render.rulers import height_text
 from tabletop.render.text import ellipsis, pill
 
 __all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "token_image"]
 
 SMALLEST = 9  # pixels across: a token stays visible on the widest view
-WIDEST = 3000  # pixels across: past this a token is drawn no larger
+WIDEST = 600  # pixels across: a larger token is drawn at this size and enlarged
 _HALOS = SurfaceCache(pixels=3_000_000)
 
 
@@ -35,8 +47,8 @@ def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[
     shown = [(figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
     with clipped(surface, camera.viewport):
-        for figure, look, box in shown:
-            _draw_base(surface, camera, figure, look, box)
+        for figure, look, _ in shown:
+            _draw_base(surface, camera, figure, look)
         taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
         for figure, look, box in shown:
             taken += _draw_state(surface, camera, figure, look, box)
@@ -92,7 +104,7 @@ def _sides(camera: Camera, figure: Figure) -> tuple[float, float]:
     """The base's length and width in pixels."""
     length = figure.base if figure.shape == "round" else figure.length or figure.base
     longest = max(length, figure.base)
-    scale = min(max(camera.scale, SMALLEST / longest), WIDEST / longest)
+    scale = max(camera.scale, SMALLEST / longest)
     return (length * scale, figure.base * scale)
 
 
@@ -108,8 +120,10 @@ def _box(camera: Camera, figure: Figure) -> pygame.Rect:
     return pygame.Rect(round(x - length / 2), round(y - width / 2), round(length), round(width))
 
 
-def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect) -> None:
+def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook) -> None:
     length, width = _sides(camera, figure)
+    zoom = max(1.0, length / WIDEST, width / WIDEST)
+    length, width = length / zoom, width / zoom
     x, y = camera.to_screen((figure.x, figure.y))
     sprites = []
     if _singled_out(look) or look.hidden:
@@ -118,7 +132,11 @@ def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: To
         sprites.append(_HALOS.get(key, lambda: _halo(*key)))
     sprites.append(base_sprite(look, figure.shape, length, width, figure.facing, figure.prone))
     for sprite in sprites:
-        surface.blit(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)))
+        corner = (round(x - sprite.width * zoom / 2), round(y - sprite.height * zoom / 2))
+        if zoom == 1:
+            surface.blit(sprite, corner)
+        else:
+            blit_zoomed(surface, sprite, corner, zoom)
 
 
 def _halo(

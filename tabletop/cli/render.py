@@ -1,0 +1,74 @@
+"""`tabletop render`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop.cli.terminal import Force, check_output, say
+
+if TYPE_CHECKING:
+    from tabletop.board import Board, Figure
+    from tabletop.render.tokens import TokenLook
+
+
+class PaperSize(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+def render(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A map, an encounter or a save.")],
+    out: Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="A .png or .pdf file.")],
+    sheet: Annotated[bool, typer.Option("--sheet", help="Make the PDF a set-up sheet for real terrain.")] = False,
+    paper: Annotated[PaperSize, typer.Option(case_sensitive=False, help="The PDF's pages.")] = PaperSize.a4,
+    width: Annotated[int | None, typer.Option(min=100, max=16_000, help="The PNG's width in pixels.")] = None,
+    rulers: Annotated[bool, typer.Option(help="Frame the PNG with rulers.")] = True,
+    storey: Annotated[float | None, typer.Option(help="Cut away what is above this level, in inches.")] = None,
+    gm: Annotated[bool, typer.Option("--gm", help="Show hidden figures in the PNG.")] = False,
+    force: Force = False,
+) -> None:
+    """Draw a board as a PNG, or as a PDF to print at true scale."""
+    suffix = out.suffix.lower()
+    if suffix not in (".png", ".pdf") or (sheet and suffix != ".pdf"):
+        wanted = "a set-up sheet is a .pdf" if sheet else "the name must end in .png or .pdf"
+        raise typer.BadParameter(wanted, param_hint="--output")
+    if storey is not None and not 0 <= storey <= 10_000:
+        raise typer.BadParameter("must be a height from 0 to 10,000 inches", param_hint="--storey")
+    check_output(out, force)
+    board, sides, figures = _read(file, gm)
+
+    from tabletop.files.writing import write_atomically
+    from tabletop.reading import counted
+    from tabletop.render.printing import png_bytes, tiled
+    from tabletop.render.setup_sheet import setup_sheet
+
+    say(*(f"{file}: notice: {notice}" for notice in board.notices), err=True)
+    if suffix == ".png":
+        write_atomically(out, png_bytes(board, width, figures, sides=sides, rulers=rulers, storey=storey))
+        say(f"Wrote {out}")
+        return
+    size = paper.value
+    job = setup_sheet(board, size, sides=sides) if sheet else tiled(board, size, sides=sides, storey=storey)
+    write_atomically(out, job.finish())
+    say(f"Wrote {out}: {counted(job.pages, 'page')}{'' if sheet else '; print them at 100%'}")
+
+
+def _read(file: Path, gm: bool) -> "tuple[Board, list[str], list[tuple[Figure, TokenLook]]]":
+    """The board, the sides' names, and the figures that every side may see."""
+    from tabletop.files.telling import kind_of, load_board
+
+    kind = kind_of(file)
+    if kind not in ("encounter", "save"):
+        return load_board(file), [], []
+
+    from tabletop.client.play.marks import look_of
+    from tabletop.files.encounters import load_encounter
+    from tabletop.files.saves import load_game
+    from tabletop.game.views import view
+    from tabletop.rules.core import EVERYONE, GM
+
+    game = view(load_encounter(file).game if kind == "encounter" else load_game(file).game, GM if gm else EVERYONE)
+    figures = [(token.body, look_of(game, token.id)) for token in game.tokens.values() if token.presence == "board"]
+    return game.board, [side.name for side in game.setup.sides], figures

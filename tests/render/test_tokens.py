@@ -1,0 +1,68 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from tabletop.board import Figure
+from tabletop.render.tokens import Badge, TokenLook, draw_marker, draw_token, draw_tokens, token_image
+from tests.render.pixels import differing, inked, pixels, png
+
+
+def picture_of(camera, *tokens):
+    surface = pygame.Surface((400, 300), depth=32)
+    draw_tokens(surface, camera, tokens)
+    return surface
+
+
+@pytest.mark.parametrize("side", [*range(8), None])
+@pytest.mark.parametrize(
+    ("figure", "size"),
+    [
+        (Figure(20, 15, base=6), (60, 60)),
+        (Figure(20, 15, base=4, length=10, shape="oval"), (100, 40)),
+        (Figure(20, 15, base=4, length=10, shape="rect", facing=90), (40, 100)),
+    ],
+)
+def test_a_base_is_drawn_true_to_size(camera, figure, size, side):
+    box = inked(picture_of(camera, (figure, TokenLook(side=side))), 6)
+    assert box.size == pytest.approx(size, abs=2)
+    assert box.center == pytest.approx((200, 150), abs=1)
+
+
+def test_a_base_wider_than_the_view_keeps_its_edge(surface, camera):
+    draw_token(surface, camera, Figure(-480, 15, base=1000, length=1000, shape="rect"), TokenLook(side=0))
+    assert inked(surface, 6).right == pytest.approx(200, abs=20)
+
+
+def test_every_state_shows(camera):
+    figure, plain = Figure(20, 15, base=4), TokenLook(side=0)
+    changes = [{flag: True} for flag in ("selected", "active", "hovered", "ghost", "out", "hidden")]
+    changes += [{}, {"name": "A"}, {"health": 1}, {"health": 0.2}, {"count": 9}, {"icon": "tank"}, {"side": 1}]
+    changes += [{"badges": (Badge("KO", "bad"),)}, {"picture": png([(0, 200, 0)])}]
+    tokens = [(figure, replace(plain, **change)) for change in changes]
+    tokens += [(replace(figure, prone=True), plain), (replace(figure, z=3), plain)]
+    assert len({pixels(picture_of(camera, token)).tobytes() for token in tokens}) == len(tokens)
+
+
+def test_a_damaged_picture_falls_back_to_the_icon():
+    assert differing(token_image(TokenLook(picture=b"junk"), 40), token_image(TokenLook(), 40)) is None
+    assert token_image(TokenLook(picture=png([(0, 200, 0)])), 40).get_at((20, 20))[:3] == pytest.approx(
+        (0, 200, 0), abs=4
+    )
+
+
+def test_a_name_with_no_room_waits_until_its_figure_is_hovered(camera):
+    crowd = [
+        (Figure(20 + 2 * x, 15 + 2 * y, base=2), TokenLook()) for x in range(-3, 4) for y in range(-3, 4) if x or y
+    ]
+
+    def name_shows(**flags):
+        named, nameless = ((Figure(20, 15, base=2), TokenLook(name, **flags)) for name in ("Middle", ""))
+        return differing(picture_of(camera, *crowd, named), picture_of(camera, *crowd, nameless)) is not None
+
+    assert not name_shows() and name_shows(hovered=True)
+
+
+def test_a_marker_is_centred_on_its_place(surface, camera):
+    draw_marker(surface, camera, (10, 10, 0), "knife")
+    assert inked(surface).center == pytest.approx((100, 100), abs=1)
