@@ -1,12 +1,11 @@
 """Draws an order as it is being given: reach, route, lines of fire, and the card beside the pointer."""
 
-import math
 from dataclasses import replace
-from functools import lru_cache
 
 import pygame
 
 from tabletop.board import Figure, Sight
+from tabletop.board.kinds import STEP
 from tabletop.client.play.aim import Aim
 from tabletop.client.play.battlefield import seen_from
 from tabletop.client.play.marks import draw_preview, ghost_of, length_text, outline_of
@@ -19,11 +18,12 @@ from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BAD, GOOD, MUTED, REACH, TEXT, TONES, WARNING, WHITE
 from tabletop.render.inset import draw_sight
 from tabletop.render.overlays import draw_area, draw_fog, draw_label, draw_line, draw_ring
-from tabletop.render.pens import clipped
+from tabletop.render.pens import SurfaceCache, clipped
 from tabletop.render.tokens import TokenLook, draw_token
-from tabletop.rules.core import AnyGame, FigureField, PieceField
+from tabletop.rules.core import FigureField, PieceField
 
 MOST_LINES = 8  # of fire, from the nearest enemies that have one
+_INSETS = SurfaceCache(pixels=500_000)
 _ODDS = dict(zip(QUESTIONS, ("To hit", "To injure", "To put out of the fight"), strict=True))
 
 
@@ -40,9 +40,9 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
         return
     if routing := orders.routing:
         pathing = routing[1]
-        level = view.storey if view.storey is not None else aim.ghost.z if aim and aim.ghost else None
-        level = min(view.storeys, key=lambda storey: abs(storey - level)) if level is not None else None
-        if level is not None and abs(level - pathing.body.z) > 1:
+        aimed = view.storey if view.storey is not None else (aim.ghost if aim and aim.ghost else pathing.body).z
+        level = min(view.storeys, key=lambda storey: abs(storey - aimed))
+        if abs(level - pathing.body.z) > 1 and abs(level - aimed) <= STEP:
             draw_area(surface, camera, pathing.reach(orders.via, level), GOOD, 50)
         draw_area(surface, camera, pathing.reach(orders.via), REACH, 42)
     field = orders.wanted(orders.option) if orders.option else None
@@ -66,7 +66,7 @@ def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
     if aim is None:
         return
     game = orders.game
-    watchers = _draw_lines_of_fire(surface, orders, aim.mover, aim.ghost) if aim.ghost else 0
+    watchers = _draw_lines_of_fire(surface, orders, aim.ghost) if aim.ghost else 0
     draw_preview(surface, camera, game, aim.preview)
     colour = BAD if aim.refusal else REACH
     if aim.path:
@@ -81,12 +81,13 @@ def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
         draw_token(surface, camera, aim.ghost, ghost_of(view.look(aim.mover)))
         if aim.refusal:
             draw_ring(surface, camera, aim.ghost, 0.0, BAD)
-        below = max(aim.ghost.base, aim.ghost.length) / 2 * camera.scale + camera.px(16)
+        clear = max(aim.ghost.base, aim.ghost.length) / 2 * camera.scale + camera.px(16)
         words = [_move_text(orders, aim)] if aim.path else []
         words += [f"Seen by {watchers} {'enemy' if watchers == 1 else 'enemies'}"] if watchers else []
-        for row, line_of_words in enumerate(words):
+        way = -1 if aim.ghost.y < game.body(aim.mover).y else 1  # on the far side, clear of the route
+        for row, label in enumerate(words):
             tone = colour if row == 0 and aim.path else WARNING
-            draw_label(surface, camera, aim.ghost.position, line_of_words, tone, (0, below + row * camera.px(20)))
+            draw_label(surface, camera, aim.ghost.position, label, tone, (0, way * (clear + row * camera.px(20))))
 
 
 def _move_text(orders: OrderEntry, aim: Aim) -> str:
@@ -99,18 +100,9 @@ def _move_text(orders: OrderEntry, aim: Aim) -> str:
     return words + (" · jumps down" if route.jumps else " · in contact" if aim.path.way.contact else "")
 
 
-@lru_cache(1)
-def watchers_of(game: AnyGame, mover: str, there: Figure) -> list[tuple[Figure, float]]:
-    """The known enemies that would see a figure there, nearest first, with the share of it hidden from each."""
-    table = table_of(game)
-    bodies = sorted(map(game.body, game.enemies(mover)), key=lambda body: math.dist(body.position, there.position))
-    sights = ((body, table.sight(body, there)) for body in bodies)
-    return [(body, sight.hidden) for body, sight in sights if sight.visible]
-
-
-def _draw_lines_of_fire(surface: pygame.Surface, orders: OrderEntry, mover: str, ghost: Figure) -> int:
+def _draw_lines_of_fire(surface: pygame.Surface, orders: OrderEntry, ghost: Figure) -> int:
     """Gives how many enemies would see the figure there."""
-    watchers = watchers_of(orders.game, mover, ghost)
+    watchers = orders.watchers.seeing if orders.watchers else []
     for body, hidden in watchers[:MOST_LINES] if orders.dragging else ():
         line = (edge_towards(body, ghost), edge_towards(ghost, body))
         covered = hidden >= 0.05
@@ -119,11 +111,13 @@ def _draw_lines_of_fire(surface: pygame.Surface, orders: OrderEntry, mover: str,
     return len(watchers)
 
 
-@lru_cache(4)
 def _inset(sight: Sight, look: TokenLook | None, scale: float) -> pygame.Surface:
-    image = pygame.Surface((round(124 * scale), round(150 * scale)), pygame.SRCALPHA)
-    draw_sight(image, image.get_rect(), sight, look, scale)
-    return image
+    def paint() -> pygame.Surface:
+        image = pygame.Surface((round(124 * scale), round(150 * scale)), pygame.SRCALPHA)
+        draw_sight(image, image.get_rect(), sight, look, scale)
+        return image
+
+    return _INSETS.get((sight, look, scale), paint)
 
 
 def note_of(orders: OrderEntry) -> Note | None:

@@ -157,5 +157,6 @@ class Result(Dialog):
         for first in range(0, len(self.actions), 2):
             for (label, icon, act), cell in zip(self.actions[first : first + 2], box.row(36).split(2), strict=False):
                 if ui.button(cell, label, icon, kind="primary" if act is self.actions[0][2] else "plain"):
-                    self.close()
+                    if icon != "save":  # there may be another side to save, and still a way out to pick
+                        self.close()
                     act()

@@ -12,12 +12,12 @@ from tabletop.board.transform import centre_of
 from tabletop.game.battlefield import SPECK
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.render.camera import Camera
-from tabletop.render.colours import ACCENT, TEXT, TONES, WARNING, Colour, side_style
+from tabletop.render.colours import ACCENT, TEXT, TONES, WARNING, Colour, Tone, side_style
 from tabletop.render.overlays import draw_area, draw_cells, draw_grid, draw_label, draw_line, draw_ring
 from tabletop.render.tokens import Badge, TokenLook, draw_token
 from tabletop.rules.core import AnyGame, Preview
 
-_TONES = ("good", "bad", "warning", "info")
+_BADGES: dict[str, Tone] = {"good": "good", "bad": "bad", "warning": "warning"}
 
 
 def side_index(game: AnyGame, side: str) -> int | None:
@@ -32,7 +32,7 @@ def side_colour(game: AnyGame, side: str) -> Colour:
 
 def look_of(game: AnyGame, figure: str) -> TokenLook:
     token, glance = game.tokens[figure], game.rules.glance(game, figure)
-    badges = tuple(Badge(f.label, next((t for t in _TONES if t == f.tone), "info")) for f in glance.badges)
+    badges = tuple(Badge(f.label, _BADGES.get(f.tone, "info")) for f in glance.badges)
     return TokenLook(
         token.name,
         side_index(game, token.side),

@@ -70,7 +70,7 @@ class OrderPanel:
         with ui.scope(option.id):
             return ui.button(
                 row, option.label, option.icon, option.hint, option.refusal, key=key, note=option.cost,
-                kind="primary" if suggested else "plain", align="left",
+                kind="primary" if suggested and (choice.routine or not choice.figure) else "plain", align="left",
             )  # fmt: skip
 
     def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
@@ -118,9 +118,9 @@ class OrderPanel:
 
     def _draw_jump(self, ui: Ui, box: Box) -> None:
         orders = self.orders
-        if (routing := orders.routing) and routing[1].field.may_jump and routing[1].body.z > 0.5:
+        if orders.may_jump:
             hint = "Point past the edge to go straight off it and fall (J)."
-            orders.jump = ui.toggle(box.row(28), "Jump down", orders.jump, hint) ^ ui.hotkey("j")
+            orders.jump = ui.toggle(box.row(28), "Jump down", orders.jump, hint)
 
 
 def _instruction(option: Option, field: BoardField) -> str:

@@ -6,10 +6,12 @@ from dataclasses import replace
 import pygame
 
 from tabletop.board import Point3
+from tabletop.board.kinds import STEP
 from tabletop.client.form import Form
 from tabletop.client.play.aim import Aim, BoardField, board_fields, carrier, form_fields, judge
 from tabletop.client.play.battlefield import SLOP, BattlefieldView, Spot
 from tabletop.client.play.pathing import Pathing
+from tabletop.client.play.watchers import Watchers
 from tabletop.game.odds import Odds
 from tabletop.rules.core import (
     Answer,
@@ -45,6 +47,7 @@ class OrderEntry:
         self.dragging = ""
         self.aim: Aim | None = None
         self.odds: Odds | None = None
+        self.watchers: Watchers | None = None
         self.unconfirmed: Aim | None = None  # its preview carries a warning
         self.complaint = ""  # why the last click did nothing
         self._game: AnyGame | None = None
@@ -63,7 +66,7 @@ class OrderEntry:
 
     def offer(self, view: AnyGame, choice: Choice | None, submit: Callable[[Answer], None]) -> None:
         self._game, self.choice, self._submit = view, choice, submit
-        self._pathings, self._judged, self._odds_for, self.odds = {}, {}, None, None
+        self._pathings, self._judged, self._odds_for, self.odds, self.watchers = {}, {}, None, None, None
         self.pick(None)
 
     def pick(self, option: Option | None) -> None:
@@ -107,6 +110,11 @@ class OrderEntry:
             if isinstance(field := self.wanted(option), RouteField) and not option.refusal:
                 return option, self.pathing(field)
         return None
+
+    @property
+    def may_jump(self) -> bool:
+        routing = self.routing
+        return routing is not None and routing[1].field.may_jump and routing[1].body.z > STEP
 
     def pathing(self, field: RouteField) -> Pathing:
         if field not in self._pathings:
@@ -216,8 +224,8 @@ class OrderEntry:
         spot = Spot(
             view.spot(self._held(pixel), self.via[-1][2] if self.via else pathing.body.z).at, view.figure_at(pixel)
         )
-        if spot.figure == field.figure and not (self.via or self.dragging):
-            return None
+        if spot.figure == field.figure and not self.via and field.start is None:
+            return None  # a figure put back where it stood hasn't moved
         first = None
         for path in pathing.paths(spot, self.via, self.jump, insist=bool(self.dragging)):
             aim = self.aim_with(option, {field.id: path.way})
@@ -229,7 +237,7 @@ class OrderEntry:
         return first
 
     def update(self) -> bool:
-        """True while the odds are still being worked out."""
+        """True while the odds or the lines of fire are still being worked out."""
         if self.choice is None:
             return False
         view = self.battlefield
@@ -244,10 +252,15 @@ class OrderEntry:
             if self.aim is None and (idea := self.considered or self.option):
                 self.aim = idea if isinstance(idea, Aim) else self.aim_with(idea, {})
             self._ask_odds()
+        working = False
+        if self.aim and self.aim.ghost:
+            if self.watchers is None or self.watchers.mover != self.aim.mover:
+                self.watchers = Watchers(self.game, self.aim.mover)
+            working = self.watchers.work(self.aim.ghost)
         if self.odds and not self.odds.done:
             self.odds.work(ODDS_SLICE)
-            return True
-        return False
+            working = True
+        return working
 
     def _ask_odds(self) -> None:
         aim = self.aim
@@ -288,6 +301,8 @@ class OrderEntry:
         if event.type == pygame.KEYDOWN:
             if event.key == pygame.K_SPACE and view.mouse and not self.unconfirmed:
                 self.add_waypoint(view.mouse)
+            elif event.key == pygame.K_j and self.may_jump:
+                self.jump = not self.jump
             elif event.key == pygame.K_BACKSPACE and self.via:
                 self.via = self.via[:-1]
             else:
@@ -310,7 +325,7 @@ class OrderEntry:
     def _release(self, pixel: tuple[int, int], start: tuple[int, int]) -> bool:
         view, dragged = self.battlefield, self.dragging
         wandered = pygame.Vector2(pixel).distance_to(start) > SLOP
-        dropped = view.camera.viewport.collidepoint(pixel) and wandered
+        dropped = view.camera.viewport.collidepoint(pixel)
         aim = self._aim_at(pixel) if (dropped if dragged else not wandered) else None
         self._pressed, self.dragging = None, ""
         if aim and aim.path and view.ctrl:
@@ -318,7 +333,7 @@ class OrderEntry:
         elif aim:
             self.commit(aim)
             return not (aim.refusal and aim.target)
-        elif not wandered and self.routing and not view.figure_at(pixel):
+        elif not wandered and not dragged and self.routing and not view.figure_at(pixel):
             self.complaint = "That is out of reach. The shaded ground is as far as it can go."
         return aim is not None or wandered
 

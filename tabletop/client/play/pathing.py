@@ -65,7 +65,8 @@ class Pathing:
         if near:
             fitted = table.nearest_spot(there, self._among, self.body.base + 0.2) or there
             way = Way(fitted.position, via, jump)
-            if route := self.route(way):
+            # A search that fails is the slowest kind, so the shaded ground says which to try first.
+            if shapely.intersects_xy(self.reach(via), fitted.x, fitted.y) and (route := self.route(way)):
                 yield Path(way, route)
                 return
             if (route := self.route(way, FURTHER)) and (path := self._cut(way, route)):
@@ -85,7 +86,7 @@ class Pathing:
         part = table_of(self.game).stop_short(self.body, route, self.field.limit - MARGIN, self._among)
         way = replace(way, to=part.end, jump=False)
         walked = self.route(way)
-        return walked and Path(way, walked, route.after(part.cost))
+        return Path(way, walked, route.after(part.cost)) if walked else None
 
     def _contacts(self, spot: Spot, there: Figure, via: tuple[Point3, ...]) -> Iterator[Way]:
         if spot.figure in self._others:

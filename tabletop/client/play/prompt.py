@@ -9,6 +9,7 @@ from tabletop.client.play.status import draw_token_icon
 from tabletop.client.sheet import draw_track
 from tabletop.client.widgets import Box, Ui
 from tabletop.game.dice import read_faces
+from tabletop.geometry import warmup
 from tabletop.render.colours import BAD, MUTED, PANEL, TEXT, mix
 from tabletop.rules.core import GM, AnyGame, Choice, Refused, Roll, Status
 
@@ -87,14 +88,14 @@ class PromptPanel:
             needs = f"Needs {roll.needs}+. " if roll.needs is not None else ""
             needs = f"Needs {roll.under} or less. " if roll.under is not None else needs
             ui.paragraph(box, needs + roll.why, 12, MUTED)
-        faces = None
+        faces: tuple[int, ...] | None = None
         if roll.count == 1 and roll.sides <= 20:
             for first in range(1, roll.sides + 1, 5):
                 for face, cell in zip(range(first, roll.sides + 1), box.row().split(5, 4), strict=False):
                     faces = (face,) if ui.button(cell, str(face)) else faces
         example = "such as 47, or 4/7" if roll.sides == 100 else "each die, with spaces between"
         self._typed = ui.text_field(box.row(), "The dice show", self._typed, example, longest=4000, focus=True)
-        if ui.button(box.row(36), "Enter the roll", "check", kind="primary", key="enter"):
+        if ui.button(box.row(36), "Enter the roll", "check", kind="primary", key="enter", submit=True):
             try:
                 faces = read_faces(roll.count, roll.sides, self._typed)
             except Refused as error:
@@ -107,7 +108,8 @@ class PromptPanel:
     def _draw_waiting(self, ui: Ui, box: Box) -> None:
         sitting, view = self.sitting, self.orders.battlefield
         if sitting.session.bot_to_play or sitting.paused:
-            ui.paragraph(box, "Paused." if sitting.paused else "A bot is playing…", 13, MUTED)
+            doing = "A bot is playing…" if warmup.ready() else "The bots are getting ready. The first time is slowest."
+            ui.paragraph(box, "Paused." if sitting.paused else doing, 13, MUTED)
             if ui.button(box.row(), "Go on" if sitting.paused else "Pause", "play" if sitting.paused else "pause"):
                 sitting.paused = not sitting.paused
         if view.busy:

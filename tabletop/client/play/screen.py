@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,6 +24,7 @@ from tabletop.client.play.status import draw_figure, draw_turn_order, progress_o
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.game.session import Session
+from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, MUTED, PANEL, TEXT, side_style
 from tabletop.render.text import pill, wrap
 from tabletop.rules.core import GM, Answer, Choice, Refused, SheetView, Status
@@ -49,10 +51,11 @@ class PlayScreen(Screen):
         self.battlefield.show(self.sitting.view)
         self.status = Status("")
         self._briefed = session.pending is None or any(step.opening.decided for step in session.history)
-        self._offered = self._result_shown = False
+        self._offered = self._result_shown = self._settled_in = False
         self._menu_at: tuple[int, int] | None = None
         self._sheets: dict[str, SheetView] = {}
         self._progress: list[tuple[str, str]] = []
+        self._frozen: tuple[object, list[tuple[pygame.Surface, pygame.Rect]]] = (None, [])
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
         self._reckoning = False
@@ -75,6 +78,10 @@ class PlayScreen(Screen):
         if not view.busy and not self._offered:
             self._offer()
         self._autosave()
+        if not self._settled_in and warmup.ready():
+            # The libraries are all loaded. Left in the collector's care, each full pass would drop several frames.
+            self._settled_in = True
+            gc.freeze()
         return busy or playing or self._reckoning
 
     def _catch_up(self) -> None:
@@ -135,6 +142,7 @@ class PlayScreen(Screen):
 
     def close(self) -> None:
         self.sitting.autosaver.close()
+        gc.unfreeze()
 
     def show_sight(self, figure: str) -> None:
         self.battlefield.selected, self.sight_on = figure, True
@@ -184,21 +192,33 @@ class PlayScreen(Screen):
         draw_over(ui.surface, self.orders)
         self._draw_hint(ui)
         view.controls(ui)
-        for panel, colour in ((top, BACKDROP), (left, PANEL), (right, PANEL), (order, BACKDROP)):
-            ui.panel(panel, colour)
-        pygame.draw.line(ui.surface, LINE, top.bottomleft, top.bottomright)
-        if figure := draw_turn_order(ui, order.inset(6, 5), view.game, view.selected, self.status):
-            view.selected = figure
-            view.bring_into_view(figure)
-        self._draw_sheet_and_log(ui, right)
         note = note_of(self.orders) or self._terrain_note()
-        self.prompt.draw(ui, left, self.status)
-        self._draw_top(ui, top)
+        # Nothing in the panels can change in the middle of a drag, and a picture of them is quicker to draw.
+        state = (tuple(window), self.orders.jump) if self.orders.dragging else None
+        if state and state == self._frozen[0]:
+            ui.surface.fblits(self._frozen[1])
+        else:
+            panels = (top, left, right, order)
+            places = [pygame.Rect(panel) for panel in panels]
+            self._draw_panels(ui, *panels)
+            self._frozen = (state, [(ui.surface.subsurface(p).copy(), p) for p in places] if state else [])
         if note and not ui.inert:
             self._draw_note(ui, note)
         if self._menu_at:
             ui.menu(self.menus.board(self._menu_at), self._menu_at)
             self._menu_at = None
+
+    def _draw_panels(self, ui: Ui, top: Box, left: Box, right: Box, order: Box) -> None:
+        view = self.battlefield
+        for panel, colour in ((top, BACKDROP), (left, PANEL), (right, PANEL), (order, BACKDROP)):
+            ui.panel(panel, colour)
+        ui.fill(ui.box(top).foot(1), LINE)
+        if figure := draw_turn_order(ui, order.inset(6, 5), view.game, view.selected, self.status):
+            view.selected = figure
+            view.bring_into_view(figure)
+        self._draw_sheet_and_log(ui, right)
+        self.prompt.draw(ui, left, self.status)
+        self._draw_top(ui, top)
 
     def _read_game(self) -> None:
         if self._read != self.battlefield.animation.version:
@@ -249,7 +269,12 @@ class PlayScreen(Screen):
     def _draw_sheet_and_log(self, ui: Ui, panel: Box) -> None:
         view, choice = self.battlefield, self.orders.choice
         game, panel = view.game, panel.inset(10, 8)
-        wanted = (view.hovered * (not self.orders.dragging), view.selected, choice and choice.figure, view.active)
+        wanted = (
+            view.hovered * (not self.orders.dragging),
+            view.selected,
+            choice.figure if choice else "",
+            view.active,
+        )
         figure = next((f for f in wanted if f in game.tokens and game.tokens[f].presence != "gone"), "")
         if figure:
             if figure not in self._sheets:

@@ -13,6 +13,7 @@ from tabletop.files.saves import SaveWriter
 from tabletop.game.log import Log
 from tabletop.game.session import Session
 from tabletop.game.views import events_for, unseen_by_side
+from tabletop.geometry import warmup
 from tabletop.rules.core import EVERYONE, Answer, AnyGame, Choice, Event, Refused, Said
 
 THINKING_SLICE = 0.006  # seconds a frame
@@ -93,6 +94,8 @@ class Sitting:
         if not session.bot_to_play:
             if may_answer and (answer := self._unasked_answer()):
                 session.answer(answer, by="default")
+            return
+        if not warmup.ready():
             return
         until = time.perf_counter() + THINKING_SLICE
         self._thinking = self._thinking or self._bot.think(session)

@@ -2,6 +2,7 @@
 
 import tests.drill  # noqa: F401  (adds the ruleset)
 from tabletop.client.play.screen import PlayScreen
+from tabletop.geometry import warmup
 from tests.client.driving import Driver
 from tests.playing import stage
 
@@ -16,6 +17,7 @@ def drill(*figures, **plan):
 
 class Player(Driver):
     def __init__(self, session, size=(1280, 720), speed=0, catching=False):
+        warmup.load()
         super().__init__(size, catching)
         self.app.prefs.animation_speed = speed
         self.session = session
