@@ -4,6 +4,6 @@ A `Patch` is the board round a move as one size of base finds it: areas where th
 between them, and a graph of the lines that graze their corners. A `Search` adds a start and the other bases.
 """
 
-from tabletop.geometry.routes.router import Router
+from tabletop.geometry.routes.router import Router, Routes
 
-__all__ = ["Router"]
+__all__ = ["Router", "Routes"]

@@ -16,7 +16,7 @@ from tabletop.geometry.bases import EPSILON, SLACK
 from tabletop.geometry.footing import Footing
 from tabletop.geometry.routes.crowd import Crowd
 from tabletop.geometry.routes.levels import RISE
-from tabletop.geometry.routes.passages import Way, inset, nearest
+from tabletop.geometry.routes.passages import Climb, Way, inset, nearest
 from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, pairs
 
@@ -69,11 +69,17 @@ class Ends:
             return ways
         return self._escape(a.position, parts, a.base + 0.5)
 
-    def _perch(self, point: Point3) -> list[Entry]:
-        held = self._footing.hold(self._a.at(*point))
-        if held is None or held.id not in self._patch.climbs:
+    def _climbs_at(self, point: Point3) -> list[Climb]:
+        """What a figure there is holding on to."""
+        spot = self._a.at(*point)
+        if not self._patch.climbs or not self._footing.hold(spot):
             return []
-        ways = self._patch.climbs[held.id].ways_off(point)
+        near = self._footing.around(spot.x, spot.y, bases.outer_radius(spot) + SLACK)
+        climbs = filter(None, (self._patch.climbs.get(p.piece.id) for p in near))
+        return [climb for climb in climbs if bases.gap_to(spot, climb.outline) <= SLACK]
+
+    def _perch(self, point: Point3) -> list[Entry]:
+        ways = [each for climb in self._climbs_at(point) for each in climb.ways_off(point)]
         return [Entry(area, way) for area, way in ways if not self._crowd.bars_way(way)]
 
     def _escape(self, point: Point3, parts: Ints, within: float) -> list[Entry]:
@@ -149,13 +155,14 @@ class Ends:
     def along_climb(self, goal: Point3) -> Way | None:
         """Straight to a goal on the ladder or stairs where the mover is already."""
         a, (x, y, z) = self._a, goal
-        held = self._footing.hold(a) if a.z > EPSILON and z > RISE else None
-        if held is None or held.id not in self._patch.climbs or self._footing.hold(a.at(*goal)) is not held:
+        if not (a.z > EPSILON and z > RISE):
             return None
-        if held.movement != "climb" and math.hypot(a.x - x, a.y - y) > SLACK:
-            return None
-        way = Way((a.position, (a.x, a.y, z), goal), held.id)
-        heights = sorted([a.z, z])
-        if not self._patch.climbs[held.id].is_clear(np.array([[a.x, a.y]]), np.array([[x, y]]), *heights)[0]:
-            return None
-        return way if self._fits(goal) and not self._crowd.bars_way(way) else None
+        for climb in self._climbs_at(a.position):
+            aside = climb.piece.movement != "climb" and math.hypot(a.x - x, a.y - y) > SLACK
+            if aside or climb not in self._climbs_at(goal):
+                continue
+            way = Way((a.position, (a.x, a.y, z), goal), climb.piece.id)
+            clear = climb.is_clear(np.array([[a.x, a.y]]), np.array([[x, y]]), *sorted([a.z, z]))[0]
+            if clear and self._fits(goal) and not self._crowd.bars_way(way):
+                return way
+        return None

@@ -111,6 +111,7 @@ class Levels:
             surface = united([top_of(piece.shape) for piece in bearers]).intersection(window)
             surfaces.append((z, surface, pieces_by(terrain, surface, mover.radius)))
         found = [(z, *room) for z, surface, near in surfaces for room in _rooms(mover, z, surface, near)]
+        self._bearers, self._radius = [piece for piece in pieces if piece.bears], mover.radius
         self.z: Floats = np.array([z for z, _, _ in found])
         self.parts: Shapes = np.array([part for _, part, _ in found], dtype=object)
         self.standing: Shapes = np.array([part for _, _, part in found], dtype=object)  # off the barricades
@@ -142,6 +143,22 @@ class Levels:
         """Pairs of one of these boxes and a part whose box meets it."""
         box, own = bounds.T[:, :, None], self.bounds.T
         return pairs((box[0] <= own[2]) & (box[2] >= own[0]) & (box[1] <= own[3]) & (box[3] >= own[1]))
+
+    def supported(self, part: int) -> BaseGeometry:
+        """Where on a part a move may end, less the corners and ledges that bear half of a base or less."""
+        z, room, radius = self.z[part], self.standing[part], self._radius
+        if z <= RISE:
+            return room  # type: ignore[no-any-return]
+        tops = [top_of(piece.shape) for piece in self._bearers if abs(piece.top - z) <= RISE]
+        surface = united([top for top in tops if room.dwithin(top, 3 * radius)])
+
+        def rounded(by: float) -> BaseGeometry:
+            return surface.buffer(-by * radius).buffer(by * radius + 0.005)
+
+        # Half of a disc is borne along nearly this curve at a corner, and by a plank of about this width.
+        rest = polygons(surface.difference(broad := rounded(1.15)))
+        planks = united(rest[shapely.area(rest) > 1.5 * radius**2]).intersection(rounded(0.45))
+        return united(polygons(room.intersection(united([broad, *polygons(planks)]))))
 
     def height(self, area: int, points: Floats) -> Floats:
         """The height of an area at each of these points in it."""

@@ -63,6 +63,15 @@ class Passage:
     heads: BaseGeometry
     climb: Climb | None = None
 
+    @property
+    def outline(self) -> BaseGeometry:
+        return self.climb.outline if self.climb else self.feet
+
+    def facing(self, points: Floats) -> Floats:
+        """The nearest points of what is climbed; of its edge, unless a figure can stand within that."""
+        solid = self.climb is not None and self.climb.piece.movement != "climb"
+        return nearest(self.outline.boundary if solid else self.outline, points)
+
     def links(self, near: Floats, *, any_length: bool = False) -> tuple[Floats, Floats]:
         """The feet nearest to these points, and their heads, where the way between is open."""
         feet = nearest(self.feet, near)
@@ -89,7 +98,9 @@ def steps(levels: Levels) -> Iterator[tuple[Passage, Floats]]:
         if not shared.is_empty:
             heights = (float(levels.z[low]), float(levels.z[high]), float(levels.z[high]))
             passage = Passage("", (levels.area_of[low], levels.area_of[high]), heights, shared, shared)
-            yield passage, along(shared, SPACING)
+            # On the board's own lattice, so that they are the same however much of the edge is in the patch.
+            lattice = np.unique((along(shared, SPACING / 4) * 2 / SPACING).round(), axis=0) * SPACING / 2
+            yield passage, np.vstack([shapely.get_coordinates(shared), lattice])
 
 
 class Climb:
@@ -97,10 +108,10 @@ class Climb:
 
     def __init__(self, terrain: Terrain, levels: Levels, mover: Mover, piece: Piece) -> None:
         self.piece, self._levels, self._mover = piece, levels, mover
-        self._outline = footprint(piece.shape)
-        self._surround = self._outline.buffer(mover.radius + STRIDE, 4)
+        self.outline = footprint(piece.shape)
+        self._surround = self.outline.buffer(mover.radius + STRIDE, 4)
         self._near = pieces_by(terrain, self._surround, mover.radius)
-        low, high = climb_span(piece) or (0.0, 0.0)
+        low, high = self._span = climb_span(piece) or (0.0, 0.0)
         usable = (levels.z >= low) & (levels.z <= high) & shapely.intersects(levels.parts, self._surround)
         self._parts: list[int] = usable.nonzero()[0].tolist()
         self._rooms = {part: levels.standing[part].intersection(self._surround) for part in self._parts}
@@ -115,7 +126,7 @@ class Climb:
             if ladder.movement == "climb"
             and piece.bears
             and ladder.elevation + STEP < piece.elevation <= ladder.top + STEP
-            and footprint(piece.shape).distance(self._outline) <= SLACK
+            and footprint(piece.shape).distance(self.outline) <= SLACK
         ]
 
     def shaft(self, part: int, crest: float, *, hatch: bool = False) -> BaseGeometry:
@@ -123,7 +134,7 @@ class Climb:
         met = self._mover.meets(self._near, self._levels.z[part], crest)
         met = [piece for piece in met if not (hatch and piece in self._hatches)]
         room = inset(self._rooms[part].difference(self._mover.kept_from(met)))
-        return room if room.distance(self._outline) <= self._mover.radius + TOUCH else shapely.Polygon()
+        return room if room.distance(self.outline) <= self._mover.radius + TOUCH else shapely.Polygon()
 
     def passages(self, *, hatch: bool = False) -> list[Passage]:
         levels, top, found = self._levels, self.piece.top, []
@@ -144,7 +155,8 @@ class Climb:
     def tried(self) -> Iterator[tuple[Passage, Floats]]:
         """Each passage, with the points that a search tries. A hatch is used only where there is no other way."""
         ladder = self.piece.movement == "climb"
-        points = along(self._outline.simplify(0.03), SPACING / 2 if ladder else SPACING)
+        points = along(self.outline.simplify(0.03), SPACING / 2 if ladder else SPACING)
+        points = np.vstack([points, shapely.get_coordinates(self.outline.centroid)]) if ladder else points
         open_air = [passage for passage in self.passages() if len(passage.links(points)[0])]
         served = {(passage.areas, passage.heights) for passage in open_air}
         hatches = self.passages(hatch=True) if self._hatches else []
@@ -153,20 +165,21 @@ class Climb:
 
     def beyond(self, feet: Floats) -> Floats:
         """Points across a wall from these."""
-        inward = nearest(self._outline, feet) - feet
+        inward = nearest(self.outline, feet) - feet
         return feet + inward / np.maximum(lengths(inward), EPSILON)[:, None] * self._across
 
     @cached_property
     def _across(self) -> float:
-        return float(2 * self._mover.radius + 2 * self._outline.area / self._outline.length)
+        return float(2 * self._mover.radius + 2 * self.outline.area / self.outline.length)
 
     def joins(self, feet: Floats, heads: Floats, crest: float, over: bool, any_length: bool) -> Bools:
         radius, lines = self._mover.radius, segments(feet, heads)
-        sound = shapely.distance(self._outline, shapely.points(feet)) <= radius + TOUCH
+        sound = shapely.dwithin(self.outline, shapely.points(feet), radius + TOUCH)
         if not any_length:
             sound &= lengths(heads - feet) <= (self._across if over else 2 * radius) + STRIDE
         if over:
-            sound &= shapely.intersects(self._outline, lines)
+            sound &= shapely.intersects(self.outline, lines)
+            sound &= shapely.dwithin(self.outline, shapely.points(heads), radius + TOUCH)
         return np.asarray(sound & self.is_clear(feet, heads, crest, crest))
 
     def is_clear(self, starts: Floats, ends: Floats, low: float, high: float) -> Bools:
@@ -183,6 +196,8 @@ class Climb:
         def to_shaft(foot: Floats) -> bool:
             return bool(lengths(foot - here[0]) <= leeway and self.is_clear(here, foot[None], z, z)[0])
 
+        if not self._span[0] <= z <= self._span[1]:
+            return
         for part in self._parts:
             if levels.z[part] < z and not (shaft := self.shaft(part, z, hatch=True)).is_empty:
                 foot = nearest(shaft, here)[0]

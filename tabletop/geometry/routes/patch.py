@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +20,12 @@ from tabletop.geometry.routes.scope import Scope
 from tabletop.geometry.routes.tolls import Tolls
 from tabletop.geometry.terrain import Terrain
 
+_CLOSE = 3.0
 _BATCH = 50_000  # lines made at once, which bounds the memory
 
 
 class Links(NamedTuple):
-    """Every place where a search may take a passage."""
+    """Places where a search may take a passage."""
 
     passage: list[Passage]
     feet: Nodes
@@ -30,6 +33,34 @@ class Links(NamedTuple):
     low: Floats
     crest: Floats
     cost: Floats
+
+    @classmethod
+    def at(cls, tried: Iterable[tuple[Passage, Floats]]) -> Links:
+        """For each passage, the places nearest to some points."""
+        passages: list[Passage] = []
+        places, costs = [np.empty((0, 4))], [np.empty(0)]
+        for passage, points in tried:
+            ends = np.hstack(passage.links(points))
+            if len(ends) > 1:  # several points may lead to one foot, and a step's edge has two sides
+                ends = ends[np.unique(ends.round(2), axis=0, return_index=True)[1]]
+            passages += [passage] * len(ends)
+            places.append(ends)
+            costs.append(passage.costs(ends[:, :2], ends[:, 2:]))
+        xy = np.concatenate(places)
+        areas = np.array([passage.areas for passage in passages], dtype=np.intp).reshape(-1, 2)
+        feet, heads = Nodes.free(xy[:, :2], areas[:, 0]), Nodes.free(xy[:, 2:], areas[:, 1])
+        low, crest, _ = np.array([passage.heights for passage in passages]).reshape(-1, 3).T
+        return cls(passages, feet, heads, low, crest, np.concatenate(costs))
+
+    def plus(self, more: Links) -> Links:
+        if not more.passage:
+            return self
+        feet, heads = Nodes.joined([self.feet, more.feet]), Nodes.joined([self.heads, more.heads])
+        numbers = (np.append(ours, theirs) for ours, theirs in zip(self[3:], more[3:], strict=True))
+        return Links(self.passage + more.passage, feet, heads, *numbers)
+
+
+_NO_LINKS = Links.at([])
 
 
 class Graph(NamedTuple):
@@ -54,7 +85,6 @@ class Patch:
         self.tolls = Tolls(self.levels, mover, pieces)
         climbed = [piece for piece in pieces if mover.going.climbs and climb_span(piece)]
         self.climbs = {piece.id: Climb(terrain, self.levels, mover, piece) for piece in climbed}
-        self.leeway = 0.0
         self.weight = len(pieces) + 10  # for the bound on the cache
 
     def spans(self, low: float, high: float) -> bool:
@@ -65,21 +95,23 @@ class Patch:
         return Rings.of(self.levels.areas)
 
     @cached_property
+    def _tried(self) -> list[tuple[Passage, Floats]]:
+        return [*steps(self.levels), *(each for climb in self.climbs.values() for each in climb.tried())]
+
+    @cached_property
     def links(self) -> Links:
-        passages: list[Passage] = []
-        places, costs = [np.empty((0, 4))], [np.empty(0)]
-        for passage, points in [*steps(self.levels), *(t for c in self.climbs.values() for t in c.tried())]:
-            ends = np.hstack(passage.links(points[self.scope.contains(points, 2 * self.mover.radius)]))
-            # Several points may lead to one foot, and a step's edge has two sides.
-            ends = ends[np.unique(ends.round(2), axis=0, return_index=True)[1]]
-            passages += [passage] * len(ends)
-            places.append(ends)
-            costs.append(passage.costs(ends[:, :2], ends[:, 2:]))
-        xy = np.concatenate(places)
-        areas = np.array([passage.areas for passage in passages], dtype=np.intp).reshape(-1, 2)
-        feet, heads = Nodes.free(xy[:, :2], areas[:, 0]), Nodes.free(xy[:, 2:], areas[:, 1])
-        low, crest, _ = np.array([passage.heights for passage in passages]).reshape(-1, 3).T
-        return Links(passages, feet, heads, low, crest, np.concatenate(costs))
+        margin = 2 * self.mover.radius
+        return Links.at((passage, xy[self.scope.contains(xy, margin)]) for passage, xy in self._tried)
+
+    def links_by(self, starts: Nodes) -> Links:
+        """The places straight ahead of a figure that stands close by, where evenly spaced ones would show."""
+        if len(starts.xy) != 1 or not self._tried:
+            return _NO_LINKS
+        spot, area = shapely.points(starts.xy[0]), starts.area[0]
+        near = [passage for passage, _ in self._tried if area in passage.areas]
+        close = shapely.dwithin([passage.outline for passage in near], spot, _CLOSE) if near else []
+        near = list(compress(near, close))
+        return Links.at((passage, passage.facing(starts.xy)) for passage in near) if near else _NO_LINKS
 
     @cached_property
     def storey(self) -> Ints:

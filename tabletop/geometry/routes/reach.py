@@ -32,7 +32,7 @@ def reach(search: Search, limit: float, level: float) -> BaseGeometry:
         ]
     found = []
     for area, region in reached:
-        room = united(levels.standing[wanted & (levels.area_of == area)])
+        room = united([levels.supported(part) for part in levels.members[area] if wanted[part]])
         found += list(polygons(region.intersection(room).difference(search.crowd.taken(area))))
     return united(found)
 

@@ -19,7 +19,7 @@ from tabletop.geometry.routes.jumps import jump_towards
 from tabletop.geometry.routes.levels import RISE, Mover
 from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.reach import reach
-from tabletop.geometry.routes.rings import Floats, Nodes
+from tabletop.geometry.routes.rings import Floats, Ints, Nodes, lengths
 from tabletop.geometry.routes.scope import EVERYWHERE, Scope
 from tabletop.geometry.routes.search import Search
 from tabletop.geometry.routes.tracing import Trace, route_to
@@ -30,6 +30,7 @@ SMALL_BOARD = 150  # pieces. Bots get one graph of the whole of such a board
 MOST_PIECES = 1500  # in one graph. Past this, a long route is the shortest of those near the straight line
 DRAG_RANGE = 30.0  # inches round a spot that are searched at once, when it is asked about a second time
 _KEPT_SEARCHES, _KEPT_PATCHES, _KEPT_PIECES = 16, 48, 4000
+_FEW_GOALS = 100  # on a large board, this many far goals are found sooner one by one than by a graph of it all
 _SLACK = 1e-6
 
 _Spot = tuple[Figure, tuple[Figure, ...], Going]
@@ -106,16 +107,38 @@ class Router:
     ) -> Routes:
         spot, most = (a, tuple(among), going), _limit(limit)
         points = np.array([_point(goal) for goal in goals], dtype=float).reshape(-1, 3)
+        distances = lengths(points[:, :2] - (a.x, a.y))
+        small = len(self._terrain.pieces) <= SMALL_BOARD
+        # Most goals are settled by a search that goes little further than they are.
+        near = distances[distances <= (math.inf if small else DRAG_RANGE)].max(initial=0)
+        found, unsure = self._settle(spot, points, self._round(a, min(most, 1.5 * near + 3)), most)
+        if not len(unsure):
+            return found
         scope = self._round(a, most)
-        if len(self._terrain.pieces) > MOST_PIECES and self._pieces_in(scope) > MOST_PIECES:
-            return _all([self._leg(spot, goal, most, jump=False) for goal in goals])
+        if small or (len(unsure) > _FEW_GOALS and self._pieces_in(scope) <= MOST_PIECES):
+            return self._settle(spot, points, scope, most)[0]
+        far = {index: self._leg(spot, goals[index], most, jump=False) for index in unsure.tolist()}
+        costs = found.costs.copy()
+        costs[unsure] = _all(list(far.values())).costs
+        return Routes(costs, lambda index: far[index] if index in far else found[index])
+
+    def _settle(self, spot: _Spot, points: Floats, scope: Scope, limit: float) -> tuple[Routes, Ints]:
+        """The routes that one search finds, and the goals to which a wider one might do better."""
         search = self._search(spot, scope, whole=True)
-        arrivals = search.arrive(points, most)
+        arrivals = search.arrive(points, limit)
         found = Routes(arrivals.cost, lambda index: route_to(search, arrivals, index))
         # Only tracing tells whether a long base fits at the end, or a climber can keep to its ladder.
-        if a.shape != "round" or search.ends.starts[:1] and search.ends.starts[0].way.piece:
-            return _all([_cheaper(route, _climbed(search, p, most)) for route, p in zip(found, points, strict=True)])
-        return found
+        if search.a.shape != "round" or any(entry.way.piece for entry in search.ends.starts):
+            climbs = [_climbed(search, point, limit) for point in points]
+            found = _all([_cheaper(*both) for both in zip(found, climbs, strict=True)])
+        distances = lengths(points[:, :2] - scope.start)
+        unsure = (np.minimum(arrivals.cost, limit) > scope.length - distances) & (distances <= limit + _SLACK)
+        if unsure.any():
+            low, high = search.patch.span
+            no_room = scope.contains(points[:, :2]) & (points[:, 2] >= low) & (points[:, 2] <= high)
+            no_room[arrivals.goals.goal] = False
+            unsure &= ~no_room
+        return found, unsure.nonzero()[0]
 
     def approach(
         self, a: Figure, b: Figure, among: Sequence[Figure], limit: float | None, going: Going
@@ -154,11 +177,9 @@ class Router:
         point = np.array([[x, y, z]])
 
         def attempt(search: Search) -> Route | None:
-            # A traced route may be a little cheaper than the search found it.
-            arrivals = search.arrive(point, limit + search.patch.leeway)
+            arrivals = search.arrive(point, limit)
             route = route_to(search, arrivals, 0) if arrivals.cost[0] < math.inf else None
-            route = _cheaper(route, _climbed(search, point[0], limit))
-            return route if route and route.cost <= limit + _SLACK else None
+            return _cheaper(route, _climbed(search, point[0], limit))
 
         heights = surfaces if math.isnan(z) else [z]
         places = np.array([(x, y, height) for height in heights])

@@ -17,7 +17,7 @@ from tabletop.board import Figure
 from tabletop.geometry.footing import Footing
 from tabletop.geometry.routes.crowd import Crowd
 from tabletop.geometry.routes.ends import Ends, Goals
-from tabletop.geometry.routes.patch import Patch
+from tabletop.geometry.routes.patch import Links, Patch
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, Nodes, lengths, pairs, polygons, segments
 from tabletop.geometry.routes.scope import Scope
 
@@ -69,19 +69,28 @@ class Search:
         return np.delete(clear, self.crowd.blocks(lines[clear], area[clear]))
 
     @cached_property
+    def links(self) -> Links:
+        """The patch's, and then this spot's own."""
+        return self.patch.links.plus(self.patch.links_by(self.starts))
+
+    @cached_property
     def open_links(self) -> Bools:
-        links = self.patch.links
+        links = self.links
         free = np.ones(len(links.cost), dtype=bool)
         free[self.crowd.bars_links(links.feet.xy, links.heads.xy, links.low, links.crest)] = False
         return free
 
     @cached_property
     def tree(self) -> Tree:
-        graph, links = self.patch.graph, self.patch.links
-        own, within = [self.starts, *self.crowd.nodes()], self.scope.contains(graph.nodes.xy, 0.01)
+        graph, links, shared = self.patch.graph, self.links, len(self.patch.links.cost)
+        own = [self.starts, links.feet.take(slice(shared, None)), links.heads.take(slice(shared, None))]
+        link_ends = len(self._outset) + np.arange(2 * (len(links.cost) - shared)).reshape(2, -1)
+        own += self.crowd.nodes()
+        within = self.scope.contains(graph.nodes.xy, 0.01)
         nodes = Nodes.joined([*own, graph.nodes.take(within)])
         total, count = len(nodes.xy), sum(len(each.xy) for each in own)
-        place = within.cumsum() + (count - 1)
+        place = np.where(within, within.cumsum() + (count - 1), -1)
+        link_ends = np.hstack([place[: 2 * shared].reshape(2, -1), link_ends])
 
         i, j = nodes.tangents(count)
         price = self.price(nodes.xy[i], nodes.xy[j], nodes.area[i])
@@ -89,8 +98,8 @@ class Search:
         kept = within[graph.ends[0]] & within[graph.ends[1]]
         kept[self.crowd.cuts()] = False
         kept = kept.nonzero()[0]
-        usable = (self.open_links & within[: 2 * len(links.cost)].reshape(2, -1).all(axis=0)).nonzero()[0]
-        feet, heads = place[usable], place[usable + len(links.cost)]
+        usable = (self.open_links & (link_ends >= 0).all(axis=0)).nonzero()[0]
+        feet, heads = link_ends[:, usable]
         starts = np.arange(len(self._outset))
         # One more node, joined to every start, is the root.
         rows = np.concatenate([i[clear], place[graph.ends[0][kept]], feet, np.full(len(starts), total)])
@@ -169,7 +178,7 @@ class Search:
 
     def rooms(self, seeds: Nodes) -> list[tuple[int, BaseGeometry]]:
         """Every polygon of an area, between the bases, that can be reached from these points at any cost."""
-        links, levels = self.patch.links, self.patch.levels
+        links, levels = self.links, self.patch.levels
         ends = Nodes.joined([links.feet.take(self.open_links), links.heads.take(self.open_links)])
         unseen: dict[int, list[BaseGeometry]] = {}
         found = []
@@ -189,4 +198,6 @@ class Search:
     def is_sealed(self, seeds: Nodes) -> bool:
         """Whether nothing beyond the scope can be reached from these points."""
         rooms = [room for _, room in self.rooms(seeds)]
-        return bool(self.scope.contains(shapely.get_coordinates(rooms), -0.01).all())
+        # A climb may start from outside the scope and end on a floor that is wholly within it.
+        margin = 2 * self.patch.mover.radius + 2 if self.patch.climbs else 0.01
+        return bool(self.scope.contains(shapely.get_coordinates(rooms), -margin).all())

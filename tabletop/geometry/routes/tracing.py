@@ -12,6 +12,7 @@ import numpy as np
 from tabletop.board import Crossing, Point3, Route
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.routes.ends import turned
+from tabletop.geometry.routes.levels import HAIR
 from tabletop.geometry.routes.passages import Way
 from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.rings import Floats, Rings, lengths
@@ -28,7 +29,7 @@ def legs_to(search: Search, arrivals: Arrivals, goal: int) -> list[Walk | Way]:
     legs: list[Walk | Way] = [goals.ways[row].reversed()] if row in goals.ways else []
     area, walked = goals.area[row], [goals.xy[row]]
     while node >= len(search.ends.starts):
-        tree, links = search.tree, search.patch.links
+        tree, links = search.tree, search.links
         walked.append(tree.nodes.xy[node])
         link, before = tree.link[node], tree.before[node]
         if link >= 0:
@@ -119,7 +120,9 @@ class Trace:
             heights = levels.height(area, (points[:-1] + points[1:]) / 2).tolist()
             rate, done, here = 1.0, 0.0, start.tolist()
             for (share, change, fee, piece), there, z in zip(happenings, points[1:].tolist(), heights, strict=True):
-                if (stride := (share - done) * whole) > EPSILON or share == 1:
+                # A step's edge is crossed twice, a hair apart.
+                least = EPSILON if change or fee or piece else 10 * HAIR
+                if (stride := (share - done) * whole) > least or share == 1:
                     self._add((here[0], here[1], z))
                     self._add((there[0], there[1], z), stride * rate, stride)
                     done, here = share, there
