@@ -19,7 +19,9 @@ _EXPORTS = {
     "Going": "board",
     "Piece": "board",
     "Table": "table",
+    "import_uvtt": "files.uvtt",
     "load_map": "files.maps",
+    "save_map": "files.maps",
 }
 __all__ = [*_EXPORTS]
 

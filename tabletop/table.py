@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from tabletop.geometry.bulk import BulkSight
     from tabletop.geometry.footing import Footing
-    from tabletop.geometry.routes import Router
+    from tabletop.geometry.routes import Router, Routes
     from tabletop.geometry.sight import Sightlines
     from tabletop.physics.motion import Motion
 
@@ -135,7 +135,7 @@ class Table:
         limit: float | None = None,
         *,
         going: Going = ON_FOOT,
-    ) -> Sequence[Route | None]:
+    ) -> Routes:
         """A route to each goal, from one search."""
         return self._router.routes(a, goals, among, limit, going)
 
@@ -167,9 +167,7 @@ class Table:
         """Where the base centre can end, on its own level or the one given."""
         return self._router.reach(a, limit, among, a.z if level is None else level, going)
 
-    def knockback(
-        self, a: Figure, away_from: Point, distance: float, among: Sequence[Figure] = ()
-    ) -> Knockback:
+    def knockback(self, a: Figure, away_from: Point, distance: float, among: Sequence[Figure] = ()) -> Knockback:
         return self._motion.knockback(a, away_from, distance, among)
 
     def fall(self, a: Figure, push: Point = (0.0, 0.0), among: Sequence[Figure] = ()) -> Fall:

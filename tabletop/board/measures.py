@@ -107,10 +107,10 @@ class Route:
         inner = [i for i, cost in enumerate(self.costs) if start < cost < stop]
         points = (self.point_at(start), *(self.points[i] for i in inner), self.point_at(stop))
         costs = (0.0, *(self.costs[i] - start for i in inner), stop - start)
-        crossings = tuple(
-            Crossing(c.piece, c.cost - start) for c in self.crossings if start <= c.cost <= stop
-        )
-        length = sum(math.dist(a, b) for a, b in pairwise(points))
+        crossings = tuple(Crossing(c.piece, c.cost - start) for c in self.crossings if start <= c.cost <= stop)
+        # A free step is a leg that costs nothing, and it adds no length either.
+        legs = pairwise(zip(points, costs, strict=True))
+        length = sum(math.dist(a, b) for (a, before), (b, after) in legs if after > before)
         return Route(points, costs, length, crossings, jumps, self.facing)
 
 

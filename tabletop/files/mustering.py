@@ -82,7 +82,7 @@ class _Muster:
         sides = tuple(Side(s.name, s.player, fold(s.team), s.neutral, s.real_dice) for s in plan.side)
         secrets = any(s.player != "human" and not s.neutral for s in sides) if plan.secrets is None else plan.secrets
         setup = Setup(
-            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(), plan.briefing, plan.notes,
+            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(armoury), plan.briefing, plan.notes,
             secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
         )  # fmt: skip
         game = Game(rules, setup, Surveyor(board))
@@ -91,7 +91,7 @@ class _Muster:
         game.commit()
         return game
 
-    def victory(self) -> Victory:
+    def victory(self, armoury: dict[str, Any]) -> Victory:
         entry, board = self.plan.victory, self.encounter.board
         goals, on_time = [], ""
         with self.at("victory", "on_time"):
@@ -110,7 +110,9 @@ class _Muster:
                 elif goal.kind == "use" and goal.count > len(objectives or known):
                     raise ValueError(f"it asks for {goal.count} objectives, of {len(objectives or known)}")
                 within = 3.0 if goal.within is None else goal.within * self.inches
-                goals.append(Goal(goal.kind, side, objectives, goal.count, within, zone, goal.test))
+                rules = self.encounter.rules
+                test = goal.test and match(goal.test, rules.tests(rules.read_armoury(armoury)), "test")
+                goals.append(Goal(goal.kind, side, objectives, goal.count, within, zone, test))
         return Victory(tuple(goals), entry.rounds, on_time)
 
     def enlist(self, game: AnyGame) -> None:

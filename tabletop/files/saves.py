@@ -20,7 +20,7 @@ from tabletop.game.dice import SeededDice
 from tabletop.game.history import Opening, Remark, Step
 from tabletop.game.replay import at_checkpoint
 from tabletop.game.session import Session
-from tabletop.reading import MB, Source, check_format, decode, read_bytes, refusal
+from tabletop.reading import MB, Source, check_format, read_json, refusal
 from tabletop.rules.core import AnyGame, Event, Game, Marker, Party, Setup, Token
 from tabletop.rules.core.game import Change, Shelf
 from tabletop.rules.core.gm import MOST_FIGURES
@@ -116,13 +116,7 @@ def summarise(path: Path) -> Summary | None:
 
 
 def load_game(path: Source) -> Session:
-    try:
-        data = json.loads(decode(read_bytes(path, SIZE_LIMIT), path))
-    except json.JSONDecodeError as error:
-        cause = f"not a whole save ({error.msg.lower()}); is the file cut off?"
-        raise refusal(path, cause, f"line {error.lineno}") from None
-    except (RecursionError, ValueError):
-        raise refusal(path, "nested too deeply, or a number has too many digits") from None
+    data = read_json(path, SIZE_LIMIT)
     if not isinstance(data, dict) or "save_of" not in data:
         raise refusal(path, "this is not a Tabletop save")
     check_format(data, FORMAT, path)

@@ -94,5 +94,7 @@ def narrate(game: AnyGame, roll: Roll, faces: tuple[int, ...]) -> Said:
     if roll.gm_only:
         return Said(text, roll.why, "roll", ())
     audience = game.privy(roll.secret_of) if roll.secret_of else None
-    otherwise = f"{bare}{f': {verdict}' if verdict else ''}. {roll.plain}".strip() if audience else ""
+    otherwise = (
+        f"{bare}{f': {verdict}' if verdict else ''}. {roll.plain}".strip() if audience and not roll.veiled else ""
+    )
     return Said(text, roll.why, "roll", audience, otherwise)

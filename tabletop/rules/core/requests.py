@@ -32,6 +32,7 @@ class Roll:
     secret_of: str = ""  # `needs`, `under` and `why` would give away this figure's hidden stats
     gm_only: bool = False
     plain: str = ""  # the part of `why` that gives nothing away
+    veiled: bool = False  # those not privy to `secret_of` learn nothing of the roll at all
 
 
 @dataclass(slots=True)

@@ -79,6 +79,10 @@ class Ruleset(ABC, Generic[S, F, A, G]):
         """Whether a party member with this sheet can take part in the next encounter."""
         return True
 
+    def tests(self, armoury: A) -> tuple[str, ...]:
+        """What a goal may name as the test for using an objective."""
+        return ()
+
     def gm_options(self, game: Game[S, F, A, G], figure: str) -> tuple[Option, ...]:
         """What the GM may do to this figure: edit its sheet, injure it, heal it, call for a check."""
         return ()
