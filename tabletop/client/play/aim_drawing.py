@@ -1,16 +1,19 @@
 """Draws an order as it is being given: reach, route, lines of fire, and the card beside the pointer."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import pygame
+from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Figure, Sight
 from tabletop.board.kinds import STEP
 from tabletop.client.play.aim import Aim
 from tabletop.client.play.battlefield import seen_from
-from tabletop.client.play.marks import draw_preview, ghost_of, length_text, outline_of
+from tabletop.client.play.marks import draw_preview, ghost_of, length_text, outline_of, side_colour
 from tabletop.client.play.note import Note
 from tabletop.client.play.orders import OrderEntry
+from tabletop.client.play.pathing import Pathing
 from tabletop.client.play.tape import edge_towards
 from tabletop.game.battlefield import table_of
 from tabletop.game.odds import QUESTIONS
@@ -20,7 +23,7 @@ from tabletop.render.inset import draw_sight
 from tabletop.render.overlays import draw_area, draw_fog, draw_label, draw_line, draw_ring
 from tabletop.render.pens import SurfaceCache, clipped
 from tabletop.render.tokens import TokenLook, draw_token
-from tabletop.rules.core import FigureField, PieceField
+from tabletop.rules.core import AnyGame, FigureField, PieceField, RouteField
 
 MOST_LINES = 8  # of fire, from the nearest enemies that have one
 _INSETS = SurfaceCache(pixels=500_000)
@@ -36,9 +39,12 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
         watcher = view.animation.body(figure)
     if watcher and warmup.ready():
         draw_fog(surface, camera, seen_from(table_of(game), watcher), game.field.board, 105)
+    routing = orders.routing
+    if view.selected in game.standing() and not view.busy and not (routing and view.selected == view.active):
+        draw_area(surface, camera, _stride(game, view.selected), side_colour(game, game.side(view.selected)), 45)
     if orders.choice is None:
         return
-    if routing := orders.routing:
+    if routing:
         pathing = routing[1]
         aimed = view.storey if view.storey is not None else (aim.ghost if aim and aim.ghost else pathing.body).z
         level = min(view.storeys, key=lambda storey: abs(storey - aimed))
@@ -52,6 +58,12 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
     if isinstance(field, FigureField):
         for figure in orders.allowed:
             draw_ring(surface, camera, game.body(figure), camera.px(5) / camera.scale, ACCENT, dashed=True)
+
+
+@lru_cache(1)
+def _stride(game: AnyGame, figure: str) -> BaseGeometry:
+    """How far one move would take a figure whose turn it isn't."""
+    return Pathing(game, RouteField("", "", figure, game.rules.threat(game, figure).stride)).reach(())
 
 
 def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:

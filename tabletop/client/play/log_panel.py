@@ -46,7 +46,7 @@ class LogPanel:
                 y -= round(size * 1.35)
                 placed.append((text(words, size, colour, bold), y))
             y -= ui.px(12 if line.tone == "heading" else 4)
-            rules += [y + ui.px(7)] if line.tone == "heading" else []
+            rules += [y + ui.px(7)] if line.tone == "heading" and len(self.shown) < end else []
         lift = max(y - box.top, 0)  # a short log starts at the top
         with clipped(ui.surface, box):
             ui.surface.fblits([(image, (box.x, top - lift)) for image, top in placed])

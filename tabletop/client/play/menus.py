@@ -33,14 +33,13 @@ class Menus:
         self.saved_as: Path | None = None
 
     def game(self) -> list[Entry | None]:
-        app, sitting, over = self.app, self.sitting, self.session.pending is None
+        app, sitting = self.app, self.sitting
         speeds = [
             Entry(label, partial(self._set_speed, speed), checked=app.prefs.animation_speed == speed)
             for label, speed in SPEEDS.items()
         ]
         asked = "" if sitting.unasked else "Every choice is being asked."
         return [
-            *([Entry("Result", self.show_result, "star")] if over else []),
             Entry("Briefing", lambda: app.show(Briefing(sitting.view, "Done")), "objective"),
             Entry("Map key", lambda: app.show(MapKey(sitting.view)), "layers"),
             Entry("Players and dice", lambda: app.show(Players(sitting)), "dice"),
@@ -75,6 +74,7 @@ class Menus:
                 entries += [Entry(o.label, partial(orders.pick, o), o.icon, hint=o.hint) for o in usable]
         entries += [None] * bool(entries)
         if spot.figure:
+            entries.append(Entry("Show its sheet and reach", partial(setattr, view, "selected", spot.figure), "select"))
             entries.append(Entry("Show what it sees", partial(screen.show_sight, spot.figure), "eye"))
 
         def measure() -> None:

@@ -317,25 +317,26 @@ class OrderEntry:
                 self.dragging = figure
                 self._grip = pygame.Vector2(view.camera.to_screen(self.game.body(figure).position)) - start
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._pressed:
-            return self._release(event.pos, self._pressed[0])
+            return self._release(event.pos, self._pressed[1])
         else:
             return False
         return True
 
-    def _release(self, pixel: tuple[int, int], start: tuple[int, int]) -> bool:
+    def _release(self, pixel: tuple[int, int], pressed_on: str) -> bool:
         view, dragged = self.battlefield, self.dragging
-        wandered = pygame.Vector2(pixel).distance_to(start) > SLOP
-        dropped = view.camera.viewport.collidepoint(pixel)
-        aim = self._aim_at(pixel) if (dropped if dragged else not wandered) else None
+        figure = view.figure_at(pixel)
+        # A press that slides on to or off a figure is neither a click nor a move.
+        meant = view.camera.viewport.collidepoint(pixel) and (dragged or figure == pressed_on)
+        aim = self._aim_at(pixel) if meant else None
         self._pressed, self.dragging = None, ""
         if aim and aim.path and view.ctrl:
             self.add_waypoint(pixel)
         elif aim:
             self.commit(aim)
-            return not (aim.refusal and aim.target)
-        elif not wandered and not dragged and self.routing and not view.figure_at(pixel):
+            return bool(dragged) or not (aim.refusal and aim.target)
+        elif meant and self.routing and not (dragged or figure or view.selected):
             self.complaint = "That is out of reach. The shaded ground is as far as it can go."
-        return aim is not None or wandered
+        return aim is not None or bool(dragged) or not meant
 
 
 def _needs_form(option: Option) -> bool:

@@ -1,5 +1,7 @@
 """The left panel: whose decision it is, and the means to give it."""
 
+from collections.abc import Callable
+
 from tabletop.client.play.cards import draw_side
 from tabletop.client.play.marks import side_colour
 from tabletop.client.play.order_panel import OrderPanel
@@ -15,8 +17,8 @@ from tabletop.rules.core import GM, AnyGame, Choice, Refused, Roll, Status
 
 
 class PromptPanel:
-    def __init__(self, sitting: Sitting, orders: OrderEntry) -> None:
-        self.sitting, self.orders = sitting, orders
+    def __init__(self, sitting: Sitting, orders: OrderEntry, show_result: Callable[[], None]) -> None:
+        self.sitting, self.orders, self.show_result = sitting, orders, show_result
         self.buttons = OrderPanel(orders)
         self.stop_asking = False
         self.may_peek = False
@@ -90,11 +92,14 @@ class PromptPanel:
             ui.paragraph(box, needs + roll.why, 12, MUTED)
         faces: tuple[int, ...] | None = None
         if roll.count == 1 and roll.sides <= 20:
-            for first in range(1, roll.sides + 1, 5):
-                for face, cell in zip(range(first, roll.sides + 1), box.row().split(5, 4), strict=False):
+            across = 6 if roll.sides % 6 == 0 else 5
+            for first in range(1, roll.sides + 1, across):
+                for face, cell in zip(range(first, roll.sides + 1), box.row().split(across, 4), strict=False):
                     faces = (face,) if ui.button(cell, str(face)) else faces
         example = "such as 47, or 4/7" if roll.sides == 100 else "each die, with spaces between"
-        self._typed = ui.text_field(box.row(), "The dice show", self._typed, example, longest=4000, focus=True)
+        example = example if roll.count > 1 or roll.sides == 100 else "or type the number"
+        with ui.scope(session.version):  # a new field for each roll, so that it takes the focus again
+            self._typed = ui.text_field(box.row(), "The dice show", self._typed, example, longest=4000, focus=True)
         if ui.button(box.row(36), "Enter the roll", "check", kind="primary", key="enter", submit=True):
             try:
                 faces = read_faces(roll.count, roll.sides, self._typed)
@@ -115,5 +120,7 @@ class PromptPanel:
         if view.busy:
             if ui.button(box.row(), "Skip", "right", "Or click the board, or press Esc.", kind="flat"):
                 view.skip()
-        elif sitting.session.pending is None:
+        elif view.game.progress.stage == "over":
             ui.paragraph(box, "The game is over.", 13, MUTED)
+            if ui.button(box.row(), "Result", "star"):
+                self.show_result()

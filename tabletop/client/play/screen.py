@@ -43,9 +43,9 @@ class PlayScreen(Screen):
         self.sitting = Sitting(session, resumes)
         self.battlefield = BattlefieldView()
         self.orders = OrderEntry(self.battlefield)
-        self.prompt = PromptPanel(self.sitting, self.orders)
-        self.log = LogPanel()
         self.menus = Menus(self)
+        self.prompt = PromptPanel(self.sitting, self.orders, self.menus.show_result)
+        self.log = LogPanel()
         self.sight_on = False
         self.battlefield.on_menu = self._ask_for_menu
         self.battlefield.show(self.sitting.view)
@@ -56,6 +56,7 @@ class PlayScreen(Screen):
         self._sheets: dict[str, SheetView] = {}
         self._progress: list[tuple[str, str]] = []
         self._frozen: tuple[object, list[tuple[pygame.Surface, pygame.Rect]]] = (None, [])
+        self._followed = ""
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
         self._reckoning = False
@@ -98,7 +99,8 @@ class PlayScreen(Screen):
         if isinstance(pending, Choice) and not sitting.automatic and sitting.seats.waiting is None:
             self.orders.offer(sitting.view, pending, self._submit)
             view.selected = ""
-        if isinstance(pending, Choice) and pending.figure in view.game.tokens:
+        if isinstance(pending, Choice) and pending.figure in view.game.tokens and pending.figure != self._followed:
+            self._followed = pending.figure
             view.bring_into_view(pending.figure)
         over = self.session.game.progress.stage == "over"
         if over and not self._result_shown:
@@ -117,7 +119,7 @@ class PlayScreen(Screen):
             return
         if choice.routine and self.prompt.stop_asking:
             self.sitting.stop_asking(choice, answer)
-        prefs, lesson = self.app.prefs, lesson_of(choice.option(answer.option))
+        prefs, lesson = self.app.prefs, lesson_of(choice, choice.option(answer.option))
         if lesson not in prefs.seen and not choice.routine:
             prefs.seen.add(lesson)
             prefs.save()
@@ -275,6 +277,7 @@ class PlayScreen(Screen):
             choice.figure if choice else "",
             view.active,
         )
+        wanted += (self._followed, *game.tokens)
         figure = next((f for f in wanted if f in game.tokens and game.tokens[f].presence != "gone"), "")
         if figure:
             if figure not in self._sheets:
