@@ -1,5 +1,6 @@
 """The window: a stack of screens, with dialogs, menus and toasts over the top one."""
 
+import gc
 import os
 import sys
 import traceback
@@ -29,7 +30,9 @@ Command = Literal["menu", "play", "edit", "replay"]
 SMALLEST = (1024, 600)  # logical pixels that every screen can be used in
 SCALES = (0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
 FRAMES_A_SECOND = 60
-IDLE_MS = 250
+IDLE_MS = 500  # between frames, when nothing is happening
+NAP_MS = 12
+FILE_FAULT = "There is a problem with that file"
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -60,6 +63,7 @@ class App:
         self._board_buttons: set[int] = set()
         self._lively = 0  # frames still to draw before idling
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
+        self._fullscreen = False
 
     # Screens
 
@@ -95,6 +99,7 @@ class App:
         from tabletop.client.menu import MenuScreen
 
         def go() -> None:
+            self.dialogs = []
             self.pop()
             self._unwind(then)
 
@@ -155,14 +160,24 @@ class App:
         return bool(self.inputs.waiting) or ui.event.type != pygame.NOEVENT or ui.dragging
 
     def loop(self) -> None:
-        clock = pygame.Clock()
+        clock, tidied = pygame.Clock(), 0
         while self.running:
             self.frame(min(0.3, clock.tick(0 if self.inputs.waiting else FRAMES_A_SECOND) / 1000))
             if not self.busy:
-                if (event := pygame.event.wait(IDLE_MS)).type != pygame.NOEVENT:
-                    self.inputs.waiting.append(event)
+                if tidied != id(self.screen):
+                    tidied = id(self.screen)
+                    _set_memory_aside()
+                self._idle()
                 # Time spent idle passes for toasts, but mustn't make an animation jump.
                 self.ui.now += clock.tick() / 1000
+
+    def _idle(self) -> None:
+        # pygame.event.wait wakes every millisecond.
+        for _ in range(IDLE_MS // NAP_MS):
+            self.inputs.waiting.extend(pygame.event.get())
+            if self.inputs.waiting:
+                return
+            pygame.time.wait(NAP_MS)
 
     def frame(self, seconds: float = 1 / FRAMES_A_SECOND) -> None:
         """Take one input, and draw."""
@@ -226,7 +241,8 @@ class App:
                 self.rescale(step)
                 return True
         if self.ui.hotkey("f11"):
-            if self.window.flags & pygame.FULLSCREEN or self.window.size in pygame.display.get_desktop_sizes():
+            self._fullscreen = not self._fullscreen
+            if not self._fullscreen:
                 self.window.set_windowed()
             else:
                 self.window.set_fullscreen(desktop=True)
@@ -281,7 +297,8 @@ class App:
         try:
             work()
         except FileError as error:
-            self.show(Message("There is a problem with that file", str(error)))
+            if not any(dialog.title == FILE_FAULT for dialog in self.dialogs):
+                self.show(Message(FILE_FAULT, str(error)))
             self.ui.spend_input()
         except Exception as error:
             if not self._catching:
@@ -317,6 +334,13 @@ class App:
             self.screens.pop().close()
         self.prefs.save()
         self.window.destroy()
+
+
+def _set_memory_aside() -> None:
+    """Keep what a screen has loaded out of later garbage collections, each of which would drop several frames."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
 
 
 def _open_window(size: tuple[int, int] | None) -> pygame.Window:

@@ -3,9 +3,8 @@
 from functools import lru_cache
 
 import pygame
-from pygame.typing import Point
 
-from tabletop.board import Rect
+from tabletop.board import Point, Rect
 from tabletop.render.colours import Colour
 from tabletop.rules.core.display import BODY
 
@@ -37,7 +36,7 @@ def part_of(box: Rect) -> str:
 def _smoothed(points: list[Point]) -> list[Point]:
     for _ in range(2):
         edges = zip(points, [*points[1:], points[0]], strict=True)
-        points = [pygame.Vector2(a).lerp(b, share) for a, b in edges for share in (0.22, 0.78)]
+        points = [(x + (u - x) * t, y + (v - y) * t) for (x, y), (u, v) in edges for t in (0.22, 0.78)]
     return points
 
 

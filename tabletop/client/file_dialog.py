@@ -118,13 +118,13 @@ class FileDialog(Dialog):
                 touch = ui.area(row, one.name)
                 ui.highlight(row, touch, not one.is_folder and one.name == self.name)
                 row = row.inset(8, 0)
-                ui.icon(row.first(18, 8), "folder" if one.is_folder else "copy", MUTED, 16)
+                ui.icon(row.first(18, 8), "folder" if one.is_folder else "file", MUTED, 16)
                 ui.label(row.last(130), when(one.changed), 12, MUTED, align="right")
                 ui.label(row, printable(one.name))
                 if touch.clicked and one.is_folder and not ui.double_click:
                     self._enter(self.folder / one.name)
                 elif touch.clicked and not one.is_folder:
-                    self.name, self._replacing, self.problem = one.name, None, ""
+                    self.name, self._replacing = one.name, None
                     if touch.double:
                         self._choose()
 

@@ -119,10 +119,10 @@ class ReplayScreen(Screen):
         top = ui.box(window)
         window.row(52, 0)
         transport, side, order = window.foot(56, 0), window.last(330, 0), window.row(58, 0)
+        field.track(ui)
         field.draw(ui.surface, window, ui.scale)
-        self._draw_transport(ui, transport)  # before the board's controls, which would take its keys
+        self._draw_transport(ui, transport)
         field.controls(ui)
-        field.hovered = field.figure_at(field.mouse) if field.mouse else ""
         ui.panel(order)
         field.selected = draw_turn_order(ui, order.inset(8, 4), field.game, field.selected) or field.selected
         self._draw_side(ui, side)

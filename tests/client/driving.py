@@ -43,7 +43,7 @@ class Driver:
         for _ in range(count):
             self.app.frame(seconds)
 
-    def until(self, condition, most=2000, seconds=1 / 20):
+    def until(self, condition, most=1000, seconds=1 / 20):
         for _ in range(most):
             if condition():
                 return

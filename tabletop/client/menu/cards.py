@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +33,7 @@ class Card:
     name: str = ""
     blurb: str = ""
     ruleset: str = ""
+    shelf: str = ""  # the tab that it is under
     problem: str = ""
     _encounter: Encounter | None = None
     _picture: tuple[float, pygame.Surface] | None = None  # with the UI scale that it was made for
@@ -47,6 +48,8 @@ class Card:
         else:
             self.name = str(data.get("name", self.name))[:200]
             self.blurb, self.ruleset = str(data.get("blurb", ""))[:2000], str(data.get("ruleset", ""))[:100]
+        self.shelf = "own" if self.own else self.ruleset
+        self.ruleset = self.ruleset.replace("-", " ").title()  # until the ruleset has been loaded, and can say
 
     @property
     def encounter(self) -> Encounter | None:
@@ -80,7 +83,7 @@ class Card:
         inner = box.inset(8)
         self._draw_picture(ui, inner.row(128, 8))
         inner = inner.inset(4, 0)
-        source = (self.ruleset if self._encounter else "") + "  ·  yours" * self.own
+        source = self.ruleset + "  ·  yours" * self.own
         ui.label(inner.row(16, 0), source.strip(" ·").upper(), 10.5, ACCENT, bold=True)
         ui.label(inner.row(24, 1), self.name, 16, bold=True)
         words = "This file has a fault. Pick it to read why." if self.problem else self.blurb
@@ -117,7 +120,7 @@ def find_cards(known: list[Card]) -> list[Card]:
 
 
 def _thumbnail(encounter: Encounter, path: Path, scale: float) -> pygame.Surface:
-    game, board = encounter.game, encounter.board
+    game, board = encounter.game, replace(encounter.board, zones=(), objectives=())  # their labels would fill it
     width = round(scale * max(PICTURE[0], min(PICTURE[1] * board.size[0] / board.size[1], 3 * PICTURE[0])))
     # Nothing that a side is meant to find out in play.
     shown = [t for t in game.tokens.values() if t.presence == "board" and not (t.hidden or game.setup.fog)]
@@ -132,7 +135,7 @@ def _thumbnail(encounter: Encounter, path: Path, scale: float) -> pygame.Surface
     from tabletop.render.tokens import TokenLook
 
     figures = [(token.body, TokenLook(side=side_index(game, token.side), icon=token.icon)) for token in shown]
-    picture, data = board_image(board, width, figures, sides=tuple(game.setup.by_name)), io.BytesIO()
+    picture, data = board_image(board, width, figures), io.BytesIO()
     pygame.image.save(picture, data, "png")
     with suppress(OSError, FileError):
         for stale in kept.parent.glob(f"{name}-*.png"):

@@ -89,7 +89,7 @@ class Lobby:
             if ui.tool(card, "Use the encounter's own figures", "close", right=True, kind="flat", icon_only=True):
                 del self.parties[side.name]
             ui.label(card, roster.party.name, 13, align="right")
-            self._draw_benched(ui, box, side.name, roster)
+            self._draw_members(ui, box, roster)
         elif not side.neutral:
             hint = "Play this side with figures from a party file."
             if ui.tool(card, "Bring a party…", right=True, kind="flat", hint=hint):
@@ -98,11 +98,11 @@ class Lobby:
         same = (player, real) == (side.player, side.real_dice)
         return side if same else side.model_copy(update={"player": player, "real_dice": real})
 
-    def _draw_benched(self, ui: Ui, box: Box, side: str, roster: Roster) -> None:
-        coming = [entry.member for entry in self.encounter.with_party(side, roster).plan.figure if entry.side == side]
+    def _draw_members(self, ui: Ui, box: Box, roster: Roster) -> None:
+        coming = [token.name for token, sheet in roster.members if self.encounter.rules.is_fit(sheet)]
         ui.paragraph(box, f"Fighting: {', '.join(coming)}.", 12, MUTED, most=3)
         if benched := [token.name for token, _ in roster.members if token.name not in coming]:
-            ui.paragraph(box, f"Unfit, or with no place in this encounter: {', '.join(benched)}.", 12, WARNING, most=3)
+            ui.paragraph(box, f"Unfit to fight: {', '.join(benched)}.", 12, WARNING, most=3)
 
     def _bring(self, side: str, path: Path) -> None:
         from tabletop.files.telling import NOUNS, kind_of
@@ -114,4 +114,5 @@ class Lobby:
             raise refusal(path, f"this party is for {roster.ruleset}, and the encounter for {rules.name}")
         if not any(rules.is_fit(sheet) for _, sheet in roster.members):
             raise refusal(path, "nobody in this party is fit to fight")
+        _ = self.encounter.with_party(side, roster).game  # so that a party with no room is refused now
         self.parties[side] = roster

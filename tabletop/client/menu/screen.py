@@ -30,6 +30,7 @@ class MenuScreen(Screen):
         self._lobby: Lobby | None = None
         self._left: list[LeftGame] | None = None  # not looked for yet
         self._drawn = False
+        self._shelf = ""  # the tab in view
 
     def shown(self) -> None:
         self.cards, self._left, self._drawn = find_cards(self.cards), None, False
@@ -67,11 +68,14 @@ class MenuScreen(Screen):
         box = box.inset(18, 0)
         box.row(14)
         ui.label(box.row(30, 0), "Pick an encounter", 20, bold=True)
-        ui.label(box.row(22, 10), "Or drop a map, an encounter, a party or a save on this window.", 13, MUTED)
+        ui.label(box.row(22, 4), "Or drop a map, an encounter, a party or a save on this window.", 13, MUTED)
+        shelves = {card.shelf: "Yours" if card.own else card.ruleset for card in self.cards}
+        self._shelf = ui.tabs(box.row(32, 12), "Show", self._shelf, [("", "All"), *shelves.items()])
+        cards = [card for card in self.cards if self._shelf in ("", card.shelf)]
         across = max(1, int(box.room[0] // (CARD_WIDTH + 12)))
-        with ui.scroll(box, "encounters") as rows:
-            for start in range(0, len(self.cards), across):
-                for card, place in zip(self.cards[start:], rows.row(HEIGHT, 12).split(across, 12), strict=False):
+        with ui.scroll(box, f"encounters {self._shelf}") as rows:
+            for start in range(0, len(cards), across):
+                for card, place in zip(cards[start:], rows.row(HEIGHT, 12).split(across, 12), strict=False):
                     clicked, twice = card.draw(ui, place, card is self.chosen)
                     if clicked:
                         self._choose(card)

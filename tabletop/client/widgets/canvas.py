@@ -89,7 +89,7 @@ class Canvas:
         self._scope: tuple[Hashable, ...] = ()
         self._scroller: Hashable = None
         self._counts: Counter[Hashable] = Counter()
-        self._tip: tuple[pygame.Rect, str] | None = None
+        self._tip: tuple[pygame.Rect, str, str] | None = None  # where, the hint, and a refusal
 
     def begin(self, surface: pygame.Surface, event: pygame.Event) -> None:
         self.surface, self.event = surface, event
@@ -212,7 +212,7 @@ class Canvas:
         if self.inert or not (hovered or self._held == id):
             return Touch(id)
         if hovered and (hint or refusal):
-            self._tip = (rect, "\n".join(filter(None, (hint, refusal))))
+            self._tip = (rect, hint, refusal)
         if refusal:
             return Touch(id)
         held = self._held == id
@@ -224,8 +224,9 @@ class Canvas:
         """A tooltip for something that isn't a widget."""
         rect = pygame.Rect(rect)
         over = rect.clip(self.surface.get_clip()).collidepoint(self.mouse)
-        if text and over and not self.inert and self._held is None:
-            self._tip = (rect, text)
+        refused = self._tip is not None and self._tip[2]  # the reason matters more
+        if text and over and not (self.inert or refused) and self._held is None:
+            self._tip = (rect, text, "")
 
     # Drawing
 

@@ -14,11 +14,11 @@ from tabletop.client.widgets.controls import Choices, alternatives, key_label
 from tabletop.client.widgets.entry import Entries
 from tabletop.client.widgets.paint import EDGE, FAINT, RADIUS, WELL
 from tabletop.reading import fold
-from tabletop.render.colours import ACCENT, INK, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WHITE, mix
+from tabletop.render.colours import ACCENT, INK, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WARNING, WHITE, mix
 
 T = TypeVar("T")
 TIP_DELAY = 0.35  # seconds
-TIP_WIDTH = 320
+TIP_WIDTH = 360
 SEARCH_FROM = 13  # entries
 ENTRY = 28
 MENU = mix(PANEL, PANEL_LIGHT, 0.5)
@@ -83,7 +83,7 @@ class Popups(Entries):
             self.menu(entries, box)
         self.fill(box, mix(PANEL_LIGHT, WHITE, 0.09 * touch.hovered), RADIUS, EDGE)
         inner = box.inset(9, 0)
-        self.icon(inner.last(14), "down", MUTED, 14)
+        self.icon(inner.last(14), "chevron", MUTED, 14)
         shown = next((one.label for one in options if one.value == value), None)
         self.label(inner, shown or placeholder or "Choose…", colour=TEXT if shown else MUTED)
         return value
@@ -162,7 +162,8 @@ class Popups(Entries):
         return chosen
 
     def draw_tip(self) -> None:
-        rect, text = self._tip or (pygame.Rect(), "")
+        rect, hint, refusal = self._tip or (pygame.Rect(), "", "")
+        text = f"{hint}\n{refusal}".strip()
         if text != self._resting[0] or self._held is not None:
             self._resting = (text, self.now)
         if not text:
@@ -180,4 +181,7 @@ class Popups(Entries):
             box.bottom = rect.top - self.px(6)
         box.clamp_ip(self.window.inset(4))
         self.fill(box, WELL, RADIUS, LINE)
-        self.paragraph(box.inset(9, 6), text, 13, most=26)
+        inner = box.inset(9, 6)
+        for words, colour in ((hint, TEXT), (refusal, WARNING)):
+            if words:
+                self.paragraph(inner, words, 13, colour, most=22, gap=0)

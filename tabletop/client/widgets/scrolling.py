@@ -42,7 +42,7 @@ class Scrolling(Controls):
         With `stick` it follows its end while it is there. `reveal` is a span of the content to bring into view.
         """
         view, id = self.box(rect), self._identify(("scroll", name))
-        state = self._scrolls[id] = self._scrolls.pop(id, None) or _Scroll()
+        state = self._scrolls[id] = self._scrolls.pop(id, _Scroll())
         if len(self._scrolls) > REMEMBERED:
             del self._scrolls[next(iter(self._scrolls))]
         outer, most = self._scroller, max(0, state.content - view.h)
