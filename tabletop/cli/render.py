@@ -10,6 +10,7 @@ from tabletop.cli.terminal import Force, check_output, say
 
 if TYPE_CHECKING:
     from tabletop.board import Board, Figure
+    from tabletop.render.paper import Paper
     from tabletop.render.tokens import TokenLook
 
 
@@ -49,7 +50,7 @@ def render(
         write_atomically(out, png_bytes(board, width, figures, sides=sides, rulers=rulers, storey=storey))
         say(f"Wrote {out}")
         return
-    size = paper.value
+    size: Paper = "letter" if paper is PaperSize.letter else "a4"
     job = setup_sheet(board, size, sides=sides) if sheet else tiled(board, size, sides=sides, storey=storey)
     write_atomically(out, job.finish())
     say(f"Wrote {out}: {counted(job.pages, 'page')}{'' if sheet else '; print them at 100%'}")
@@ -71,4 +72,4 @@ def _read(file: Path, gm: bool) -> "tuple[Board, list[str], list[tuple[Figure, T
 
     game = view(load_encounter(file).game if kind == "encounter" else load_game(file).game, GM if gm else EVERYONE)
     figures = [(token.body, look_of(game, token.id)) for token in game.tokens.values() if token.presence == "board"]
-    return game.board, [side.name for side in game.setup.sides], figures
+    return game.field.board, [side.name for side in game.setup.sides], figures

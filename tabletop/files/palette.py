@@ -96,7 +96,7 @@ def copies(pieces: Iterable[Piece], among: Sequence[Piece]) -> tuple[Piece, ...]
     """The pieces with ids that none of `among` has, and a new tag for each group among them."""
     ids, tags = {piece.id for piece in among}, {group_of(piece) for piece in among}
     numbers = Counter(piece.kind for piece in among)
-    free_tags = (tag for n in count(1) if (tag := f"{GROUP_TAG}{n}") not in tags)
+    free_tags = (f"{GROUP_TAG}{n}" for n in count(1) if f"{GROUP_TAG}{n}" not in tags)
     renamed: dict[str, str] = {}
     result = []
     for piece in pieces:

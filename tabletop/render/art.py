@@ -15,7 +15,7 @@ from tabletop.geometry.shapes import footprint
 from tabletop.render import fittings, nature, solids
 from tabletop.render.colours import INK, WHITE
 from tabletop.render.marks import Fill, Layer, Mark, Patches, Strokes, normals
-from tabletop.render.pens import Points
+from tabletop.render.pens import Points, polygons
 from tabletop.render.sketch import SUN, Sketch, dashes, edges_of
 
 SHADOW_PER_INCH = 0.3
@@ -65,6 +65,11 @@ class Art:
     @cached_property
     def edges(self) -> Points:
         return edges_of(self.area)
+
+    @cached_property
+    def plain(self) -> list[Mark]:
+        """For a view so wide that a piece is a few pixels."""
+        return [Fill(self.area, solids.PAINTS[self.piece.material])]
 
     @cached_property
     def ghost(self) -> list[Mark]:
@@ -161,5 +166,7 @@ class Art:
             return None, 0.0
         if clear is self.area and clear.contains(middle := clear.centroid):
             return (middle.x, middle.y), middle.distance(clear.boundary)
-        centre, edge = shapely.maximum_inscribed_circle(clear, max(0.1, clear.length / 300)).coords
+        centre, edge = shapely.maximum_inscribed_circle(
+            shapely.MultiPolygon(polygons(clear)), max(0.1, clear.length / 300)
+        ).coords
         return (centre[0], centre[1]), math.dist(centre, edge)

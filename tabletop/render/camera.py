@@ -51,7 +51,7 @@ class Camera:
         return (left + point[0] * self.scale, top + point[1] * self.scale)
 
     def all_to_screen(self, points: ArrayLike) -> NDArray[np.float64]:
-        return np.asarray(points, dtype=float)[..., :2] * self.scale + np.array(self.origin)
+        return np.asarray(points, dtype=np.float64)[..., :2] * self.scale + np.array(self.origin, dtype=np.float64)
 
     def to_board(self, pixel: Sequence[float]) -> Point:
         left, top = self.origin

@@ -40,7 +40,7 @@ def _noise(roughness: float) -> Field:
     spectrum = (frequency + 4) ** (roughness - 2) * np.exp(1j * rng.uniform(0, math.tau, frequency.shape))
     spectrum[0, 0] = 0
     field = np.fft.irfft2(spectrum)
-    return (field / field.std()).astype(np.float32)
+    return np.asarray(field / field.std(), dtype=np.float32)
 
 
 def _sample(field: Field, region: pygame.Rect, pixels_each: float) -> Field:
@@ -74,12 +74,14 @@ def mat(ground: Ground, region: pygame.Rect, scale: float) -> pygame.Surface:
     return coloured(np.clip(_sample(_noise(0.55), region, scale * 0.31) * 52 + 128, 0, 255), MATS[ground])
 
 
-def grain(region: pygame.Rect, scale: float) -> pygame.Surface:
+def grain(ground: Ground, region: pygame.Rect, scale: float) -> pygame.Surface:
     """To multiply over ground and terrain alike, so that no surface is flat."""
     levels = _sample(_noise(1.45), region, max(scale * 0.045, 1.0)) * 50 + 146
     if scale >= 60:  # close up, the coarse grain alone is a blur
         levels += _sample(_noise(1.8), region, max(scale * 0.012, 1.0)) * 40
-    return coloured(np.clip(levels, 0, 255), ((206, 205, 204), (255, 255, 255)))
+    return coloured(
+        np.clip(levels, 0, 255), ((228, 229, 232) if ground in ("sand", "snow") else (208, 207, 206), (255, 255, 255))
+    )
 
 
 def draw_litter(canvas: Canvas, ground: Ground) -> None:

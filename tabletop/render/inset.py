@@ -25,7 +25,7 @@ from tabletop.render.pens import clipped
 from tabletop.render.text import ellipsis, text
 
 SKY: Colour = (196, 208, 216)
-SOLID: Colour = (46, 50, 60)
+SOLID: Colour = (74, 72, 76)
 FINE = 2  # drawn this much larger, then shrunk, for smooth edges
 
 
@@ -91,7 +91,7 @@ def _view(sight: Sight, look: TokenLook | None, scale: float) -> pygame.Surface:
     if sight.screened > sight.hidden:
         _shade(view, sight, "screened", scale, (*GOOD, 110), (28, 100, 48), 1)
     if sight.hidden > 0:
-        _shade(view, sight, "hidden", scale, (*SOLID, 228))
+        _shade(view, sight, "hidden", scale, (*SOLID, 216))
     return view
 
 

@@ -121,12 +121,12 @@ def _paint(
         sprite.blit(cut, (0, 0))
     else:
         px = round((least - rim) * (1.56 if shape == "round" else 1.8))
-        face = icon(look.icon, px, (150, 150, 150) if look.out else TEXT)
-        if prone:  # lying on its side, on a line for the ground
-            face = pygame.transform.rotate(face, -90)
-            face = pygame.transform.smoothscale(face, (px * 0.92, px * 0.7))
-            pygame.draw.rect(sprite, style.light, (middle[0] - px * 0.4, middle[1] + px * 0.3, px * 0.8, px * 0.09))
-            middle = (middle[0], middle[1] - px * 0.07)
+        ink = (150, 150, 150) if look.out else TEXT
+        face = icon(look.icon, px, ink)
+        if prone:  # someone lying down, under a small copy of the icon
+            lying = icon("prone", round(px * 1.08), ink)
+            sprite.blit(lying, lying.get_rect(center=(middle[0], middle[1] + px * 0.06)))
+            face, middle = icon(look.icon, px // 2, ink), (middle[0] - px * 0.08, middle[1] - px * 0.22)
         sprite.blit(face, face.get_rect(center=middle))
     if look.out:
         arm = least * 0.56

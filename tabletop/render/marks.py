@@ -7,7 +7,7 @@ from typing import Protocol
 import numpy as np
 import pygame
 import shapely
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.render.colours import WHITE, Colour
@@ -31,16 +31,17 @@ class Canvas:
 
     def pixels(self, points: Points) -> Points:
         # Rounded before the shift, so that a mark falls on the same pixels whichever tile draws it.
-        return np.floor(points * self.scale) - self.corner
+        pixels: Points = np.floor(points * self.scale) - self.corner
+        return pixels
 
-    def meets(self, boxes: Points) -> Points:
+    def meets(self, boxes: Points) -> NDArray[np.intp]:
         """The indices of the boxes that reach the canvas."""
         return meeting(boxes, self.bounds)
 
 
-def meeting(boxes: Points, bounds: Sequence[float]) -> Points:
+def meeting(boxes: Points, bounds: Sequence[float]) -> NDArray[np.intp]:
     left, top, right, bottom = bounds
-    return np.flatnonzero(  # type: ignore[return-value]
+    return np.flatnonzero(
         (boxes[:, 0] <= right) & (boxes[:, 2] >= left) & (boxes[:, 1] <= bottom) & (boxes[:, 3] >= top)
     )
 
@@ -61,7 +62,7 @@ class _Batch:
             spread = np.reshape(reach, (-1, 1))
             self.boxes = np.hstack([points.min(axis=1) - spread, points.max(axis=1) + spread])
 
-    def shown(self, canvas: Canvas) -> Points | slice:
+    def shown(self, canvas: Canvas) -> NDArray[np.intp] | slice:
         return slice(None) if self.boxes is None else canvas.meets(self.boxes)
 
 

@@ -66,9 +66,9 @@ def _canopies(sketch: Sketch, trunks: Points, radii: Points) -> Dots:
         offsets.append(np.stack([np.cos(angles), np.sin(angles)], axis=-1) * spread + SUN * lift)
         sizes.append(size * rng.uniform(0.85, 1.1, (count, clumps)))
         lights.append(light + rng.uniform(-0.04, 0.04, (count, clumps)))
-    light, species = np.hstack(lights), rng.integers(len(LEAVES), size=count)
+    tones, species = np.hstack(lights), rng.integers(len(LEAVES), size=count)
     greens = LEAVES if sketch.piece.material == "foliage" else (PAINTS[sketch.piece.material],) * len(LEAVES)
-    colours = np.stack([lit(green, light) for green in greens])[species, np.arange(count)]
+    colours = np.stack([lit(green, tones) for green in greens])[species, np.arange(count)]
     centres = trunks[:, None] + np.concatenate(offsets, axis=1) * radii[:, None, None]
     return Dots(centres, (np.hstack(sizes) * radii[:, None]).ravel(), colours.reshape(-1, 3))
 

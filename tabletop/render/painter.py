@@ -8,11 +8,11 @@ import pygame
 from tabletop.board import STEP, Board, Piece
 from tabletop.geometry.shapes import footprint
 from tabletop.render import captions
-from tabletop.render import rulers as rims
 from tabletop.render.art import HEADROOM
 from tabletop.render.camera import Camera
 from tabletop.render.colours import BACKDROP
 from tabletop.render.pens import clipped
+from tabletop.render.rulers import draw_rim, draw_rulers
 from tabletop.render.scene import Scene, View
 from tabletop.render.tiles import Tiles
 
@@ -84,6 +84,7 @@ class BoardPainter:
             captions.draw_zone_names(surface, camera, tiles.scene)
             if objectives:
                 captions.draw_objectives(surface, camera, tiles.scene)
-            rims.draw_rim(surface, camera, board, rulers)
             if rulers:
-                rims.draw_scale_bar(surface, camera, board)
+                draw_rulers(surface, camera, board)
+            else:
+                draw_rim(surface, camera, board, rulers=False)

@@ -10,6 +10,7 @@ from tabletop.board import Board
 from tabletop.board.layout import INCHES_PER, Unit
 from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import ACCENT, INK, TEXT, Colour, shade
+from tabletop.render.pens import clipped
 from tabletop.render.text import text
 
 RIM = 22  # pixels wide, at any zoom
@@ -43,6 +44,13 @@ def _wood(width: int, upright: bool) -> pygame.Surface:
     strip = pygame.Surface((width, _GRAIN) if upright else (_GRAIN, width))
     pygame.surfarray.blit_array(strip, pixels.swapaxes(0, 1) if upright else pixels)
     return strip
+
+
+def draw_rulers(surface: pygame.Surface, camera: Camera, board: Board) -> None:
+    """The rulers and scale bar. To keep them over tokens and overlays, paint without them and call this last."""
+    with clipped(surface, camera.viewport):
+        draw_rim(surface, camera, board, rulers=True)
+        _draw_scale_bar(surface, camera, board)
 
 
 def draw_rim(surface: pygame.Surface, camera: Camera, board: Board, rulers: bool) -> None:
@@ -107,7 +115,7 @@ def _draw_ticks(
             surface.blit(number, number.get_rect(center=(beside, at) if upright else (at, beside)))
 
 
-def draw_scale_bar(surface: pygame.Surface, camera: Camera, board: Board) -> None:
+def _draw_scale_bar(surface: pygame.Surface, camera: Camera, board: Board) -> None:
     """In the view's bottom left corner: a round length, with the table's own beside a ruleset's."""
     table = board_unit(board)
     unit = camera.unit or table

@@ -18,8 +18,9 @@ from tabletop.render.marks import Canvas, Fill, Layer, Mark, Strokes, meeting
 from tabletop.render.sketch import dashes
 
 FINE = 2  # painted this much larger, then shrunk, for smooth edges
-DETAIL_FROM = 9.0  # pixels to an inch
+ART_FROM, DETAIL_FROM = 2.5, 9.0  # pixels to an inch
 SHADOW: Colour = (146, 149, 170)
+TRACED: Colour = (240, 236, 220)  # the edge of a solid piece on a picture
 OVERHEAD_ALPHA, ON_PICTURE_ALPHA = 178, 120
 
 Painting = Generator[None, None, pygame.Surface]
@@ -94,7 +95,7 @@ class Scene:
             self.changes = changes
 
     def near(self, bounds: Sequence[float]) -> list[Art]:
-        return [self.arts[i] for i in meeting(self.reaches, bounds).astype(int).tolist()]
+        return [self.arts[i] for i in meeting(self.reaches, bounds).tolist()]
 
     def is_cut_away(self, art: Art) -> bool:
         return self.view.storey is not None and art.piece.elevation >= self.view.storey + HEADROOM
@@ -115,13 +116,12 @@ class Scene:
         arts = self.near(canvas.bounds)
         shown = [art for art in arts if not self.is_cut_away(art)]
         coats: list[tuple[float, int, Sequence[Mark]]] = []
-        if not board.picture:
-            if scale >= 3:
-                grounds.draw_litter(canvas, board.ground)
+        if not board.picture and scale >= ART_FROM:
+            grounds.draw_litter(canvas, board.ground)
             coats.append((0.0, 2, [_GroundShadows([art for art in shown if art.casts])]))
         for art in shown:
             yield
-            coats += self._coats(art, scale >= DETAIL_FROM)
+            coats += self._coats(art, scale >= DETAIL_FROM) if scale >= ART_FROM else [(art.piece.top, 0, art.plain)]
         if self.view.storey:
             coats.append((self.view.storey - STEP, -1, [_Veil()]))
         coats.sort(key=lambda coat: coat[:2])
@@ -135,7 +135,7 @@ class Scene:
         image = pygame.transform.smoothscale(canvas.surface, region.size)
         if not board.picture:
             yield
-            image.blit(grounds.grain(region, scale), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            image.blit(grounds.grain(board.ground, region, scale), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         return image
 
     def _coats(self, art: Art, detailed: bool) -> list[tuple[float, int, Sequence[Mark]]]:
@@ -147,6 +147,7 @@ class Scene:
         if self.board.picture and piece.kind not in ("door", "window", "ladder"):
             low = [Layer(low, art.reach, ON_PICTURE_ALPHA)] if low else []
             high = [Layer(high, art.reach, ON_PICTURE_ALPHA)] if high else []
+            high += [Fill(art.area, None, TRACED)] if art.casts else []
         elif setting.overhead and not picked:
             high = [Layer(high, art.bounds, OVERHEAD_ALPHA if piece.bears else 110), art.dashed_edge]
         rank = 0 if piece.bears else 4 if piece.kind in ("door", "window", "ladder", "stairs") else 3

@@ -77,7 +77,8 @@ class Frame:
         return cls((a + b) / 2, np.array([[x, y], [-y, x]]), length, width)
 
     def at(self, uv: ArrayLike) -> Points:
-        return np.asarray(uv, dtype=float) @ self.axes + self.centre
+        points: Points = np.asarray(uv, dtype=float) @ self.axes + self.centre
+        return points
 
     def turned(self) -> "Frame":
         return Frame(self.centre, self.axes[::-1] * [[1], [-1]], self.width, self.length)

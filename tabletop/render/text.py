@@ -35,15 +35,17 @@ def font_file(bold: bool = False, family: str = "NotoSans") -> Path:
 
 
 def font(px: int, bold: bool = False, family: str = "NotoSans") -> pygame.font.Font:
-    if not pygame.font.get_init():
-        pygame.font.init()
-    return _open_font(max(1, int(px)), bold, family)
+    key = (max(1, int(px)), bold, family)
+    try:
+        _open_font(*key).get_height()
+    except pygame.error:  # fonts don't outlive `pygame.quit`
+        _open_font.cache_clear()
+    return _open_font(*key)
 
 
 @lru_cache(maxsize=64)
 def _open_font(px: int, bold: bool, family: str) -> pygame.font.Font:
-    # Fonts don't outlive `pygame.quit`, which also forgets what was registered with it.
-    pygame.register_quit(_open_font.cache_clear)
+    pygame.font.init()
     face = pygame.font.Font(font_file(bold, family), px)
     if family in _RIGHT_TO_LEFT:
         face.set_script(_RIGHT_TO_LEFT[family])
@@ -55,6 +57,7 @@ def _set(string: str, px: int, bold: bool) -> tuple[pygame.font.Font, str]:
     string = string[:LONGEST].translate(_STAND_INS)
     if string.isascii():
         return font(px, bold), string
+    string = string.encode(errors="replace").decode()  # a file's name may hold half a character
     family = next((family for letters, family in _SCRIPTS if letters.search(string)), "NotoSans")
     return font(px, bold, family), string
 

@@ -16,8 +16,9 @@ TILE = 256
 SPARE_TILES = 160  # kept beyond those in view: 40 MB
 OVERVIEW = 1024  # pixels along the small copy of the whole board
 ROUGH = 420  # and along its first draft
-STILL = 1.75  # times as long is spent painting while the view is not moving
-PATCH = 200_000  # pixels of change that are repainted at once rather than over frames
+STILL = 1.5  # times as long is spent painting while the view is not moving
+PATCH = 100_000  # pixels of change that are repainted sharply at once
+ROUGH_PATCHES = 2  # larger changes that are roughed in at once; any more wait their turn
 
 Key = tuple[float, int, int]  # scale, column, row
 
@@ -53,6 +54,7 @@ class Tiles:
         self._job: tuple[Key, Painting] | None = None
         self._last: tuple[float, pygame.Rect] | None = None  # the scale and pixels drawn last
         self._recent: _StandIn | None = None
+        self._edited = False  # since the last frame
         size = scene.board.size
         scale = OVERVIEW / max(size)
         self._overview = _StandIn(pygame.Surface([math.ceil(side * scale) for side in size], depth=32), scale, (0, 0))
@@ -67,22 +69,32 @@ class Tiles:
     def show(self, scene: Scene) -> None:
         """Change to a scene of the same size, repainting only where it differs."""
         self.scene, self._job = scene, None
-        scale = self._last[0] if self._last else 0.0
+        scale, view = self._last or (0.0, pygame.Rect())
         for key in [key for key in self._tiles if key[0] != scale]:
             self._forget(key)
         if scene.changes is None:
             self._outdated = set(self._tiles)
             return
-        room = PATCH
-        for box in _merged([self._pixels(bounds, scale) for bounds in scene.changes]):
+        self._edited, room = bool(scene.changes), PATCH
+        for count, box in enumerate(_merged([self._pixels(bounds, scale) for bounds in scene.changes])):
             keys = [key for key in _keys(scale, box) if key in self._tiles]
-            if not keys or box.w * box.h > room:
-                self._outdated.update(keys)
+            if keys and box.w * box.h <= room:
+                room -= box.w * box.h
+                self._patch(box, scale, 1.0)
                 continue
-            room -= box.w * box.h
-            patch = finished(scene.paint(box, scale))
-            self._remember(patch, box, scale)
-            for key in keys:
+            self._outdated.update(keys)
+            if keys and count < ROUGH_PATCHES and (shown := box.clip(view)):
+                # Too large to paint in a frame, yet it may be moving in every one.
+                self._patch(shown, scale, min(1.0, math.sqrt(PATCH / 2 / (shown.w * shown.h))))
+
+    def _patch(self, box: pygame.Rect, scale: float, sharpness: float) -> None:
+        left, top, right, bottom = (round(side * sharpness) for side in (*box.topleft, *box.bottomright))
+        small = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
+        patch = finished(self.scene.paint(small, scale * sharpness))
+        self._remember(patch, small, scale * sharpness)
+        patch = pygame.transform.scale(patch, box.size)
+        for key in _keys(scale, box):
+            if key in self._tiles:
                 self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
 
     def draw(self, surface: pygame.Surface, camera: Camera, seconds: float) -> None:
@@ -99,8 +111,9 @@ class Tiles:
         for key in keys:
             if key in self._tiles:
                 self._tiles.move_to_end(key)
-        # Mid-zoom, a tile would be out of date by the next frame.
-        if not zooming or seconds == math.inf:
+        # Mid-zoom or mid-drag, a tile would be out of date by the next frame.
+        busy, self._edited = zooming or self._edited, False
+        if not busy or seconds == math.inf:
             deadline = time.perf_counter() + seconds
             keys.sort(key=lambda key: math.dist(_box(key).center, view.center))
             if self._paint(keys, deadline) and seconds < math.inf:

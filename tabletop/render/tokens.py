@@ -32,7 +32,7 @@ from tabletop.render.text import ellipsis, pill
 
 __all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "token_image"]
 
-SMALLEST = 9  # pixels across: a token stays visible on the widest view
+SMALLEST = 11  # pixels across: a token stays visible on the widest view
 WIDEST = 600  # pixels across: a larger token is drawn at this size and enlarged
 _HALOS = SurfaceCache(pixels=3_000_000)
 
@@ -174,7 +174,7 @@ def _draw_state(
     """The health bar, count, height and badges; returns where the tags went."""
     roomy = box.w >= camera.px(20) or _singled_out(look)
     px = camera.px(10 if box.w < camera.px(56) else 12)
-    if look.health is not None and not look.out and not look.ghost:
+    if look.health is not None and box.w >= 16 and not look.out and not look.ghost:
         share = min(max(look.health, 0.0), 1.0)
         bar = pygame.Rect(0, 0, min(box.w * 0.8, camera.px(64)), min(max(box.w // 8, 4), camera.px(8)))
         bar.midbottom = (box.centerx, box.bottom + 1)

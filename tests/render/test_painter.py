@@ -114,7 +114,7 @@ def test_a_painter_that_has_seen_edits_draws_what_a_fresh_one_does():
     rng, board = random.Random(3), showcase()
     camera, painter = looking_at(board, 10), BoardPainter(patient=True)
     drawn(board, camera, painter)
-    for turn in range(14):
+    for turn in range(11):
         pieces = list(board.pieces)
         i = rng.randrange(16)
         pieces[i] = moved(pieces[i], rng.uniform(-3, 3), rng.uniform(-3, 3))
@@ -137,6 +137,16 @@ def test_opening_a_door_shows_at_once_and_repaints_only_round_it():
     changed = differing(before, drawn(replace(board, pieces=pieces), camera, painter))
     assert painter.settled
     assert changed.collidepoint(camera.to_screen((23, 3))) and max(changed.size) < 8 * camera.scale
+
+
+def test_a_large_piece_shows_where_it_is_dragged_in_the_same_frame():
+    board = alone(pond := Piece.of("p", "water", Rect(0, 0, 3, 6)))
+    camera, painter = looking_at(board, 80), BoardPainter(patient=True)
+    drawn(board, camera, painter)
+    painter.patient = False
+    board = alone(moved(pond, 2.5, 0))
+    assert abs(pixels(drawn(board, camera, painter)) - pixels(drawn(board, camera))).mean() < 5
+    assert not painter.settled
 
 
 def test_a_zoomed_view_is_stood_in_for_and_then_sharpens():

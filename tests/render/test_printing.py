@@ -9,9 +9,11 @@ from typer.testing import CliRunner
 from tabletop.board import Board, Circle, Objective, Picture, Piece, Rect
 from tabletop.cli import app
 from tabletop.files.maps import save_map
+from tabletop.files.saves import save_game
 from tabletop.reading import FileError
 from tabletop.render.printing import png_width, tiled
 from tabletop.render.setup_sheet import from_edges, placings, setup_sheet
+from tests.game.drills import DIVIDED, cadet, duel
 from tests.render.pixels import png
 
 RED = png([(255, 0, 0)])
@@ -87,3 +89,13 @@ def test_the_command_overwrites_nothing_unasked_and_names_what_is_wrong(render, 
     assert render("yard.toml -o old.png --force --width 100").exit_code == 0
     assert ".png or .pdf" in render("yard.toml -o yard.gif").output
     assert "missing.toml" in render("missing.toml -o new.png").output
+
+
+def test_a_picture_of_a_save_gives_away_no_hidden_figure(render, tmp_path):
+    def picture(y, options=""):
+        save_game(duel(cadet("Spy", "Blue", 22, y, hidden=True), terrain=DIVIDED).start(1), "game.ttsave")
+        assert render(f"game.ttsave -o game.png --width 200 --force {options}").exit_code == 0
+        return (tmp_path / "game.png").read_bytes()
+
+    assert picture(5) == picture(25)
+    assert picture(5, "--gm") != picture(25, "--gm")

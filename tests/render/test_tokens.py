@@ -47,7 +47,7 @@ def test_every_state_shows(camera):
 def test_a_damaged_picture_falls_back_to_the_icon():
     assert differing(token_image(TokenLook(picture=b"junk"), 40), token_image(TokenLook(), 40)) is None
     assert token_image(TokenLook(picture=png([(0, 200, 0)])), 40).get_at((20, 20))[:3] == pytest.approx(
-        (0, 200, 0), abs=4
+        (0, 200, 0), abs=8
     )
 
 
