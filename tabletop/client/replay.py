@@ -131,7 +131,7 @@ class ReplayScreen(Screen):
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         over = "The game is over by this point." if self.replay.game.progress.stage == "over" else ""
         hint = "Go on from this moment as a new game. The recorded one is kept."
-        if ui.tool(bar, "Play on from here", "dice", True, hint=hint, refusal=over, kind="primary"):
+        if ui.tool(bar, "Play on from here", "dice", True, hint=hint, refusal=over):
             self.app.replace(playing(self.replay.resume())(self.app))
         if ui.tool(bar, "Export the log…", "save", True, hint="The whole game as text, as this view may read it."):
             name = file_name(f"{self.session.game.setup.name} log", ".txt")

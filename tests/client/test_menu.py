@@ -37,7 +37,8 @@ def test_the_first_frame_waits_for_nothing_heavy():
 def test_every_ready_made_encounter_is_offered():
     d = Driver()
     d.frames()
-    assert [card.path for card in d.screen.cards] == shipped_encounters()
+    assert sorted(card.path for card in d.screen.cards) == shipped_encounters()
+    assert d.screen.chosen.path == cards.FIRST
 
 
 def test_setting_up_a_game(only_own):
@@ -45,6 +46,7 @@ def test_setting_up_a_game(only_own):
     d = menu()
     for label, index in (("Bot", 1), ("Real dice", 0), ("Fog of war", 0), ("Allow undoing rolls", 0)):
         d.click(label, index)
+    d.click("Rule options")
     d.click("More: Dice a shot")
     d.click("Play")
     game = d.screen.session.game

@@ -21,8 +21,9 @@ from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter
 
-PICTURE = (320, 170)  # the most that a card shows, in logical pixels
-HEIGHT = 248
+PICTURE = (340, 210)  # the most that a card shows, in logical pixels
+WORDS = 120  # the height of what is written under it
+FIRST = ENCOUNTERS / "pump-house.toml"  # the one to start with
 
 
 @dataclass(eq=False)
@@ -81,13 +82,13 @@ class Card:
             return False, False
         ui.fill(box, PANEL_LIGHT if touch.hovered else PANEL, 8, ACCENT if selected else EDGE)
         inner = box.inset(8)
-        self._draw_picture(ui, inner.row(128, 8))
+        self._draw_picture(ui, inner.row(inner.room[1] - WORDS, 8))
         inner = inner.inset(4, 0)
         source = self.ruleset + "  ·  yours" * self.own
         ui.label(inner.row(16, 0), source.strip(" ·").upper(), 10.5, ACCENT, bold=True)
-        ui.label(inner.row(24, 1), self.name, 16, bold=True)
+        ui.paragraph(inner, self.name, 15, bold=True, most=2, gap=2)
         words = "This file has a fault. Pick it to read why." if self.problem else self.blurb
-        ui.paragraph(inner, words, 12.5, BAD if self.problem else MUTED, most=3)
+        ui.paragraph(inner, words, 12.5, BAD if self.problem else MUTED, most=int(inner.room[1] // 17.5))
         return touch.clicked, touch.double
 
     def _draw_picture(self, ui: Ui, frame: Box) -> None:
@@ -103,7 +104,7 @@ class Card:
 
 
 def find_cards(known: list[Card]) -> list[Card]:
-    """Ours, then the user's. One whose file hasn't changed is kept."""
+    """Ours by ruleset, then the user's. One whose file hasn't changed is kept."""
     kept, cards = {(card.path, card.changed): card for card in known}, []
     for folder in (ENCOUNTERS, user_folder("encounters")):
         found = []
@@ -116,7 +117,8 @@ def find_cards(known: list[Card]) -> list[Card]:
                 if card.ruleset or card.problem:  # a map or party may lie beside the encounter that names it
                     found.append(card)
         cards += found
-    return cards
+    lead = next((card.shelf for card in cards if card.path == FIRST), None)
+    return sorted(cards, key=lambda card: (card.own, card.path != FIRST, card.shelf != lead, card.shelf))
 
 
 def _thumbnail(encounter: Encounter, path: Path, scale: float) -> pygame.Surface:

@@ -38,6 +38,7 @@ class Lobby:
         self.sides = list(encounter.plan.side)
         self.switches: dict[str, bool] = {}  # those that the user has set
         self.parties: dict[str, Roster] = {}
+        self._unfolded = False
         game = encounter.game
         self.settings = Form(form_of(game.settings, game.setup.armoury))
         self.settings.hints = {
@@ -70,8 +71,12 @@ class Lobby:
                 self.switches[key] = not on
         if self.settings.fields:
             box.row(4)
-            ui.heading(box, "Rules")
-            self.settings.draw(ui, box)
+            changed = sum(self.settings.values.get(field.id) != field.default for field in self.settings.fields)
+            note = f"{changed} changed" if changed else "unchanged"
+            if ui.button(box.row(), "Rule options", "chevron" if self._unfolded else "right", note=note):
+                self._unfolded = not self._unfolded
+            if self._unfolded:
+                self.settings.draw(ui, box)
 
     def _draw_side(self, ui: Ui, box: Box, side: SideEntry, index: int) -> SideEntry:
         style, roster = side_style(None if side.neutral else index), self.parties.get(side.name)

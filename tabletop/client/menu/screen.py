@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tabletop.client import opening
 from tabletop.client.file_dialog import FileDialog
-from tabletop.client.menu.cards import HEIGHT, Card, find_cards
+from tabletop.client.menu.cards import WORDS, Card, find_cards
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tabletop.client.menu.games import LeftGame
     from tabletop.client.menu.lobby import Lobby
 
-CARD_WIDTH = 206  # at the least
+CARD_WIDTHS = (200, 250)  # at the least: in a small window, and in a large one
 
 
 class MenuScreen(Screen):
@@ -72,10 +72,12 @@ class MenuScreen(Screen):
         shelves = {card.shelf: "Yours" if card.own else card.ruleset for card in self.cards}
         self._shelf = ui.tabs(box.row(32, 12), "Show", self._shelf, [("", "All"), *shelves.items()])
         cards = [card for card in self.cards if self._shelf in ("", card.shelf)]
-        across = max(1, int(box.room[0] // (CARD_WIDTH + 12)))
+        narrow, wide = (int(box.room[0] // (width + 12)) for width in CARD_WIDTHS)
+        across = max(1, min(narrow, 3), wide)
+        height = WORDS + 0.6 * box.room[0] / across
         with ui.scroll(box, f"encounters {self._shelf}") as rows:
             for start in range(0, len(cards), across):
-                for card, place in zip(cards[start:], rows.row(HEIGHT, 12).split(across, 12), strict=False):
+                for card, place in zip(cards[start:], rows.row(height, 12).split(across, 12), strict=False):
                     clicked, twice = card.draw(ui, place, card is self.chosen)
                     if clicked:
                         self._choose(card)

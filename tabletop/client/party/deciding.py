@@ -1,14 +1,15 @@
 """A choice with no board: its options, the chosen one's form, and what that answer would do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 
 from tabletop.client.form import Form
 from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
-from tabletop.render.colours import MUTED, WARNING
+from tabletop.render.colours import ACCENT, MUTED, WARNING
 from tabletop.rules.core import Answer, AnyGame, Choice, Option, Preview, Refused
-from tabletop.rules.core.fields import Field, FigureField, Item, Pick
+from tabletop.rules.core.fields import Field, FigureField, Item, Pick, Value
 
 
 class Deciding:
@@ -21,9 +22,10 @@ class Deciding:
         self.preview = Preview()
         self.refusal = ""
         self._figure = ""
+        self._heights = {"form": 600.0, "facts": 0.0}
 
     def offer(self, game: AnyGame, choice: Choice | None, figure: str = "") -> None:
-        """When the same choice comes round again, as in a shop, its option stays open."""
+        """When the same choice comes round again, as in a shop, its option and picks stay as they were."""
         old, was = self.choice, self.option
         self.game, self.choice, self.option, self._figure = game, choice, None, figure
         if choice is None:
@@ -32,7 +34,9 @@ class Deciding:
         usable = [option for option in choice.options if not option.refusal]
         kept = next((o for o in usable if again and was and o.id == was.id and o.fields), None)
         default = choice.option(choice.default.option)
-        self._open(kept or (default if default.fields else next((o for o in usable if o.fields), default)))
+        picks = (field.id for field in (kept.fields if kept else ()) if isinstance(field, Pick))
+        values = {id: self.form.values[id] for id in picks if id in self.form.values}
+        self._open(kept or (default if default.fields else next((o for o in usable if o.fields), default)), values)
 
     def select_figure(self, figure: str) -> None:
         """Fields that name a figure follow the member who is selected."""
@@ -49,11 +53,12 @@ class Deciding:
             return any(item.id == figure and not item.refusal for item in field.items)
         return isinstance(field, FigureField) and figure in field.among
 
-    def _open(self, option: Option) -> None:
+    def _open(self, option: Option, kept: dict[str, Value] | None = None) -> None:
         assert self.choice
         default = self.choice.default
         self.option = option
-        self.form = Form(map(self._listed, option.fields), default.values if default.option == option.id else None)
+        values = kept or (default.values if default.option == option.id else None)
+        self.form = Form(map(self._listed, option.fields), values)
         self.select_figure(self._figure)
 
     def _listed(self, field: Field) -> Field:
@@ -99,27 +104,34 @@ class Deciding:
                     self._open(option)
 
     def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
-        box = box.first(min(box.room[0], 900))
-        foot = box.foot(38, 8)
-        facts = (*choice.facts, *self.preview.facts)
-        summary = None
-        if facts and option.fields:
-            # What the answer comes to stays in view while a long form scrolls.
-            wide = box.room[0] > 600
-            summary = box.last(250, 16) if wide else box.foot(min(box.room[1] * 0.36, 30 + 22 * len(facts)), 8)
-        with ui.scroll(box, "form") as rows:
+        # The form takes only the height that it needs. What it comes to stays in view while a long one scrolls.
+        box, facts = box.first(min(box.room[0], 900)), (*choice.facts, *self.preview.facts)
+        beside = box.last(250, 16) if facts and option.fields and box.room[0] > 620 else None
+        room = box.room[1] - 56
+        below = min(self._heights["facts"] + 26, room * (0.36 if option.fields else 0.8)) if facts and not beside else 0
+        with self._fitted(ui, box.row(min(self._heights["form"], room - below), 6), "form") as rows:
+            ui.paragraph(rows, option.label, 15, ACCENT, bold=True, gap=2)
             if option.hint:
-                ui.paragraph(rows, option.hint, 13, MUTED, gap=10)
+                ui.paragraph(rows, option.hint, 13, MUTED, gap=2)
+            rows.row(0)
             if self.form.draw(ui, rows):
                 self._assess()
-            if summary is None:
-                draw_facts(ui, rows, facts)
-        if summary is not None:
+        if facts:
+            summary = beside or box.row(below, 6)
             ui.heading(summary, "As it stands")
-            with ui.scroll(summary, "facts") as rows:
+            with self._fitted(ui, summary, "facts") as rows:
                 draw_facts(ui, rows, facts)
+        foot = box.row(38)
         place = foot.last(max(130, ui.width_of("Confirm", True) + ui.measure(option.cost, 12) + 12), 12)
         confirmed = ui.button(place, "Confirm", "check", option.label, self.refusal, note=option.cost, kind="primary")
         ui.paragraph(foot, self.refusal or self.preview.warning, 13, WARNING, most=2)
         if confirmed:
             self.submit(self._answer(), self.preview.warning)
+
+    @contextmanager
+    def _fitted(self, ui: Ui, box: Box, name: str) -> Iterator[Box]:
+        """A scroll area that notes how tall it would like to be."""
+        with ui.scroll(box, name) as rows:
+            top = rows.y
+            yield rows
+            self._heights[name] = (rows.y - top) / ui.scale + 1

@@ -106,7 +106,8 @@ class Controls(Canvas):
         lit = mix(ACCENT, PANEL, 0.6) if refusal else ACCENT
         self.fill(track, lit if on else WELL, 9, None if on else MUTED if touch.hovered else LINE)
         inside = track.inset(3)
-        self.fill(inside.last(12) if on else inside.first(12), INK if on else FAINT if refusal else MUTED, 6)
+        knob = (inside.right - inside.h if on else inside.x, inside.y, inside.h, inside.h)
+        self.fill(knob, INK if on else FAINT if refusal else MUTED, 9)
         self.label(box, label, colour=FAINT if refusal else TEXT)
         if touch.hovered:
             self.cursor = pygame.SYSTEM_CURSOR_HAND
@@ -116,7 +117,9 @@ class Controls(Canvas):
         """One of a few values, side by side."""
         box, options = self.box(rect), alternatives(items)
         self.fill(box, WELL, RADIUS)
-        parts = box.inset(2).split([self.measure(option.label) + 14 for option in options], 2)
+        widths = [self.measure(option.label) + 14 for option in options]
+        even = max(widths, default=0) * len(widths) <= box.room[0]
+        parts = box.inset(2).split(len(widths) if even else widths, 2)
         picked = value
         with self.scope(label):
             for option, part in zip(options, parts, strict=True):
