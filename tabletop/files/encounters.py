@@ -181,9 +181,13 @@ def encounter_from_table(data: dict[str, Any], source: Source, folder: Path) -> 
         if name != rules.name:
             raise refusal(source, f"that file is for {name}, not {rules.name}", places.name(*location))
 
+    def is_beside(name: str) -> bool:
+        """An encounter that shares its map's file name doesn't mean itself."""
+        return (folder / name).exists() and name != Path(source).name
+
     if isinstance(plan.map, dict):
         board = board_from_table(plan.map, source, folder, "map")
-    elif not (folder / plan.map).exists() and plan.map in (path.name for path in MAPS.glob("*.toml")):
+    elif not is_beside(plan.map) and plan.map in (path.name for path in MAPS.glob("*.toml")):
         board = load_map(MAPS / plan.map)
     else:
         board = load_map(named(plan.map, "map"))

@@ -1,0 +1,140 @@
+"""Change Weapon."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from tabletop.rules.core import Answer, Candidate, Fact, Item, Option, Pick, Preview
+from tabletop.rules.cyborg_fever.actions.points import Menu, points_left, spend
+from tabletop.rules.cyborg_fever.body import hand_name
+from tabletop.rules.cyborg_fever.engagement import locked_with
+from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, fighter_of, metres
+from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding, remembered
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.wording import weapon_line
+from tabletop.rules.cyborg_fever.worth import best_blades, typical_worth
+
+Grips = dict[str, tuple[int, ...]]
+EMPTY = Item("", "Nothing")
+
+
+def _slot(hand: int, on_wrist: bool) -> str:
+    return hand_name(hand).replace("hand", "wrist") if on_wrist else hand_name(hand)
+
+
+@remembered
+def hand_fields(kit: Kit) -> tuple[Pick, ...]:
+    """A list for each hand, and each wrist if need be. The same weapon in two hands is held in both."""
+    fields = []
+    for on_wrist in (False, True):
+        arms = [arm for arm in kit.carried if arm.terms().on_wrist == on_wrist]
+        items = (EMPTY, *(Item(arm.label, arm.title, weapon_line(arm.terms())) for arm in arms))
+        for hand in kit.hands if arms else ():
+            held = next((arm.label for arm in arms if arm.ready and hand in arm.hands), "")
+            fields.append(Pick(_slot(hand, on_wrist), _slot(hand, on_wrist).capitalize(), items, held))
+    return tuple(fields)
+
+
+def grips_in(kit: Kit, answer: Answer) -> Grips:
+    grips: Grips = {}
+    for on_wrist in (False, True):
+        for hand in kit.hands:
+            if label := answer.values.get(_slot(hand, on_wrist)):
+                grips[str(label)] = (*grips.get(str(label), ()), hand)
+    return grips
+
+
+def grips_refusal(kit: Kit, grips: Grips) -> str:
+    for label, hands in grips.items():
+        if len(hands) > (1 if kit.arms[label].terms().on_wrist else 2):
+            return f"The {label} can't be held in so many hands."
+    return ""
+
+
+def _moved(kit: Kit, grips: Grips) -> list[str]:
+    return [arm.label for arm in kit.carried if grips.get(arm.label, ()) != (arm.hands if arm.ready else ())]
+
+
+def _cost(kit: Kit, grips: Grips) -> int:
+    return int(not all(kit.arms[label].terms().free_draw for label in _moved(kit, grips)))
+
+
+def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    figure, kit = menu.figure, menu.one.kit
+    fields = () if menu.one.hull else hand_fields(kit)
+    refusal = "Its weapons are mounted." if menu.one.hull else "" if fields else "It has no weapon to take in hand."
+    yield menu.option(
+        "change weapon", "Change Weapon", fields, partial(_change, figure), points=0, refusal=refusal, cost="1 action",
+        when_locked=True, when_aboard=True, check=partial(_refusal, figure), preview=partial(_preview, figure),
+        hint="Put the same weapon in both hands to hold it in two. Lightweight weapons are free.", icon="swap",
+    )  # fmt: skip
+
+
+def _refusal(figure: str, game: Fever, answer: Answer) -> str:
+    kit = fighter(game, figure).kit
+    grips = grips_in(kit, answer)
+    if not _moved(kit, grips):
+        return "That is what it holds already."
+    short = _cost(kit, grips) > points_left(game, figure)
+    return grips_refusal(kit, grips) or "With no action left, only Lightweight weapons can change hands." * short
+
+
+def _preview(figure: str, game: Fever, answer: Answer) -> Preview:
+    kit = fighter(game, figure).kit
+    grips = grips_in(kit, answer)
+    facts = [Fact("Costs", "1 action" if _cost(kit, grips) else "nothing")]
+    for label, hands in grips.items():
+        if len(hands) < kit.arms[label].terms().least_hands:
+            facts.append(Fact(label, "needs two hands", "bad"))
+    return Preview(tuple(facts))
+
+
+def _change(figure: str, game: Fever, answer: Answer) -> None:
+    one = fighter(game, figure)
+    grips = grips_in(one.kit, answer)
+    spend(game, _cost(one.kit, grips))
+    game.edit_sheet(figure, weapons=holding(one.sheet, one.kit, grips))
+    game.say(f"{game.name(figure)} now holds {' and '.join(f'the {label}' for label in grips) or 'nothing'}.")
+
+
+def free_blade(game: Fever, figure: str) -> bool:
+    """Whether, with no action left, it could still draw something for the coming fight."""
+    kit = fighter(game, figure).kit
+    stowed = any(arm.melee and not arm.ready and arm.terms().free_draw for arm in kit.carried)
+    fixed = {hand for arm in kit.carried if not arm.terms().free_draw for hand in arm.hands}
+    return stowed and len(fixed) < len(kit.hands) and bool(locked_with(game, figure))
+
+
+def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
+    melee = best_blades(one)[1]
+    in_range = (a for a in one.kit.guns if (a.terms().reach or distance) >= distance and a.terms().delivery != "place")
+    return melee if close else max([melee * 0.8, *(typical_worth(one, arm) for arm in in_range)])
+
+
+@remembered
+def _alternatives(one: Fighter) -> list[tuple[Grips, Fighter]]:
+    """Each stowed weapon taken up, keeping what else there are hands for."""
+    kit, found = one.kit, []
+    for arm in kit.carried:
+        if not arm.ready or len(arm.hands) < arm.terms().least_hands:
+            held = [other for other in kit.carried if other.ready and other is not arm]
+            grips = gripped(kit, [*held, arm])
+            grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
+            sheet = replace(one.sheet, weapons=holding(one.sheet, kit, grips))
+            found.append((grips, fighter_of(one.armoury, one.settings, sheet)))
+    return found
+
+
+def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+    one = fighter(game, figure)
+    if "change weapon" not in open_options or not (alternatives := _alternatives(one)):
+        return
+    close = bool(locked_with(game, figure))
+    distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
+    now = _armed_worth(one, close, distance)
+    for grips, then in alternatives:
+        if (gain := _armed_worth(then, close, distance) - now) > 0.03:
+            values = {field.id: "" for field in hand_fields(one.kit)}
+            for label, hands in grips.items():
+                values |= {_slot(hand, one.kit.arms[label].terms().on_wrist): label for hand in hands}
+            yield Candidate(Answer("change weapon", values), gain + (0.5 if not _cost(one.kit, grips) else 0))

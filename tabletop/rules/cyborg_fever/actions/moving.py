@@ -1,0 +1,184 @@
+"""Move, Charge and Fall Back."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop.board import Route
+from tabletop.rules.core import (
+    Answer,
+    Candidate,
+    Fact,
+    FigureField,
+    Option,
+    Preview,
+    Ring,
+    RouteField,
+    Rule,
+    Trace,
+    Way,
+    faces,
+    passes,
+)  # fmt: skip
+from tabletop.rules.core.moving import body_after, walk
+from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn
+from tabletop.rules.cyborg_fever.engagement import locked_with, opponents, walked
+from tabletop.rules.cyborg_fever.fighter import CHARGE_INITIATIVE, SLACK, fighter, inches, metres, whole
+from tabletop.rules.cyborg_fever.knocks import fall, harmful_drop
+from tabletop.rules.cyborg_fever.melee import melee_worth, parting_attack
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.worth import hit_chance
+
+CHARGE_RANGE = 10  # metres
+LONGEST_DETOUR = 20  # metres past the best roll, beyond which there is no way to charge along
+DESPERATE = 6
+
+
+def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    figure, one = menu.figure, menu.one
+    limit = inches(game, one.movement)
+    way = (RouteField("way", "To", figure, limit),)
+    stuck, distance = "" if limit else "Its drive is wrecked.", f"{round(one.movement, 2):g} m"
+    yield menu.option(
+        "move", "Move", way, partial(_move, figure, limit), refusal=stuck, icon="move", quick=True,
+        preview=partial(_move_preview, figure, limit), hint=f"Up to {distance}. Ending against an enemy locks both.",
+    )  # fmt: skip
+    refusal = stuck or "It fell back this turn." * menu.fell_back or "It has no melee weapon." * (not one.kit.blades)
+    yield menu.option(
+        "charge", "Charge", (FigureField("target", "Target", tuple(game.enemies(figure))),), partial(_charge, figure),
+        refusal=refusal, check=partial(_charge_refusal, figure), preview=partial(_charge_preview, figure),
+        hint=f"d10 + {distance} at an enemy within {CHARGE_RANGE} m, to strike at Initiative {CHARGE_INITIATIVE}.",
+        icon="charge", quick=True,
+    )  # fmt: skip
+    yield menu.option(
+        "fall back", "Fall Back", way, partial(_fall_back, figure, limit), points=2, when_locked=True,
+        refusal="" if menu.locked else "It isn't Locked in Combat.", check=partial(_still_close, figure, limit),
+        preview=partial(_move_preview, figure, limit), icon="fall-back",
+        hint="Leave the fight. Each opponent gets one parting attack on a 6.",
+    )  # fmt: skip
+
+
+def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+    if "move" in open_options:
+        yield Candidate(Answer("move"), 0, "move")
+    if "fall back" in open_options:
+        own = max((melee_worth(game, figure, enemy) for enemy in locked_with(game, figure)), default=0)
+        yield Candidate(Answer("fall back"), -0.05 - own, "move")
+    if "charge" in open_options:
+        movement = fighter(game, figure).movement
+        for enemy in game.enemies(figure):
+            gap = metres(game, game.field.distance(figure, enemy))
+            if gap <= CHARGE_RANGE and (route := _approach(game, figure, enemy, movement + 10)):
+                chance = hit_chance(2 * _needs(game, figure, route) - 1)
+                gain = melee_worth(game, figure, enemy) - 0.4 * melee_worth(game, enemy, figure)
+                yield Candidate(Answer("charge", {"target": enemy}), chance * gain, "charge", enemy)
+
+
+def _go(game: Fever, figure: str, route: Route, cost: float | None = None) -> Rule[None]:
+    went = walk(game, figure, route, cost)
+    walked(game, figure)
+    if went.length > SLACK:
+        game.edit_sheet(figure, moved=(game.sheets[figure].moved or 0) + metres(game, went.length))
+    game.say(f"{game.name(figure)} moves {game.scale.show(went.length)}.")
+    if went.jumps:
+        yield from fall(game, figure, jumped=True)
+    if locked := locked_with(game, figure):
+        names = " and ".join(map(game.name, locked))
+        game.say(f"{game.name(figure)} is Locked in Combat with {names}.", tone="warning")
+
+
+def _move(figure: str, limit: float, game: Fever, answer: Answer) -> Rule[None]:
+    if route := game.field.route(figure, answer.way("way"), limit):
+        yield from _go(game, figure, route)
+
+
+def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Preview:
+    route = game.field.route(figure, answer.way("way"), limit) if "way" in answer else None
+    if route is None:
+        return Preview()
+    one, end, facts, warning = fighter(game, figure), body_after(game.body(figure), route), [], ""
+    if not one.hull:
+        if moved := whole((one.sheet.moved or 0) + metres(game, route.length)):
+            facts.append(Fact("Shots at it this round", f"−{moved} FS", "good"))
+        if any(gun.terms(moved=True).moved and not gun.terms().steady for gun in one.kit.guns):
+            facts.append(Fact("Its own shots afterwards", "FS halved", "bad"))
+    if route.jumps:
+        drop = game.field.fall(figure, start=end).drop
+        hurts = harmful_drop(game, drop, jumped=not one.hull)
+        facts.append(Fact("Jump down", game.scale.show(drop), "bad" if hurts else "good"))
+        warning = f"A jump of {game.scale.show(drop)} may do injury." if hurts else ""
+    return Preview(tuple(facts), warning=warning)
+
+
+def _approach(game: Fever, figure: str, target: str, limit: float) -> Route | None:
+    return game.field.route(figure, Way(contact=target), inches(game, limit))
+
+
+def _charge_route(game: Fever, figure: str, target: str) -> Route | None:
+    most = fighter(game, figure).movement + 10
+    return _approach(game, figure, target, most) or _approach(game, figure, target, most + LONGEST_DETOUR)
+
+
+def _needs(game: Fever, figure: str, route: Route) -> int:
+    """On the d10."""
+    return max(1, -int((fighter(game, figure).movement - metres(game, route.cost) + SLACK) // 1))
+
+
+def _charge_refusal(figure: str, game: Fever, answer: Answer) -> str:
+    target = answer.text("target")
+    distance = game.field.distance(figure, target)
+    if metres(game, distance) > CHARGE_RANGE + SLACK:
+        return f"{game.name(target)} is {game.scale.show(distance)} away; a charge needs {CHARGE_RANGE} m or less."
+    if not game.field.sight(figure, target).visible:
+        return f"{game.name(target)} is out of sight."
+    return "" if _charge_route(game, figure, target) else f"There is no way to reach {game.name(target)}."
+
+
+def _charge_preview(figure: str, game: Fever, answer: Answer) -> Preview:
+    rings = (Ring(game.body(figure), inches(game, CHARGE_RANGE), f"Charge {CHARGE_RANGE} m"),)
+    if "target" not in answer or _charge_refusal(figure, game, answer):
+        return Preview(rings=rings)
+    route = _charge_route(game, figure, answer.text("target"))
+    assert route is not None
+    needs = _needs(game, figure, route)
+    chance = max(0, 11 - needs) / 10
+    facts = (
+        Fact("Way there", game.scale.show(route.cost)),
+        Fact("Movement", f"{round(fighter(game, figure).movement, 2):g} m + d10"),
+        Fact("Needs", f"{needs}+ ({chance:.0%})" if needs > 1 else "can't fail", "good" if chance >= 0.5 else "bad"),
+    )
+    trace = Trace(route.points, game.scale.show(route.cost), "warning", body_after(game.body(figure), route))
+    return Preview(facts, rings, (trace,), warning="" if chance else "No roll can cover the way there.")
+
+
+def _charge(figure: str, game: Fever, answer: Answer) -> Rule[None]:
+    target, movement = answer.text("target"), fighter(game, figure).movement
+    route = _charge_route(game, figure, target)
+    assert route is not None
+    game.say(f"{game.name(figure)} charges {game.name(target)}.", tone="info")
+    needs, why = _needs(game, figure, route), f"Movement {movement:g} m, to cover {game.scale.show(route.cost)}"
+    (rolled,) = yield from faces(1, 10, figure, "to charge", needs=needs, why=why, secret_of=figure)
+    yield from _go(game, figure, route, None if rolled >= needs else inches(game, movement + rolled))
+    if opponents(game, figure):
+        game.edit_sheet(figure, charged=True)
+    else:
+        game.say("The charge falls short.")
+
+
+def _still_close(figure: str, limit: float, game: Fever, answer: Answer) -> str:
+    route = game.field.route(figure, answer.way("way"), limit)
+    end = body_after(game.body(figure), route) if route else game.body(figure)
+    close = not (route and route.jumps) and any(game.field.in_contact(end, o) for o in locked_with(game, figure))
+    return "It must end out of contact with its opponents." if close else ""
+
+
+def _fall_back(figure: str, limit: float, game: Fever, answer: Answer) -> Rule[None]:
+    start, route = game.body(figure).position, game.field.route(figure, answer.way("way"), limit)
+    edit_turn(game, fell_back=True)
+    game.say(f"{game.name(figure)} falls back.", tone="info")
+    for enemy in locked_with(game, figure):
+        why = "For one parting attack"
+        if enemy in locked_with(game, figure) and (yield from passes(1, 6, DESPERATE, enemy, "desperately", why=why)):
+            yield from parting_attack(game, enemy, figure)
+    # A parting blow may have felled it, thrown it clear or slowed it.
+    if route and game.tokens[figure].standing and game.body(figure).position == start:
+        yield from _go(game, figure, route, min(route.cost, inches(game, fighter(game, figure).movement)))

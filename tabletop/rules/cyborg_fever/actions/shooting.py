@@ -1,0 +1,258 @@
+"""Shoot: guns, grenades and placed charges."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from tabletop.board import Point3
+from tabletop.rules.core import (
+    Answer,
+    Attacked,
+    Candidate,
+    Fact,
+    FigureField,
+    Marker,
+    Option,
+    PointField,
+    Preview,
+    Ring,
+    Rule,
+)  # fmt: skip
+from tabletop.rules.cyborg_fever.actions.points import Menu
+from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
+from tabletop.rules.cyborg_fever.attack import (
+    Attack,
+    cover_of,
+    declare,
+    finish_use,
+    hit_needs,
+    sight_of,
+    skill_of,
+    volley,
+)
+from tabletop.rules.cyborg_fever.blasts import BURST_HEIGHT, Blast, blast_preview, explode
+from tabletop.rules.cyborg_fever.engagement import melee_of
+from tabletop.rules.cyborg_fever.fighter import SLACK, Fighter, fighter, inches, metres
+from tabletop.rules.cyborg_fever.kit import Arm, weapons_penalty
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.terms import Terms
+from tabletop.rules.cyborg_fever.wording import weapon_line
+from tabletop.rules.cyborg_fever.worth import attack_worth, blast_worth, hit_chance
+
+PLACING_REACH = 0.5  # inches from the base
+RIG = "shoot all"
+
+
+class Shot(NamedTuple):
+    """One way to shoot: a gun in one of its modes, or with a gun rig several guns."""
+
+    figure: str
+    guns: tuple[str, ...]
+    secondary: bool = False
+
+    @property
+    def id(self) -> str:
+        return RIG if len(self.guns) > 1 else f"shoot {self.guns[0]}{' secondary' * self.secondary}"
+
+    def arms(self, game: Fever) -> list[Arm]:
+        arms = fighter(game, self.figure).kit.arms
+        return [arms[gun] for gun in self.guns]
+
+    def terms(self, game: Fever) -> list[Terms]:
+        return [arm.terms(secondary=self.secondary) for arm in self.arms(game)]
+
+    def attack(self, game: Fever, gun: str, answer: Answer) -> Attack:
+        penalty = weapons_penalty(self.terms(game)) if len(self.guns) > 1 else 0
+        target = answer.text("target")
+        return declare(game, self.figure, gun, target, aim_of(answer), secondary=self.secondary, penalty=penalty)
+
+    def blast(self, game: Fever, at: Point3, target: str = "") -> Blast:
+        return Blast(self.figure, self.arms(game)[0], at, target, self.secondary)
+
+
+def _gun_refusal(game: Fever, one: Fighter, arm: Arm, terms: Terms) -> str:
+    if not terms.usable:
+        return f"The {arm.label} needs two hands."
+    fired = (arm.label, game.round) in one.sheet.uses and not terms.repeats
+    return f"The {arm.label} has fired this turn." if fired else ""
+
+
+def _shots(game: Fever, figure: str) -> list[Shot]:
+    one = fighter(game, figure)
+    modes = [(arm, second) for arm in one.kit.guns for second in (False, True)[: 1 + arm.terms().modes]]
+    shots = [Shot(figure, (arm.label,), second) for arm, second in modes]
+    if "gun rig" in one.kit.grants:
+        ready = [a for a in one.kit.guns if a.terms().delivery == "shot" and not _gun_refusal(game, one, a, a.terms())]
+        shots += [Shot(figure, tuple(arm.label for arm in ready))] * (len(ready) > 1)
+    return shots
+
+
+def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    figure, shots = menu.figure, _shots(game, menu.figure)
+    if not shots:
+        yield menu.option("shoot", "Shoot", (), lambda game, answer: None, refusal="It holds no gun.", icon="shoot")
+    enemies = game.enemies(figure, also_out=True) if shots else []
+    for shot in shots:
+        arm, every = shot.arms(game)[0], shot.terms(game)
+        terms, name = every[0], arm.label
+        if shot.secondary and arm.entry.secondary:
+            name += f", {arm.entry.secondary.name}"
+        refusal = "It fell back this turn." if menu.fell_back else _gun_refusal(game, menu.one, arm, terms)
+        hint = "" if game.quiet else weapon_line(terms) + " (house content)"
+        add = partial(menu.option, shot.id, points=max(one.cost for one in every), refusal=refusal)
+        if terms.delivery == "shot":
+            if len(shot.guns) > 1:
+                name, hint = "every gun", f"Each loses {weapons_penalty(every)} of its attacks."
+            yield add(
+                f"Shoot {name}", (FigureField("target", "Target", tuple(enemies)), AIM), partial(_shoot, shot),
+                check=partial(_target_refusal, shot), preview=partial(_shot_preview, shot), hint=hint, icon="shoot",
+                quick=not shot.secondary and len(shot.guns) == 1,
+            )  # fmt: skip
+        else:
+            yield add(
+                f"{terms.delivery.capitalize()} {name}", (PointField("at", "Where"),), partial(_deliver, shot),
+                check=partial(_point_refusal, shot), preview=partial(_point_preview, shot), hint=hint, icon="bomb",
+            )  # fmt: skip
+
+
+def _reach(game: Fever, shot: Shot) -> float | None:
+    """In inches."""
+    every = shot.terms(game)
+    if every[0].delivery == "place":
+        return PLACING_REACH
+    reaches = [terms.reach for terms in every if terms.reach is not None]
+    return inches(game, min(reaches)) if reaches else None
+
+
+def _rings(game: Fever, shot: Shot) -> tuple[Ring, ...]:
+    reach = _reach(game, shot)
+    return () if reach is None else (Ring(game.body(shot.figure), reach, f"Range {game.scale.show(reach)}"),)
+
+
+def _too_far(game: Fever, shot: Shot, distance: float) -> str:
+    reach = _reach(game, shot)
+    if reach is None or distance <= reach + SLACK:
+        return ""
+    return f"That is {game.scale.show(distance)} away, and the {shot.guns[0]} reaches {game.scale.show(reach)}."
+
+
+def _target_refusal(shot: Shot, game: Fever, answer: Answer) -> str:
+    target = answer.text("target")
+    if refusal := _too_far(game, shot, game.field.distance(shot.figure, target)):
+        return refusal
+    return "" if game.field.sight(shot.figure, target).visible else f"{game.name(target)} is out of sight."
+
+
+def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
+    rings = _rings(game, shot)
+    if "target" not in answer:
+        return Preview(rings=rings)
+    figure, target = shot.figure, answer.text("target")
+    melee = melee_of(game, target)
+    sight = sight_of(game, figure, target, melee)[0]
+    distance = Fact("Range", game.scale.show(game.field.distance(figure, target)))
+    if _target_refusal(shot, game, answer):
+        return Preview((distance,), rings, sight=sight)
+    attack = shot.attack(game, shot.guns[0], answer)
+    cover, barred = cover_of(game, figure, target, attack.terms, melee), attack.terms.because.get("cover")
+    label = f"Cover: {cover.share:.0%} {cover.material}" if cover.material else "Cover"
+    tone = "good" if cover.save == "none" else "bad"
+    save = Fact(label, "no save" if cover.save == "none" else cover.save, tone, barred or "On a d6 (house table).")
+    preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
+    facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), ""
+    if melee:
+        facts.append(Fact("Misses will strike", ", ".join(map(game.name, melee)), "bad"))
+        friends = ", ".join(game.name(other) for other in melee if not game.are_enemies(figure, other))
+        warning = f"Each miss strikes another fighter in that melee, such as {friends}." if friends else ""
+    if attack.terms.blast:
+        blast = blast_preview(game, shot.blast(game, game.body(target).position, target))
+        facts += blast.facts
+        rings, figures, warning = rings + blast.rings, figures + blast.figures, blast.warning or warning
+    return replace(preview, facts=tuple(facts), rings=rings, figures=figures, sight=sight, warning=warning)
+
+
+def _shoot(shot: Shot, game: Fever, answer: Answer) -> Rule[None]:
+    # Declared together, so that a gun which blows up can't change the others' attacks.
+    for attack in [shot.attack(game, gun, answer) for gun in shot.guns]:
+        if attack.count and game.tokens[shot.figure].standing and game.tokens[attack.target].presence == "board":
+            yield from volley(game, attack)
+            yield from finish_use(game, shot.figure, attack.arm, attack.terms)
+
+
+def _landing(game: Fever, answer: Answer) -> Point3:
+    """On the surface under the point."""
+    x, y, z = answer.point("at")
+    return (x, y, max((height for height in game.field.surfaces(x, y) if height <= z + 0.5), default=z))
+
+
+def _point_refusal(shot: Shot, game: Fever, answer: Answer) -> str:
+    x, y, z = at = _landing(game, answer)
+    if refusal := _too_far(game, shot, game.field.distance_to(shot.figure, at)):
+        return refusal
+    return "" if game.field.sees_point(shot.figure, (x, y, z + BURST_HEIGHT)) else "That spot is out of sight."
+
+
+def _point_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
+    if "at" not in answer or _point_refusal(shot, game, answer):
+        return Preview(rings=_rings(game, shot))
+    at = _landing(game, answer)
+    preview = blast_preview(game, shot.blast(game, at))
+    if shot.terms(game)[0].delivery == "place":
+        preview = replace(preview, odds_on="", warning="")
+    distance = Fact("Range", game.scale.show(game.field.distance_to(shot.figure, at)))
+    return replace(preview, facts=(distance, *preview.facts), rings=_rings(game, shot) + preview.rings)
+
+
+def _deliver(shot: Shot, game: Fever, answer: Answer) -> Rule[None]:
+    figure, at, arm, terms = shot.figure, _landing(game, answer), shot.arms(game)[0], shot.terms(game)[0]
+    game.say(f"{game.name(figure)} {terms.delivery}s the {arm.label}.", tone="info")
+    if terms.delivery == "place":
+        item = shot.id.removeprefix("shoot ")
+        game.set_marker(Marker(game.fresh_id("charge"), arm.label, at, "bomb", figure, item))
+    else:
+        game.tell(Attacked(figure, at, how="throw"))
+        yield from explode(game, shot.blast(game, at))
+    yield from finish_use(game, figure, arm, terms)
+
+
+def placed_blast(game: Fever, marker: Marker) -> Blast | None:
+    """None if the marker is no charge, or its owner no longer has the weapon."""
+    arm = fighter(game, marker.figure).kit.arms.get(marker.label) if marker.icon == "bomb" else None
+    return arm and Blast(marker.figure, arm, marker.at, secondary=marker.item != marker.label)
+
+
+def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+    shots = [shot for shot in _shots(game, figure) if shot.id in open_options]
+    enemies = game.enemies(figure) if shots else []
+    distances = {enemy: game.field.distance(figure, enemy) for enemy in enemies}
+    for shot in shots:
+        delivery, reach = shot.terms(game)[0].delivery, _reach(game, shot)
+        if delivery == "place":
+            if any(metres(game, distance) < 12 for distance in distances.values()):
+                yield Candidate(Answer(shot.id, {"at": game.body(figure).position}), 0.04)
+            continue
+        for enemy, distance in distances.items():
+            if (reach is None or distance <= reach) and game.field.sight(figure, enemy).visible:
+                if delivery == "shot":
+                    yield from _shot_candidates(game, shot, enemy)
+                else:
+                    at = game.body(enemy).position
+                    worth = blast_worth(game, shot.blast(game, at)) - 0.1
+                    yield Candidate(Answer(shot.id, {"at": at}), worth, "attack", enemy)
+
+
+def _shot_candidates(game: Fever, shot: Shot, enemy: str) -> Iterator[Candidate]:
+    melee, terms = melee_of(game, enemy), shot.terms(game)[0]
+    extra = blast_worth(game, shot.blast(game, game.body(enemy).position, enemy)) if terms.blast else 0
+    # Aiming halves the hits, so it pays only for a fine shot or a precise gun.
+    aims = (
+        ("anywhere", "head", "torso") if terms.aims_freely or game.sheets[shot.figure].stats.FS >= 12 else ("anywhere",)
+    )
+    for aim in aims:
+        answer = Answer(shot.id, {"target": enemy, "aim": aim})
+        attacks = [shot.attack(game, gun, answer) for gun in shot.guns]
+        worth = sum(attack_worth(game, attack) for attack in attacks)
+        if any(not game.are_enemies(shot.figure, other) for other in melee):
+            worth -= sum(0.3 * attack.count * (1 - hit_chance(hit_needs(skill_of(game, attack)))) for attack in attacks)
+        yield Candidate(answer, worth + extra, "attack", enemy)

@@ -1,0 +1,81 @@
+"""What the player sees of an attack before making it."""
+
+from dataclasses import replace
+
+from tabletop.reading import counted
+from tabletop.rules.core import BODY, Answer, Diagram, Fact, Item, Pick, Preview, Region
+from tabletop.rules.core.moving import push_preview
+from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
+from tabletop.rules.cyborg_fever.body import PARTS, Part
+from tabletop.rules.cyborg_fever.defence import best_guards
+from tabletop.rules.cyborg_fever.fighter import fighter, inches
+from tabletop.rules.cyborg_fever.saves import best_plate, penetration, plate_needs, save_needs
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.terms import NO_DICE
+from tabletop.rules.cyborg_fever.wording import parts_line
+
+ANYWHERE = "anywhere"
+AIM = Pick(
+    "aim",
+    "Aim",
+    (
+        Item(ANYWHERE, "Anywhere", "A d12 picks the part."),
+        *(Item(part, part.capitalize(), "Halves WS or FS, unless the weapon has Precision.") for part in PARTS),
+    ),
+    ANYWHERE,
+    Diagram("Aim", tuple(Region(part, part.capitalize(), BODY[part]) for part in PARTS)),
+)
+
+
+def aim_of(answer: Answer) -> Part | None:
+    return next((part for part in PARTS if part == answer.values.get("aim")), None)
+
+
+def _save(needs: int) -> str:
+    return "none" if needs > 10 else "can't fail" if needs <= 1 else f"{needs}+"
+
+
+def _armour_facts(game: Fever, attack: Attack) -> list[Fact]:
+    victim, ap = fighter(game, attack.target), penetration(attack.terms)
+    if ap is None:
+        return [Fact("Armour save", "none", "good", attack.terms.because.get("armour", ""))]
+    if victim.hull:
+        held = 1 if ap <= victim.hull.AV else 11
+        needs = held if attack.terms.armour == "compared" else save_needs(victim.hull.AV, ap)
+        return [Fact(f"Hull AV {victim.hull.AV} against AP {ap}", "none" if attack.terms.annihilates else _save(needs))]
+    saves: dict[str, list[str]] = {}
+    for part in (attack.aim,) if attack.aim else PARTS:
+        plate = best_plate(victim, part, ap)
+        saves.setdefault(_save(plate_needs(plate, part, ap) if plate else 11), []).append(part)
+    facts = []
+    for save, parts in saves.items():
+        where = parts_line(tuple(parts))
+        label = "Armour save" if len(parts) == len(PARTS) else f"Armour: {where}"
+        facts += [Fact(label, save, "bad" if save != "none" else "good", f"On a d10, against AP {ap}.")]
+    return [fact for fact in facts if fact.value != "none"] or facts
+
+
+def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) -> Preview:
+    """`between` goes after the hit roll and defence, where cover comes in the sequence."""
+    one, victim, terms = fighter(game, attack.by), fighter(game, attack.target), attack.terms
+    skill = skill_of(game, attack)
+    needs = hit_needs(skill)
+    to_hit = f"{needs}+ on {counted(attack.count, 'd20')}" if needs <= 20 and attack.count else "can't hit"
+    if terms.annihilates and not victim.hull:
+        to_hit = "no roll"
+    facts = [
+        Fact(skill.name, str(skill.base)),
+        *skill.modifiers,
+        Fact("To hit", to_hit, "good" if needs <= 11 else "warning" if needs <= 20 else "bad", f"21 less {skill}"),
+    ]
+    for (way, _), chance in best_guards(victim, one, attack.arm, terms).items():
+        facts.append(Fact(f"May {way}", f"{'perhaps ' * victim.sheet.veiled}{chance:.0%}", "bad"))
+    facts += [*between, *_armour_facts(game, attack)]
+    if victim.sheet.veiled:
+        facts.append(Fact("Its stats are hidden", "odds are a guess", "info", "Use Check to learn more."))
+    preview = Preview()
+    if terms.push != NO_DICE:
+        origin = game.body(attack.by).position[:2]
+        preview = push_preview(game, attack.target, origin, inches(game, terms.push.most))
+        facts.append(Fact("Thundering Strike", preview.traces[0].label, "warning"))
+    return replace(preview, facts=tuple(facts), odds_on=attack.target)

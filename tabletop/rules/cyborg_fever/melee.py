@@ -1,0 +1,167 @@
+"""Fights: choosing weapons, their order, and each weapon's attacks."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+
+from tabletop.reading import counted
+from tabletop.rules.core import (
+    Answer,
+    Candidate,
+    Choice,
+    FigureField,
+    Item,
+    Number,
+    Option,
+    Pick,
+    Picks,
+    Preview,
+    Rule,
+    decide,
+    total,
+)  # fmt: skip
+from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
+from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
+from tabletop.rules.cyborg_fever.engagement import opponents
+from tabletop.rules.cyborg_fever.fighter import fighter
+from tabletop.rules.cyborg_fever.kit import UNARMED, Arm, weapons_penalty
+from tabletop.rules.cyborg_fever.sheet import Fever, Strike
+from tabletop.rules.cyborg_fever.wording import weapon_line
+from tabletop.rules.cyborg_fever.worth import attack_worth, best_blades
+
+MOST_ROLL_OFFS = 20
+
+
+def melee_worth(game: Fever, figure: str, enemy: str) -> float:
+    one = fighter(game, figure)
+    labels = best_blades(one)[0]
+    penalty = weapons_penalty([one.kit.arms[label].terms() for label in labels])
+    return min(1.0, sum(attack_worth(game, declare(game, figure, w, enemy, penalty=penalty)) for w in labels))
+
+
+def _worth_choosing(game: Fever, figure: str) -> list[Arm]:
+    """Bare hands are offered only with nothing better, or in Close Combat Gear."""
+    blades = fighter(game, figure).kit.blades
+    return [arm for arm in blades if arm.label != UNARMED or arm.terms().ap] or blades
+
+
+def _items(arms: Sequence[Arm]) -> tuple[Item, ...]:
+    return tuple(Item(arm.label, arm.label, weapon_line(arm.terms()) if arm.generic else "") for arm in arms)
+
+
+def choose_weapons(game: Fever, figure: str) -> Rule[None]:
+    arms = _worth_choosing(game, figure)
+    labels = tuple(arm.label for arm in arms)
+    if len(arms) > 1:
+        best = tuple(label for label in best_blades(fighter(game, figure))[0] if label in labels) or labels[:1]
+        hint = "Every weapon after the first costs each of them one attack."
+        option = Option(
+            "fight", "Fight", (Picks("weapons", "Weapons", _items(arms), best, 1),), hint=hint, icon="melee"
+        )
+        prompt = f"Which weapons does {game.name(figure)} fight with?"
+        answer = yield Choice("weapons", prompt, game.side(figure), figure, (option,), Answer("fight"), routine=True)
+        labels = answer.picks("weapons")
+    one = fighter(game, figure)
+    terms = [one.kit.arms[label].terms() for label in labels]
+    strikes = (
+        Strike(figure, label, one.initiative_with(its), weapons_penalty(terms))
+        for label, its in zip(labels, terms, strict=True)
+    )
+    game.edit_flow(strikes=(*game.flow.strikes, *strikes))
+
+
+def roll_off(figures: list[str], why: str, depth: int = 0) -> Rule[list[str]]:
+    """Highest first, on a d20 each; those still tied roll again."""
+    if len(figures) < 2 or depth >= MOST_ROLL_OFFS:
+        return figures
+    rolled = {}
+    for figure in figures:
+        rolled[figure] = yield from total(1, 20, figure, "off", why=why)
+    order = []
+    for _, tied in groupby(sorted(figures, key=lambda figure: -rolled[figure]), rolled.get):
+        order += yield from roll_off(list(tied), why, depth + 1)
+    return order
+
+
+def order_strikes(game: Fever) -> Rule[None]:
+    ordered: list[Strike] = []
+    for initiative, group in groupby(sorted(game.flow.strikes, key=lambda s: -s.initiative), lambda s: s.initiative):
+        tied = list(group)
+        figures = list(dict.fromkeys(strike.figure for strike in tied))
+        for figure in (yield from roll_off(figures, f"Tied at Initiative {initiative}; the higher strikes first")):
+            ordered += [strike for strike in tied if strike.figure == figure]
+    game.edit_flow(strikes=tuple(ordered))
+
+
+def fight(game: Fever, strike: Strike) -> Rule[None]:
+    """One weapon's attacks, if its wielder can still make them."""
+    figure, one = strike.figure, fighter(game, strike.figure)
+    arm, enemies = one.kit.arms.get(strike.weapon), opponents(game, strike.figure)
+    if not (arm and arm.ready and enemies):
+        return
+    count = one.attacks_with(arm.terms(), strike.penalty)
+    if not count:
+        game.say(f"{game.name(figure)} has no attacks left for the {arm.label}.")
+        return
+    target = FigureField("target", "Target", tuple(enemies), enemies[0] if len(enemies) == 1 else None)
+    rule, preview = partial(_strike, strike), partial(_preview, strike)
+    options = [Option("strike", "Attack", (target, AIM), rule, None, preview, icon="melee", quick=True)]
+    people = [enemy for enemy in enemies if not game.sheets[enemy].hull]
+    if arm.terms().sweeps and len(people) > 1 and count > 1:
+        shares = (count // len(people) + (i < count % len(people)) for i in range(len(people)))
+        fields = tuple(Number(f"on {e}", game.name(e), 0, count, n) for e, n in zip(people, shares, strict=True))
+        rule, check = partial(_sweep, strike), partial(_shares_refusal, count)
+        options.append(Option("sweep", "Sweep", (*fields, AIM), rule, check, hint="Share the attacks.", icon="melee"))
+    prompt = f"{game.name(figure)} has {counted(count, 'attack')} with the {arm.label}."
+    default, bots = Answer("strike", {"target": enemies[0]}), partial(_candidates, strike, enemies)
+    yield from decide(game, Choice("strike", prompt, game.side(figure), figure, tuple(options), default, bots, True))
+
+
+def _declared(strike: Strike, game: Fever, answer: Answer) -> Attack:
+    return declare(game, strike.figure, strike.weapon, answer.text("target"), aim_of(answer), penalty=strike.penalty)
+
+
+def _strike(strike: Strike, game: Fever, answer: Answer) -> Rule[None]:
+    attack = _declared(strike, game, answer)
+    yield from volley(game, attack)
+    yield from finish_use(game, attack.by, attack.arm, attack.terms)
+
+
+def _preview(strike: Strike, game: Fever, answer: Answer) -> Preview:
+    return attack_preview(game, _declared(strike, game, answer)) if "target" in answer else Preview()
+
+
+def _candidates(strike: Strike, enemies: list[str], game: Fever) -> Iterator[Candidate]:
+    for enemy in enemies:
+        for aim in ("anywhere", "head", "torso"):
+            answer = Answer("strike", {"target": enemy, "aim": aim})
+            yield Candidate(answer, attack_worth(game, _declared(strike, game, answer)), "attack", enemy)
+
+
+def _shares(answer: Answer) -> dict[str, int]:
+    return {key.removeprefix("on "): answer.whole(key) for key in answer.values if key.startswith("on ")}
+
+
+def _shares_refusal(count: int, game: Fever, answer: Answer) -> str:
+    return "" if sum(_shares(answer).values()) == count else f"Share out exactly {count} attacks."
+
+
+def _sweep(strike: Strike, game: Fever, answer: Answer) -> Rule[None]:
+    figure, arm = strike.figure, fighter(game, strike.figure).kit.arms[strike.weapon]
+    for enemy, count in _shares(answer).items():
+        if count and enemy in opponents(game, figure):
+            yield from volley(game, declare(game, figure, arm.label, enemy, aim_of(answer), count=count))
+    yield from finish_use(game, figure, arm, arm.terms())
+
+
+def parting_attack(game: Fever, figure: str, target: str) -> Rule[None]:
+    arms = _worth_choosing(game, figure)
+    weapon = max(arms, key=lambda arm: arm.label in best_blades(fighter(game, figure))[0]).label
+    fields = (Pick("weapon", "With", _items(arms), weapon), AIM)
+    option = Option("strike", "Attack", fields[len(arms) == 1 :], icon="melee")
+    prompt = f"{game.name(figure)} gets a parting attack on {game.name(target)}."
+    answer = yield Choice("parting", prompt, game.side(figure), figure, (option,), Answer("strike"), routine=True)
+    weapon = answer.text("weapon") if "weapon" in answer else weapon
+    attack = declare(game, figure, weapon, target, aim_of(answer), count=1)
+    yield from volley(game, attack)
+    yield from finish_use(game, figure, attack.arm, attack.terms)

@@ -1,0 +1,215 @@
+"""Sheets, tokens and the round, as the window shows them."""
+
+from collections.abc import Iterator
+
+from tabletop.board import Piece
+from tabletop.reading import counted
+from tabletop.rules.core import BODY, Diagram, Fact, Glance, Listing, Region, SheetView, Stats, Status, Tone, Track
+from tabletop.rules.cyborg_fever.actions.points import points_left
+from tabletop.rules.cyborg_fever.body import PARTS, STAT_NAMES, STATS, TIERS, Part, hand_name
+from tabletop.rules.cyborg_fever.engagement import locked_with
+from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, signed, whole
+from tabletop.rules.cyborg_fever.injuries import describe
+from tabletop.rules.cyborg_fever.kit import UNARMED
+from tabletop.rules.cyborg_fever.secrets import ESTIMATE_WIDTH
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.upkeep import fever_effects
+from tabletop.rules.cyborg_fever.vehicles import passengers
+from tabletop.rules.cyborg_fever.wording import glossary, item_line, parts_line, weapon_line
+
+Section = Stats | Track | Listing | Diagram
+HIDDEN = "Hidden. The Check action gives an estimate."
+INJURY_WEIGHT = {"Minor": 0.06, "Major": 0.14, "Lethal": 0.28}  # of the bar on a token
+
+
+def status(game: Fever) -> Status:
+    flow = game.flow
+    if flow.phase == "fights" and flow.strikes:
+        order: dict[str, str] = {}
+        for strike in flow.strikes:
+            order.setdefault(strike.figure, str(strike.initiative))
+        return Status("Fights", tuple(order.items()), flow.strikes[0].figure)
+    turns, active = tuple((figure, str(score)) for figure, score in flow.order), (*flow.waiting, "")[0]
+    if flow.phase != "turns":
+        return Status("Initiative" if flow.phase == "start" else "Fights", turns, active)
+    done = tuple(figure for figure, _ in turns if figure not in flow.waiting)
+    points = Track("Actions", points_left(game, active), fighter(game, active).action_points) if active else None
+    return Status("Turns", turns, active, done, points)
+
+
+def glance(game: Fever, figure: str) -> Glance:
+    one = fighter(game, figure)
+    if one.sheet.dead:
+        return Glance(0.0)
+    badges = tuple(Fact(fact.label, tone=fact.tone, hint=fact.value) for fact in _conditions(game, figure))
+    if one.hull:
+        return Glance(max(0.1, one.durability / max(one.hull.DRB, 1)), tuple(badges))
+    health = 1 - max(one.lethal_count / one.threshold, sum(INJURY_WEIGHT[i.tier] for i in one.sheet.injuries))
+    if one.has_blood:
+        health = min(health, one.blood / max(one.blood_total, 1))
+    return Glance(max(0.05, health), badges)
+
+
+def _conditions(game: Fever, figure: str) -> Iterator[Fact]:
+    one = fighter(game, figure)
+    sheet = one.sheet
+    if one.hull:
+        if one.hull.shaken_until:
+            yield Fact("Shaken", "WS and FS halved", "warning")
+        if one.hull.drive_hits:
+            yield (
+                Fact("Immobile", "no movement", "bad") if not one.movement else Fact("Slowed", "half speed", "warning")
+            )
+        if riders := passengers(game, figure):
+            yield Fact(f"{len(riders)} aboard", ", ".join(map(game.name, riders)), "info")
+        return
+    if game.tokens[figure].out == "subdued":
+        yield Fact("Subdued", "out of the fight", "bad")
+    if sheet.unconscious:
+        left = "" if sheet.veiled else counted(sheet.out_for, "round") if sheet.out_for else "until given blood"
+        yield Fact("Unconscious", left, "bad")
+    if locked := locked_with(game, figure):
+        yield Fact("Locked", ", ".join(map(game.name, locked)), "warning")
+    if one.blood_loss:
+        yield Fact("Bleeding", f"{one.blood_loss} a round", "bad")
+    if sheet.shocks:
+        yield Fact("Shock", f"−{sum(amount for amount, _ in sheet.shocks)} WS and FS", "warning")
+    if sheet.exhaustion:
+        yield Fact("Exhausted", f"−{2 * sheet.exhaustion} STR and DEX", "warning")
+    if one.bands:
+        yield Fact("Fever", fever_effects(one.bands), "bad")
+    if sheet.overdischarge:
+        yield Fact("Overdischarge", f"level {sheet.overdischarge}", "info")
+
+
+def sheet_view(game: Fever, figure: str) -> SheetView:
+    one = fighter(game, figure)
+    sheet = one.sheet
+    conditions = [] if sheet.dead else list(_conditions(game, figure))
+    if not one.hull and whole(sheet.moved or 0):
+        conditions.append(Fact("Moved", f"−{whole(sheet.moved or 0)} FS to shoot it", "good"))
+    body = _vehicle(one) if one.hull else _person(one)
+    sections = (body[0], Listing("Conditions", tuple(conditions)), *body[1:], *_gear(one))
+    words = (sheet.species.capitalize(), sheet.past, "wrecked" if one.hull else "dead", "stats hidden")
+    subtitle = " · ".join(
+        word for word, shown in zip(words, (1, sheet.past, sheet.dead, sheet.veiled), strict=True) if shown
+    )
+    return SheetView(subtitle, tuple(s for s in sections if not isinstance(s, Listing) or s.facts))
+
+
+def _estimate(one: Fighter, stat: str, label: str = "") -> Fact:
+    least = next((estimate.least for estimate in one.sheet.estimates if estimate.stat == stat), None)
+    if least is None:
+        return Fact(label or stat, "?", hint=HIDDEN)
+    return Fact(label or stat, f"{least}–{least + ESTIMATE_WIDTH - 1}", "info", "An estimate, before injuries.")
+
+
+def _stat(one: Fighter, stat: str) -> Fact:
+    if one.sheet.veiled:
+        return _estimate(one, stat)
+    score = one.score(stat)
+    tone: Tone = "bad" if score.value < score.base else "good" if score.value > score.base else "plain"
+    return Fact(stat, str(score.value), tone, f"{STAT_NAMES[stat]}. {score}")
+
+
+def _vehicle(one: Fighter) -> list[Section]:
+    hull = one.hull
+    assert hull is not None
+    facts = [_stat(one, "WS"), _stat(one, "FS"), Fact("AV", str(hull.AV), hint="Armour Value")]
+    if one.sheet.veiled:
+        return [Stats("Stats", (*facts, _estimate(one, "DRB"), _estimate(one, "SAB")))]
+    facts += [
+        Fact("DRB", str(one.durability), "bad" if hull.durability_lost else "plain", f"Durability, of {hull.DRB}"),
+        Fact("SAB", str(hull.SAB), hint="Sensor Ability"),
+        Fact("Move", f"{one.movement:g} m"),
+        Fact("Seats", str(hull.seats)),
+    ]
+    title = f"Shields (AV {hull.shield_AV}, −{hull.shield_reduction} AP)"
+    shields = [Track(title, hull.shields - hull.shields_lost, hull.shields, "info")] * bool(hull.shields)
+    return [Stats("Stats", tuple(facts)), *shields]
+
+
+def _person(one: Fighter) -> list[Section]:
+    sheet, facts = one.sheet, [_stat(one, stat) for stat in STATS]
+    injuries = tuple(
+        Fact(injury.part.capitalize(), injury.tier, "warning" if injury.tier == "Minor" else "bad", describe(injury))
+        for injury in sheet.injuries
+    )
+    title = "Injuries" if sheet.veiled else "Toughness and injuries"
+    body: list[Section] = [Diagram(title, tuple(_region(one, part) for part in PARTS)), Listing("Injuries", injuries)]
+    if sheet.veiled:
+        return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough"))), *body]
+    band, speed, dodge = one.load_band
+    facts += [
+        Fact("Move", f"{round(one.movement, 1):g} m"),
+        Fact("Attacks", str(one.attacks), hint="In melee"),
+        Fact("Load", f"{one.load:g}/{one.carry}", hint=f"{band}: movement ×{speed:g}, {signed(dodge)} to dodge"),
+    ]
+    if sheet.heat or sheet.augments:
+        hint = f"Each round it makes {one.heat_made} and cools {one.cooling}. Any heat brings a fever roll."
+        facts.append(Fact("Heat", str(sheet.heat), "bad" if sheet.heat else "plain", hint))
+    tracks = [Track("Lethal injuries", min(one.lethal_count, one.threshold), one.threshold, "bad")]
+    if one.has_blood:
+        tracks.append(Track("Blood", max(0, one.blood), one.blood_total, "bad"))
+        if sheet.reserve is not None:
+            tracks.append(Track("Deep reserve", max(0, sheet.reserve + min(0, one.blood)), sheet.reserve, "bad"))
+    return [Stats("Stats", tuple(facts)), *body, *tracks]
+
+
+def _region(one: Fighter, part: Part) -> Region:
+    injuries = [injury for injury in one.sheet.injuries if injury.part == part]
+    worst = max((injury.tier for injury in injuries), key=TIERS.index, default=None)
+    lines = [f"{injury.tier}: {describe(injury)}".removesuffix(": ") for injury in injuries]
+    lines += [f"{plate.name}, AV {plate.entry.AV}" for plate in one.kit.plates[part]] or ["No armour"]
+    text = "" if one.sheet.veiled else str(one.toughness[part])
+    if part in one.sheet.lost:
+        text, worst, lines = "×", "Lethal", ["Lost", *lines]
+    tone: Tone = "plain" if worst is None else "warning" if worst == "Minor" else "bad"
+    return Region(part, part.capitalize(), BODY[part], text, tone, "\n".join(lines))
+
+
+def _gear(one: Fighter) -> list[Section]:
+    sheet, armoury, weapons = one.sheet, one.armoury, []
+    for arm in one.kit.arms.values():
+        if arm.label != UNARMED or arm.terms().ap:
+            state = "built in" if arm.index is None else sheet.weapons[arm.index].state
+            if state == "carried":
+                held = "both hands" if len(arm.hands) > 1 else "".join(map(hand_name, arm.hands))
+                state = "mounted" if one.hull else held if arm.ready else "stowed"  # type: ignore[assignment]
+            hint = weapon_line(arm.terms()) + glossary(arm.terms().keywords)
+            weapons.append(Fact(arm.title, state, "good" if arm.ready else "plain", hint))
+    armour = tuple(
+        Fact(name, f"AV {entry.AV}, {parts_line(entry.covers)}", hint=item_line(armoury, name))
+        for name in sheet.armour
+        for entry in [armoury.armour[name]]
+    )
+    augments = tuple(
+        Fact(a.name, "damaged" if a.damaged else ", ".join(filter(None, (a.part, a.stat))),
+             "bad" if a.damaged else "plain", item_line(armoury, a.name))
+        for a in sheet.augments
+    )  # fmt: skip
+    equipment = tuple(Fact(e.name, "spent" * e.spent, hint=item_line(armoury, e.name)) for e in sheet.equipment)
+    skills = tuple(Fact(skill.name, str(skill.value)) for skill in sheet.skills)
+    lists = {
+        "Weapons": tuple(weapons),
+        "Armour": armour,
+        "Augments": augments,
+        "Equipment": equipment,
+        "Skills": skills,
+    }
+    return [Listing(f"{title} (house content)", facts) for title, facts in lists.items()]
+
+
+def map_key(game: Fever, piece: Piece) -> str:
+    effects = []
+    if piece.sight != "clear":
+        saves = [save for save in game.armoury.cover[piece.cover][:3] if save != "none"]
+        effects.append(f"{piece.cover} cover{f', saving on {saves[0]} to {saves[-1]}' if saves else ''} (house table)")
+    effects.append(
+        {"blocks": "stops moves and pushes", "vault": "vaulted on foot, at a cost", "rough": "slow going",
+         "climb": "climbed on foot", "free": ""}[piece.movement]
+    )  # fmt: skip
+    if piece.kind == "door":
+        effects.append("a Lockwork check opens it" if piece.state == "locked" else "Interact works it")
+    text = "; ".join(filter(None, effects))
+    return text[:1].upper() + text[1:]

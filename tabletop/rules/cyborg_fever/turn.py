@@ -1,0 +1,100 @@
+"""One figure's turn, and overdischarge."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop.reading import counted
+from tabletop.rules.core import Answer, Candidate, Choice, Dice, Fact, Number, Option, Preview, Rule, decide
+from tabletop.rules.cyborg_fever.actions import equipment, hands, interacting, moving, scouting, shooting
+from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
+from tabletop.rules.cyborg_fever.body import PARTS
+from tabletop.rules.cyborg_fever.engagement import locked_with
+from tabletop.rules.cyborg_fever.fighter import fighter
+from tabletop.rules.cyborg_fever.injuries import damage_part
+from tabletop.rules.cyborg_fever.sheet import Fever, Turn
+
+# Shooting comes before Charge, so that a click on an enemy prefers a gun.
+ACTIONS = (shooting, moving, hands, equipment, scouting, interacting)
+END = "end turn"
+
+
+def can_act(game: Fever, figure: str) -> bool:
+    token = game.tokens[figure]
+    return token.presence in ("board", "carried") and not token.out
+
+
+def take_turn(game: Fever, figure: str) -> Rule[None]:
+    """One action; and the end of the turn, if that was the last."""
+    if _goes_on(game, figure):
+        yield from decide(game, action_choice(game, figure))
+    if not _goes_on(game, figure):
+        level = game.sheets[figure].overdischarge
+        for part in PARTS if level and can_act(game, figure) else ():
+            yield from damage_part(game, figure, part, Dice(((level, 6),)), figure, "Overdischarge")
+        game.edit_flow(waiting=game.flow.waiting[1:], turn=Turn())
+
+
+def _goes_on(game: Fever, figure: str) -> bool:
+    if game.flow.turn.ended or not can_act(game, figure):
+        return False
+    return points_left(game, figure) > 0 or hands.free_blade(game, figure)
+
+
+def action_choice(game: Fever, figure: str) -> Choice:
+    one, turn, locked = fighter(game, figure), game.flow.turn, locked_with(game, figure)
+    menu = Menu(
+        figure, one, points_left(game, figure), locked, turn.fell_back, game.tokens[figure].presence == "carried"
+    )
+    options = [option for action in ACTIONS for option in action.options(game, menu)]
+    options.sort(key=lambda option: option.id != "move")
+    if "overdischarge" in one.kit.grants:
+        options.append(_overdischarge_option(menu, turn))
+    hint = "Fights come once everyone has had a turn." if locked else "Give up any actions left."
+    options.append(Option(END, "Stay and fight" if locked else "End turn", rule=_end, hint=hint, icon="end"))
+    prompt = f"{game.name(figure)} has {counted(menu.left, 'action')} left."
+    if locked:
+        prompt = f"{game.name(figure)} is Locked in Combat with {' and '.join(map(game.name, locked))}."
+    bots = partial(_candidates, figure, {option.id for option in options if not option.refusal})
+    return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
+
+
+def _end(game: Fever, answer: Answer) -> None:
+    edit_turn(game, ended=True)
+
+
+def _candidates(figure: str, open_options: set[str], game: Fever) -> Iterator[Candidate]:
+    for action in ACTIONS:
+        yield from action.candidates(game, figure, open_options)
+    if "overdischarge" in open_options:
+        # Even one level wounds a frail frame, so it is for a tough one in a fight.
+        one = fighter(game, figure)
+        level = int(bool(locked_with(game, figure)) and min(one.toughness.values()) >= 6)
+        if level != one.sheet.overdischarge:
+            yield Candidate(Answer("overdischarge", {"level": level}), 2.0)
+    yield Candidate(Answer(END), 0.0)
+
+
+def _overdischarge_option(menu: Menu, turn: Turn) -> Option:
+    level = menu.one.sheet.overdischarge
+    field = Number("level", "Level", 0, min(level + 1, 100), min(level + 1, 100))
+    return menu.option(
+        "overdischarge", "Overdischarge", (field,), partial(_overdischarge, menu.figure), points=0, when_locked=True,
+        when_aboard=True, refusal="It is set at the start of the turn." * turn.begun, preview=_overdischarge_preview,
+        hint="Up one level, or down any number. Every part is damaged at the end of the turn.", icon="bolt",
+    )  # fmt: skip
+
+
+def _overdischarge(figure: str, game: Fever, answer: Answer) -> None:
+    game.edit_sheet(figure, overdischarge=answer.whole("level"))
+    game.say(f"{game.name(figure)} sets overdischarge to level {answer.whole('level')}.", tone="warning")
+
+
+def _overdischarge_preview(game: Fever, answer: Answer) -> Preview:
+    level = answer.whole("level")
+    facts = (
+        Fact("STR and DEX", f"×{level + 1}", "good"),
+        Fact("Attacks and metres", f"+{level}", "good"),
+        Fact("Action points", f"+{level // 2}", "good"),
+        Fact("Damage to every part", f"{level}d6", "bad"),
+    )
+    return Preview(facts if level else ())
