@@ -46,7 +46,7 @@ def _height_tag(art: Art, zoom: float, scale: float, px: int, unit: Unit) -> pyg
     if piece.top < STEP * 0.8 or not art.setting:
         return None
     if not piece.bears:
-        if zoom < WALL_HEIGHTS_FROM or art.setting.overhead:
+        if zoom < WALL_HEIGHTS_FROM or art.setting.overhead or art.area.length * scale < px * 11:
             return None
         return pill(height_text(piece.top, unit), px, (206, 208, 210), INK, 130)
     room = 2 * art.setting.label_room * scale

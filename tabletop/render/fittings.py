@@ -92,8 +92,11 @@ def ladder(sketch: Sketch) -> list[Mark]:
 def stairs(sketch: Sketch, head: Point | None) -> list[Mark]:
     """Treads lighten towards `head`, the landing that it leads up to, and a chevron points there."""
     colour, frame = PAINTS[sketch.piece.material], sketch.frame
-    if head is not None and (head - frame.centre) @ frame.axes[0] < 0:
-        frame = frame.turned().turned()
+    if head is not None:
+        # A short flight may be wider than it is long; a long one beside its landing still runs lengthwise.
+        ways = [frame, frame.turned().turned()]
+        ways += [way.turned() for way in ways if frame.length < 2 * frame.width]
+        frame = max(ways, key=lambda way: float((head - way.centre) @ way.axes[0]) / way.length)
     treads = frame.tiles(0.36, frame.width, 0)
     lights = np.linspace(-0.36, 0.22, len(treads))
     size = min(frame.width * 0.24, 0.4)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import warnings
 from functools import cache, lru_cache
 
 import numpy as np
@@ -22,9 +23,9 @@ LITTER = 24  # inches after which the litter repeats
 LARGEST_PICTURE = 6000  # pixels along a side that are kept
 # From the darkest patches to the lightest.
 MATS: dict[Ground, tuple[Colour, Colour, Colour, Colour]] = {
-    "asphalt": ((62, 65, 72), (73, 76, 82), (82, 84, 89), (98, 97, 96)),
+    "asphalt": ((72, 76, 83), (85, 88, 94), (95, 97, 101), (113, 111, 108)),
     "concrete": ((104, 106, 104), (120, 122, 120), (131, 132, 128), (144, 142, 134)),
-    "deck": ((58, 66, 76), (70, 79, 90), (78, 88, 99), (92, 99, 106)),
+    "deck": ((66, 75, 86), (79, 89, 101), (88, 99, 111), (103, 110, 117)),
     "dirt": ((96, 92, 62), (122, 102, 74), (138, 116, 84), (158, 136, 100)),
     "grass": ((70, 100, 56), (90, 120, 62), (110, 134, 70), (140, 140, 86)),
     "sand": ((180, 150, 104), (199, 171, 122), (210, 184, 134), (222, 200, 152)),
@@ -145,7 +146,9 @@ def _litter(ground: Ground, close: bool) -> list[Mark]:
 def _pyramid(data: bytes) -> list[Image.Image]:
     """The picture, then at half size, and so on; nothing for one that can't be read."""
     try:
-        image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
+        # Reading the map has held it to our own limit.
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
         image.load()
     except (OSError, ValueError, Image.DecompressionBombError):
         return []

@@ -68,14 +68,17 @@ class Tiles:
 
     def show(self, scene: Scene) -> None:
         """Change to a scene of the same size, repainting only where it differs."""
-        self.scene, self._job = scene, None
+        self.scene = scene
+        if scene.changes == []:
+            return
+        self._job = None
         scale, view = self._last or (0.0, pygame.Rect())
         for key in [key for key in self._tiles if key[0] != scale]:
             self._forget(key)
         if scene.changes is None:
             self._outdated = set(self._tiles)
             return
-        self._edited, room = bool(scene.changes), PATCH
+        self._edited, room = True, PATCH
         for count, box in enumerate(_merged([self._pixels(bounds, scale) for bounds in scene.changes])):
             keys = [key for key in _keys(scale, box) if key in self._tiles]
             if keys and box.w * box.h <= room:
