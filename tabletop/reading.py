@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -21,6 +22,7 @@ Location = tuple[str | int, ...]
 
 MB = 1024 * 1024
 TOML_LIMIT = 10 * MB
+MOST_ENTRIES = 20_000  # under one `[[header]]`
 MOST_FAULTS = 1000  # the rest are only counted
 
 
@@ -155,8 +157,18 @@ class _Document(dict[str, Any]):
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
+_ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]", re.MULTILINE)
+
+
+def too_many(count: int, most: int) -> str:
+    return f"has {count:,} entries; the limit is {most:,}"
+
+
 def read_toml(path: Source) -> dict[str, Any]:
     text = decode(read_bytes(path, TOML_LIMIT), path)
+    for key, count in Counter(_ENTRY.findall(text)).most_common(1):
+        if count > MOST_ENTRIES:  # parsing them all first would take seconds
+            raise refusal(path, too_many(count, MOST_ENTRIES), key)
     try:
         if _LONG_KEY.search(text):
             raise RecursionError
@@ -168,11 +180,20 @@ def read_toml(path: Source) -> dict[str, Any]:
         cause = f"not valid TOML: {cause[:1].lower()}{cause[1:]}"
         if place == "end of document":
             place, cause = "end of file", f"{cause}; is the file cut off?"
+        elif stray := _stray_character(text, place):
+            cause += f"; retype the {stray} there"
         raise refusal(path, cause, place) from None
     except ValueError:
         raise refusal(path, "a number has too many digits") from None
     document.text = text
     return document
+
+
+def _stray_character(text: str, place: str) -> str:
+    """The name of a character that a word processor left at a fault, such as a curly quote."""
+    line, column = map(int, re.findall(r"\d+", place))
+    found = text.split("\n")[line - 1][column - 1 : column]
+    return "" if found.isascii() or found.isalnum() else unicodedata.name(found, "").lower()
 
 
 def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
@@ -182,7 +203,9 @@ def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON: {error.msg.lower().removesuffix(' at')}; is the file cut off?"
+        cause = f"not valid JSON: {error.msg.lower().removesuffix(' at').removesuffix(' starting')}"
+        if error.msg.startswith("Unterminated") or len(text) - error.pos < 6:
+            cause += "; is the file cut off?" if text.strip() else "; the file is empty"
         raise refusal(path, cause, f"line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise refusal(path, "nested too deeply") from None
@@ -216,6 +239,8 @@ def validate(model_or_type: Any, data: Any, source: Source, context: Any = None,
     try:
         return adapter.validate_python((data,), context=context)[0]
     except ValidationError as error:
+        if error.error_count() > 100 * MOST_FAULTS:
+            raise refusal(source, f"has {error.error_count():,} faults, too many to list", place) from None
         errors = error.errors(include_url=False)
     except RecursionError:
         raise refusal(source, "nested too deeply", place) from None
@@ -346,7 +371,8 @@ def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Faul
         cause = f"{step!r} is missing" if isinstance(step, str) else "has too few items"
         return Fault(places.name(*location[:-1]), cause)
     if kind in _MUST_BE:
-        cause = f"must be {_MUST_BE[kind].format(**details)}, not {_brief(error['input'])}"
+        quoted = "the text " if isinstance(error["input"], str) and kind.endswith("_type") else ""
+        cause = f"must be {_MUST_BE[kind].format(**details)}, not {quoted}{_brief(error['input'])}"
     elif kind in _CAUSES:
         cause = _CAUSES[kind].format(**details)
     else:

@@ -81,9 +81,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path):
 
 def test_dataclasses_are_as_strict_as_models():
     assert validate(list[Wound], [{"limb": "arm"}], "save") == [Wound("arm")]
-    assert faults(
-        validate, Wound, {"limb": "arm", "dept": 1, "depth": float("inf")}, "save", None, "Ann"
-    ) == [
+    assert faults(validate, Wound, {"limb": "arm", "dept": 1, "depth": float("inf")}, "save", None, "Ann") == [
         "save: Ann, depth: must be a finite number, not inf",
         "save: Ann, dept: unknown key 'dept'; did you mean 'depth'?",
     ]
@@ -101,6 +99,8 @@ def test_names_match_loosely():
     [
         (b"a = [1, 2", "cut off"),
         (b"a = 1\nb = = 2\n", "line 2, column 5"),
+        ("a = “b”".encode(), "retype the left double quotation mark"),
+        ("a =\u00a01".encode(), "retype the no-break space"),
         (b"a = 1\nname = '\xe9'", "line 2: not UTF-8"),
         ("a = 1".encode("utf-16"), "not UTF-8"),
         (b"a = " + b"[" * 100_000, "nested too deeply"),

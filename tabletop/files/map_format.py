@@ -1,5 +1,6 @@
 """The keys of a map file, with their types and limits. Lengths here are in the file's own unit."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, ValidationInfo, field_validator
@@ -7,13 +8,15 @@ from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, Validat
 from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
 from tabletop.board.layout import Ground, Unit
-from tabletop.board.terrain import DoorState
-from tabletop.reading import Loose, Strict, fold, match
+from tabletop.board.terrain import DoorState, Point
+from tabletop.reading import MOST_ENTRIES, Loose, Strict, fold, match
 
 FORMAT = 1
 LONGEST_SIDE = 1000  # inches
-MOST = {"terrain": 20_000, "zone": 1000, "objective": 1000}
+MOST = {"terrain": MOST_ENTRIES, "zone": 1000, "objective": 1000}
 FURTHEST = 10_000  # any coordinate or length
+MOST_POINTS = 50_000  # in one shape
+MOST_CROSSINGS = 2000  # of one shape with itself
 SHAPES = ("line", "polygon", "rect", "circle")
 
 Coordinate = Annotated[float, Field(strict=True, ge=-FURTHEST, le=FURTHEST, allow_inf_nan=False)]
@@ -35,9 +38,33 @@ def _points(least: int) -> BeforeValidator:
     def check(value: Any) -> Any:
         if not isinstance(value, list | tuple) or len(value) < least or isinstance(value[0], int | float):
             raise ValueError(f"must be a list of {least} or more points, each [x, y]")
+        _check_length(value)
         return value
 
     return BeforeValidator(check)
+
+
+def _check_length(points: Sequence[Point]) -> None:
+    if len(points) > MOST_POINTS:
+        raise ValueError(f"a shape has {len(points):,} points; the limit is {MOST_POINTS:,}")
+
+
+def untangled(points: Sequence[Point]) -> Sequence[Point]:
+    """Refuses a scribble, whose footprint would take minutes and gigabytes to work out."""
+    _check_length(points)
+    if len(points) ** 2 > 2 * MOST_CROSSINGS:
+        import numpy as np
+        import shapely
+
+        if shapely.LineString(points).is_simple:
+            return points
+        edges = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
+        tree, crossings = shapely.STRtree(edges), 0
+        for start in range(0, len(edges), 8):
+            crossings += tree.query(edges[start : start + 8], "crosses").shape[1]
+            if crossings > 2 * MOST_CROSSINGS:  # each is found from both of its edges
+                raise ValueError(f"a shape crosses itself over {MOST_CROSSINGS:,} times")
+    return points
 
 
 def _unit(value: Any) -> Any:
@@ -50,8 +77,8 @@ Size = Annotated[tuple[Length, Length], _listing("[width, depth]", 2)]
 
 
 class ShapeTable(Strict):
-    line: Annotated[tuple[XY, ...], _points(2)] | None = None
-    polygon: Annotated[tuple[XY, ...], _points(3)] | None = None
+    line: Annotated[tuple[XY, ...], _points(2), AfterValidator(untangled)] | None = None
+    polygon: Annotated[tuple[XY, ...], _points(3), AfterValidator(untangled)] | None = None
     rect: Annotated[tuple[Coordinate, Coordinate, Length, Length], _listing("[x, y, width, depth]", 4)] | None = None
     circle: Annotated[tuple[Coordinate, Coordinate, Length], _listing("[x, y, radius]", 3)] | None = None
     thickness: Length | None = None

@@ -11,7 +11,7 @@ from typing import Any
 from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Polygon, Rect, Shape, Zone
 from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable
 from tabletop.files.pictures import check_picture, decode_picture, read_picture
-from tabletop.reading import MOST_FAULTS, Fault, FileError, Places, Source, check_format, refusal, validate
+from tabletop.reading import MOST_FAULTS, Fault, FileError, Places, Source, check_format, refusal, too_many, validate
 
 CM_PER_INCH = 2.54
 ZONE_THICKNESS = 1.0
@@ -30,7 +30,7 @@ def board_from_table(data: Any, source: Source, folder: Path | None = None, plac
     check_format(data, FORMAT, source)
     for key, most in MOST.items():
         if isinstance(entries := data.get(key), list | tuple) and len(entries) > most:
-            raise refusal(source, f"has {len(entries):,} entries; the limit is {most:,}", places.name(key))
+            raise refusal(source, too_many(len(entries), most), places.name(key))
     faults = [*_size_faults(data, source, places), *_entry_faults(data, places)][:MOST_FAULTS]
     pixels = None
     try:

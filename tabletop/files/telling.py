@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from tabletop.board import Board
-from tabletop.reading import Source, fold, read_toml, refusal
+from tabletop.reading import TOML_LIMIT, Source, decode, fold, read_bytes, refusal
 
 FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
 NOUNS: dict[FileKind, str] = {
@@ -21,13 +21,15 @@ NOUNS: dict[FileKind, str] = {
     "picture": "a picture",
 }
 _MARKS: dict[str, FileKind] = {"ruleset": "encounter", "party_of": "party", "armoury_for": "armoury", "size": "map"}
+_HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+[A-Za-z_]", re.MULTILINE)
+_KEY = re.compile(r"""^[ \t]*+["']?([\w-]{1,40})["']?[ \t]*+=""", re.MULTILINE)
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
 
 def kind_of(path: Source) -> FileKind:
     """Raises FileError if the file can't be read at all. A damaged file still gets the kind that it meant to be."""
     path, head = Path(path), b""
-    with suppress(OSError, ValueError):  # read_toml names the cause
+    with suppress(OSError, ValueError):  # read_bytes names the cause
         if path.is_file():
             with path.open("rb") as file:
                 head = file.read(4096)
@@ -37,7 +39,9 @@ def kind_of(path: Source) -> FileKind:
         return "save"
     if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
         return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
-    keys = [fold(key[:40]) for key in list(read_toml(path))[:100]]
+    # Only the top keys matter here, and parsing a large map twice would double the wait.
+    top = _HEADER.split(decode(read_bytes(path, TOML_LIMIT), path), maxsplit=1)[0]
+    keys = [fold(key) for key in _KEY.findall(re.sub(r"(?s)(\"\"\"|''').*?\1", "", top))[:100]]
     for cutoff in (1.0, 0.8):  # a misspelt mark is better reported by the reader that it was meant for
         for mark, kind in _MARKS.items():
             if get_close_matches(fold(mark), keys, n=1, cutoff=cutoff):

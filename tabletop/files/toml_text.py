@@ -64,7 +64,7 @@ def split(text: str) -> list[Typed]:
 def revised(typed: Mapping[Label, Typed], was: Mapping[Label, Section], now: Mapping[Label, Section]) -> str:
     """The typed text with only what differs between `was` and `now` changed."""
     waiting: dict[str, list[Label]] = {}
-    for label in reversed(now):
+    for label in reversed([*now]):
         waiting.setdefault(label[0], []).append(label)
 
     def text_of(label: Label) -> str:

@@ -9,7 +9,7 @@ import shapely
 from pydantic import BaseModel, ConfigDict, Field
 
 from tabletop.board import Board, Figure, Line, Picture, Piece, Point, Polygon, Shape
-from tabletop.files.map_format import LONGEST_SIDE, MOST
+from tabletop.files.map_format import LONGEST_SIDE, MOST, untangled
 from tabletop.files.map_reading import usual_ids
 from tabletop.files.pictures import PICTURE_LIMIT, TooLarge, check_picture, decode_picture, read_picture
 from tabletop.files.welding import Polyline, chained, points_of, tidied, welded
@@ -124,6 +124,7 @@ def _lines(file: _File, square: float, size: Point, notes: list[str]) -> list[tu
     for role, listed in drawn.items():
         kept = []
         for points in listed:
+            untangled([(p.x, p.y) for p in points])
             line = tidied([(round((p.x - origin.x) * square, 4), round((p.y - origin.y) * square, 4)) for p in points])
             on_board = _clip(line, size) if line else []
             empty += not line
@@ -135,6 +136,8 @@ def _lines(file: _File, square: float, size: Point, notes: list[str]) -> list[tu
     joined, gaps = welded([line for _, line in near], size, reach, buried=0.4 * THICKNESS)
     lines = [(role, part) for (role, _), line in zip(near, joined, strict=True) for part in _clip(tidied(line), size)]
     _within_limit(len(lines))
+    for _, line in lines:  # chaining makes longer ones
+        untangled(line)
     for number, note in (
         (gaps, f"Welded {counted(gaps, 'end')} that missed by up to {WELD:g} of a square."),
         (clipped, f"Clipped {counted(clipped, 'line')} at the picture's edge."),

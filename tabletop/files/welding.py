@@ -45,7 +45,7 @@ def welded(lines: Sequence[Polyline], size: Point, reach: float, buried: float) 
         return [], 0
     ends = np.array([line[at] for line in lines for at in (0, -1)])
     places, place_of = np.unique(ends, axis=0, return_inverse=True)
-    spots = shapely.points(places)
+    spots = np.asarray(shapely.points(places))
     first, second = _neighbours(spots, spots, reach)
     links = coo_array((np.ones(len(first)), (first, second)), shape=(len(places), len(places)))
     group = connected_components(links, directed=False)[1][place_of.reshape(-1)]
@@ -58,10 +58,11 @@ def welded(lines: Sequence[Polyline], size: Point, reach: float, buried: float) 
 
     # Near misses are judged as drawn, since closing one gap may widen another.
     owners = [(number, at) for number, line in enumerate(lines) for at in range(len(line) - 1)]
-    drawn = shapely.linestrings([edge for line in lines for edge in pairwise(line)])
+    tips = np.asarray(shapely.points(ends))
+    drawn = np.asarray(shapely.linestrings([edge for line in lines for edge in pairwise(line)]))
     along = [np.cumsum([0, *(math.dist(*edge) for edge in pairwise(line))]) for line in lines]
     result = [list(line) for line in moved]
-    for end, edge in sorted(zip(*_neighbours(shapely.points(ends), drawn, reach).tolist(), strict=True)):
+    for end, edge in sorted(zip(*_neighbours(tips, drawn, reach).tolist(), strict=True)):
         (number, is_last), (other, at) = divmod(end, 2), owners[edge]
         run = along[number]
         if other == number and (run[-1] - run[at + 1] if is_last else run[at]) < 3 * reach:

@@ -81,7 +81,7 @@ def overlaps_shape(a: Figure, shape: BaseGeometry) -> bool:
 def edges(shape: BaseGeometry) -> NDArray[np.float64]:
     """Every edge of a shape's rings, as (N, 2, 2)."""
     points, ring = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(shape)), return_index=True)
-    return np.stack([points[:-1], points[1:]], axis=1)[ring[:-1] == ring[1:]]
+    return np.compress(ring[:-1] == ring[1:], np.stack([points[:-1], points[1:]], axis=1), axis=0)
 
 
 def grown(shape: BaseGeometry, a: Figure) -> BaseGeometry:
@@ -91,4 +91,4 @@ def grown(shape: BaseGeometry, a: Figure) -> BaseGeometry:
         return shape.buffer(radius + min(ARC_ERROR, radius / 50), quarter_segments(radius))
     corners = shapely.get_coordinates(outline(a.at(0, 0)))
     swept = (edges(shape)[:, :, None, :] + corners).reshape(-1, 2 * len(corners), 2)
-    return shapely.union_all([shape, *shapely.convex_hull(shapely.linestrings(swept))])
+    return shapely.union_all([shape, *np.asarray(shapely.convex_hull(shapely.linestrings(swept)))])

@@ -87,6 +87,7 @@ def test_check_goes_through_every_file_and_keeps_names_as_text(yard, tmp_path):
         ('armoury_for = "chess"', "armoury"),
         ('\ufeff {"format": 1, "save_of": "ch', "save"),
         ("", "map"),
+        ('name = """\nruleset = 1"""\n[[terrain]]\nruleset = 1', "map"),
     ],
 )
 def test_check_tells_files_apart_by_what_they_hold(tmp_path, text, kind):

@@ -1,5 +1,6 @@
 import io
 import json
+import math
 import os
 import struct
 import zlib
@@ -151,6 +152,19 @@ def test_limits(typed):
     with pytest.raises(FileError, match="cost: must be at least 1"):
         board_from_table({"size": [9, 9], "terrain": [entry | {"kind": "woods", "cost": 0.5}]}, "map")
     assert "newer" in faults(typed("format = 2\nhexes = true"))[0]
+
+
+def test_vast_or_tangled_shapes_are_refused(typed):
+    def star(points, stride):
+        turns = [math.tau * stride * i / points for i in range(points)]
+        return {"size": [9, 9], "terrain": [{"kind": "block", "polygon": [[math.cos(t), math.sin(t)] for t in turns]}]}
+
+    assert board_from_table(star(501, 2), "map").pieces
+    with pytest.raises(FileError, match="crosses itself over 2,000 times"):
+        board_from_table(star(501, 250), "map")
+    with pytest.raises(FileError, match="the limit is 50,000"):
+        board_from_table(star(50_001, 1), "map")
+    assert faults(typed("[[terrain]]\n" * 20_001)) == ["terrain: has 20,001 entries; the limit is 20,000"]
 
 
 def test_a_generated_id_never_takes_a_typed_one():
