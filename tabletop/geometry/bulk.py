@@ -11,20 +11,20 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Point3
 from tabletop.geometry.kernels.area import see_area
 from tabletop.geometry.kernels.pairs import see_points
-from tabletop.geometry.prisms import Floats, Ints, Prisms
+from tabletop.geometry.prisms import Floats, Ints, solids_of
 from tabletop.geometry.terrain import Terrain
 
 LIMIT = 1e5  # inches from the origin
 PAIRS_A_THREAD = 100_000  # fewer are done sooner than a thread starts
-STOREY = 1.0  # points that differ this much in height are surveyed apart
-CROWD = 128  # if there are at least this many of them
+STOREY = 0.5  # points that differ this much in height are surveyed apart
+CROWD = 256  # if there are at least this many of them
 SEEDS = 8
 
 
 class BulkSight:
     def __init__(self, terrain: Terrain) -> None:
         self._size = (float(terrain.board.size[0]), float(terrain.board.size[1]))
-        self._solids = Prisms(piece for piece in terrain.pieces if piece.sight == "solid").arrays
+        self._solids = solids_of(terrain).arrays
 
     def visible_area(self, eye: Point3, height: float) -> BaseGeometry:
         """A valid polygon or multipolygon; empty if the eye is inside solid terrain."""
@@ -50,7 +50,7 @@ class BulkSight:
         seen = np.empty((len(eyes), len(points)), dtype=np.bool_)
         if not seen.size:
             return seen
-        storeys = [(points[columns].T.copy(), columns) for columns in _storeys(points[:, 2])]
+        storeys = [(points.T.take(columns, axis=1), columns) for columns in _storeys(points[:, 2])]
         workers = min(len(eyes), seen.size // PAIRS_A_THREAD) or 1
         if workers > 1:
             workers = min(workers, threads or os.cpu_count() or 1)
@@ -69,13 +69,14 @@ class BulkSight:
 
 def _storeys(heights: Floats) -> list[Ints]:
     """The points' places, in groups of like height: the narrower a group, the more its horizon settles."""
-    if len(heights) < 2 * CROWD:
+    if len(heights) < 2 * CROWD or np.ptp(heights) < STOREY:
         return [np.arange(len(heights), dtype=np.int64)]
     order = np.argsort(heights, kind="stable").astype(np.int64)
-    rising, groups, first = heights[order], [], 0
+    groups: list[Ints] = []
+    rising, first = heights[order], 0
     while first < len(order):
         last = max(first + CROWD, int(np.searchsorted(rising, rising[first] + STOREY)))
-        groups.append(order[first:last])
+        groups.append(np.sort(order[first:last]))
         first = last
     return groups
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import chain
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
@@ -11,11 +13,12 @@ from numpy.typing import NDArray
 
 from tabletop.board import Piece, Point, Shape
 from tabletop.geometry.shapes import footprint
+from tabletop.geometry.terrain import Terrain
 
 Corners = tuple[Point, ...]  # convex, turning from +x towards +y
 Prism = tuple[Corners, float, float]  # with its bottom and top
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
+Ints = NDArray[np.integer[Any]]
 # corners; starts, where each prism's corners begin; faces, the outward unit normal of the edge that leaves each
 # corner and its offset along that; spans, each prism's bottom and top; and circles round them, as x, y, radius.
 Solids = tuple[Floats, Ints, Floats, Floats, Floats]
@@ -35,7 +38,7 @@ def _merged(triangles: list[list[Point]]) -> list[list[Point]]:
     before = {(t[i - 1], t[i]): t[i - 2] for t in triangles for i in range(3)}
     for a, b in sorted((e for e in after if e < e[::-1] and e[::-1] in after), key=lambda e: -math.dist(*e)):
         joints = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
-        if all(_turn(*joint) >= 0 for joint in joints):
+        if all(_turn(p, q, r) >= 0 and p != r for p, q, r in joints):
             for p, q, r in joints:
                 after[p, q], before[q, r] = r, p
             del after[a, b], after[b, a]
@@ -96,7 +99,7 @@ class Prisms:
         spans = np.array([prism[1:] for prism in self.items], dtype=float).reshape(-1, 2)
         low, high = np.minimum.reduceat(corners, starts[:-1]), np.maximum.reduceat(corners, starts[:-1])
         circles = np.column_stack([(low + high) / 2, np.hypot(*(high - low).T) / 2])
-        return corners, starts, faces, spans, circles
+        return corners, starts.astype(np.uint32), faces, spans, circles
 
     def along(self, ax: float, ay: float, bx: float, by: float, margin: float) -> list[int]:
         """Every prism within `margin` of the segment in plan, and a few more.
@@ -139,3 +142,13 @@ class Prisms:
         )
         self._bands[axis] = (cos, sin, origin, scale, begun, unfinished)
         return self._bands[axis]
+
+
+_solids: WeakKeyDictionary[Terrain, Prisms] = WeakKeyDictionary()
+
+
+def solids_of(terrain: Terrain) -> Prisms:
+    """The prisms that block sight, made once for a terrain."""
+    if terrain not in _solids:
+        _solids[terrain] = Prisms(piece for piece in terrain.pieces if piece.sight == "solid")
+    return _solids[terrain]

@@ -28,17 +28,19 @@ def passage(a: Point3, b: Point3, prism: int, starts: Ints, faces: Floats, spans
     for face in range(starts[prism], starts[prism + 1]):
         nx, ny, offset = faces[face, 0], faces[face, 1], faces[face, 2]
         out_a, out_b = nx * ax + ny * ay - offset, nx * bx + ny * by - offset
-        if out_a > -TOUCH and out_b > -TOUCH:
-            if out_a > TOUCH or out_b > TOUCH:
+        if min(out_a, out_b) > -TOUCH:
+            if max(out_a, out_b) > TOUCH:
                 return 0, 0.0, 0.0
             # Opposite faces must fall on opposite sides; any slanted axis tells them apart.
-            quarters &= LEFT if nx + 0.7137 * ny > 0 else RIGHT
-            if ax == bx and ay == by:  # an upright segment has no above or below, so a second axis serves
-                quarters &= ABOVE if ny - 0.7137 * nx > 0 else BELOW
-        elif out_a > 0:
-            enter = max(enter, out_a / (out_a - out_b))
-        elif out_b > 0:
-            leave = min(leave, out_a / (out_a - out_b))
+            slant, across = nx + 0.7137 * ny, ny - 0.7137 * nx
+            if ax == bx and ay == by:  # round an upright segment, the bits are the ends of two such axes
+                quarters &= (1 if slant > 0 else 2) | (4 if across > 0 else 8)
+            else:
+                quarters &= LEFT if slant > 0 else RIGHT
+        else:
+            share = out_a / (out_a - out_b if out_a != out_b else 1.0)
+            enter = max(enter, share if out_a > 0 else 0.0)
+            leave = min(leave, share if out_b > 0 else 1.0)
     return (quarters if leave - enter > TOUCH else 0), enter, leave
 
 

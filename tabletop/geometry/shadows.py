@@ -18,7 +18,7 @@ from tabletop.geometry.prisms import Prism
 
 NEAREST = 1e-7  # of the way to the target: nothing closer to the eye is cast
 SLIVER = 1e-9
-MOST_SWEPT = 10  # past this many overlapping trapezoids, shapely unites them sooner than a sweep
+MOST_SWEPT = 60  # past this many overlapping trapezoids, shapely unites them sooner than a sweep
 
 # Corners as (side, zoom); then the bottom and top over the eye, or None if it hides the full height.
 Blocker = tuple[list[Point], tuple[float, float] | None]

@@ -11,7 +11,7 @@ import shapely
 from tabletop.board import Figure, Piece, Point, Point3
 from tabletop.board.measures import Ring
 from tabletop.geometry import rays, shadows
-from tabletop.geometry.prisms import Prisms
+from tabletop.geometry.prisms import Prisms, solids_of
 from tabletop.geometry.shadows import Blocker, View
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.geometry.terrain import Terrain
@@ -27,7 +27,7 @@ Key = TypeVar("Key")
 class Sightlines:
     def __init__(self, terrain: Terrain) -> None:
         self._pieces = terrain.pieces
-        self.solids = Prisms(piece for piece in terrain.pieces if piece.sight == "solid")
+        self.solids = solids_of(terrain)
 
     @cached_property
     def screens(self) -> Prisms:

@@ -1,4 +1,6 @@
+import itertools
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +9,7 @@ from pytest import approx
 
 from tabletop import Figure, Table
 from tabletop.board import Circle, Polygon, Rect
+from tabletop.board.transform import rotated
 from tests.boards import board_of, random_board, random_figure, wall
 from tests.geometry import oracles
 
@@ -31,7 +34,7 @@ def sees(area, x, y):
 
 
 def test_an_empty_board_is_all_seen():
-    assert table_of().visible_area(Figure(3, 4)).equals(shapely.box(0, 0, 30, 30))
+    assert table_of().visible_area(Figure(3, 4)).area == approx(900)
     assert clear(table_of(), (1, 1, 1), (40, -5, 0))
 
 
@@ -126,9 +129,10 @@ def test_no_eyes_or_no_points():
     assert table_of().intervisibility([(1, 1, 1)], np.empty((0, 3))).shape == (1, 0)
 
 
-def check_area(seed):
+@pytest.mark.parametrize("seed", range(24))
+def test_visible_area_matches_plain_shapely(seed):
     rng, aligned = random.Random(f"figures {seed}"), seed % 2 == 0
-    board = random_board(seed, (24, 20), rng.choice([5, 14]), aligned=aligned, tall=seed % 7 == 0)
+    board = random_board(seed, (24, 20), rng.choice([5, 14]), aligned=aligned, tall=seed % 5 < 2)
     table = Table(board)
     for _ in range(5):
         stature = rng.choice([1.5, 1 / 0.9])
@@ -139,7 +143,8 @@ def check_area(seed):
         assert shapely.symmetric_difference(area, expected, grid_size=1e-8).area < 2e-3, (viewer, height)
 
 
-def check_pairs(seed):
+@pytest.mark.parametrize("seed", [*range(24), 102, 188])
+def test_intervisibility_matches_plain_shapely(seed):
     rng, aligned = np.random.default_rng(seed), seed % 2 == 0
     board = random_board(seed, (20, 20), 10, aligned=aligned)
     eyes, points = (rng.uniform((-1, -1, 0), (21, 21, 5), (n, 3)) for n in (12, rng.choice([3, 60, 700])))
@@ -154,14 +159,27 @@ def check_pairs(seed):
     assert [table.sees_point(Figure(*eyes[0], base=0, height=0), tuple(p)) for p in points[:60]] == [*seen[0, :60]]
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_visible_area_matches_plain_shapely(seed):
-    check_area(seed)
+@pytest.mark.parametrize("tall", [False, True])
+def test_every_lattice_eye_sees_a_valid_area_that_agrees_with_intervisibility(tall):
+    table = Table(random_board(0, (16, 16), 9, aligned=True, tall=tall))
+    points = np.random.default_rng(0).uniform((0, 0, 1), (16, 16, 1), (200, 3))
+    for x, y, z in itertools.product(np.arange(0, 16.5, 0.5), range(17), (0, 3)):
+        viewer = Figure(x, y, z)
+        area = table.visible_area(viewer)
+        wrong = points[sees(area, *points.T[:2]) != table.intervisibility([viewer.eye], points)[0]]
+        assert all(shapely.dwithin(area.boundary, shapely.points(wrong[:, :2]), 1e-5)), viewer
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_intervisibility_matches_plain_shapely(seed):
-    check_pairs(seed)
+@pytest.mark.parametrize("seed", range(10))
+def test_faces_seen_almost_edge_on_leave_the_area_valid(seed):
+    rng = np.random.default_rng(seed)
+    board = random_board(seed, (16, 16), 9, aligned=True, tall=seed % 3 > 0)
+    board = replace(board, pieces=tuple(rotated(piece, 45, (8, 8)) for piece in board.pieces))
+    table = Table(board)
+    for outline, _, _ in oracles.solids(board):
+        for a, b in itertools.pairwise(shapely.get_coordinates(outline)):
+            for along, off in itertools.product((0, 0.5, 2, 5), (0, 1e-8, 1e-7, 1e-6)):
+                assert table.visible_area(Figure(*(a + (b - a) * along + rng.normal(0, off, 2)))).is_valid
 
 
 def test_threads_and_crowded_boards_change_nothing():

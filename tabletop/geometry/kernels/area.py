@@ -18,12 +18,13 @@ from tabletop.geometry.kernels.horizon import (
     bearing,
     new_horizon,
     prisms_in,
-    stretch,
+    shadow_stretch,
     survey,
     turn,
 )
 from tabletop.geometry.kernels.jit import helper, inner, kernel
-from tabletop.geometry.kernels.rings import as_wkb
+from tabletop.geometry.kernels.rings import as_wkb, ring_as_wkb
+from tabletop.geometry.kernels.star import star
 from tabletop.geometry.prisms import Floats, Ints, Solids
 from tabletop.geometry.rays import TOUCH
 
@@ -41,8 +42,12 @@ def see_area(solids: Solids, eye: Point3, height: float, size: Point, seed: int)
     box = (0.0, 0.0, size[0], size[1])
     around = (min(x, 0.0), min(y, 0.0), max(x, size[0]), max(y, size[1]))
     prisms = prisms_in(solids, around, min(z, height), max(z, height))
+    corners = star(solids, prisms, eye, height, size)
+    if len(corners):
+        return ring_as_wkb(corners)
+
     sectors = 64
-    while sectors * sectors < 64 * len(prisms):
+    while sectors * sectors < 256 * len(prisms):
         sectors *= 2
     entries, room = -1, 8 * sectors
     while entries < 0:
@@ -79,9 +84,9 @@ def _cast(
     room = RIMS
     for entry in range(len(links)):
         if entry == 0 or links[entry, 0] != links[entry - 1, 0]:
-            room += starts[links[entry, 0] + 1] - starts[links[entry, 0]] + 2
+            room += np.int64(starts[links[entry, 0] + 1] - starts[links[entry, 0]]) + 2
     lines, owners = np.empty((room, 3)), np.full(room, -1)
-    shadows = np.zeros((len(starts) - 1, 2), np.int64)
+    shadows = np.zeros((len(starts) - 1, 2), np.uint32)
     _put(lines, 0, 1.0, 0.0, -eye[0])
     _put(lines, 1, 0.0, 1.0, -eye[1])
     _put(lines, 2, -1.0, 0.0, eye[0] - size[0])
@@ -92,8 +97,8 @@ def _cast(
             first, count = count, _shadow(solids, prism, eye, height, lines, count)
             shadows[prism, 0], shadows[prism, 1] = first, count
             for line in range(first, count):
-                seed = (seed * 48271 + 11) % 2147483647
-                lines[line, 2] += SLACK * (0.02 + 0.4 * seed / 2147483647)
+                seed = (seed * 1664525 + 1013904223) & 0xFFFFFFFF
+                lines[line, 2] += SLACK * (0.02 + 0.4 * seed / 2**32)
                 owners[line] = prism
     return lines[:count], owners, shadows
 
@@ -109,10 +114,7 @@ def _shadow(solids: Solids, prism: int, eye: Point3, height: float, lines: Float
     """Add the lines round one prism's shadow, if it has one."""
     corners, starts, faces, spans, _ = solids
     x, y, z = eye
-    rise = height - z
-    # A level gaze must not slip between two pieces that are stacked at just its height.
-    bottom = spans[prism, 0] - z + (TOUCH if abs(rise) > TOUCH else -TOUCH)
-    first, last = stretch(rise, spans[prism, 1] - z - TOUCH, rise, bottom)
+    first, last = shadow_stretch(spans[prism, 0] - z, spans[prism, 1] - z, height - z)
     if first >= last:
         return count
     begin, end = starts[prism], starts[prism + 1]
@@ -121,10 +123,8 @@ def _shadow(solids: Solids, prism: int, eye: Point3, height: float, lines: Float
     for face in range(begin, end):
         outside |= faces[face, 2] - faces[face, 0] * x - faces[face, 1] * y < -TOUCH
         px, py = corners[face, 0] - x, corners[face, 1] - y
-        if ax * py < ay * px:
-            ax, ay = px, py
-        if bx * py > by * px:
-            bx, by = px, py
+        ax, ay = (px, py) if ax * py < ay * px else (ax, ay)
+        bx, by = (px, py) if bx * py > by * px else (bx, by)
     for face in range(begin, end):
         nx, ny = faces[face, 0], faces[face, 1]
         offset = faces[face, 2] - nx * x - ny * y
@@ -151,20 +151,18 @@ def _along(lines: Floats, line: int, distance: float) -> Point:
 
 
 @inner
-def _inside(lines: Floats, line: int, first: int, last: int, low: float, high: float) -> Cut:
-    """The part of a line between `low` and `high` that is behind all of these others. Empty if low >= high."""
+def _inside(lines: Floats, line: int, first: int, last: int, side: float, cut: Cut) -> Cut:
+    """The part of a cut that is behind (side 1) or before (-1) all of these lines. It may be empty."""
     nx, ny, offset = lines[line, 0], lines[line, 1], lines[line, 2]
-    enters = leaves = -1
-    for other in range(first, last):
-        if other != line:
-            room = lines[other, 2] - offset * (lines[other, 0] * nx + lines[other, 1] * ny)
-            rate = lines[other, 0] * ny - lines[other, 1] * nx
-            if rate * low > room:
-                if rate * high > room:
-                    return 0.0, 0.0, -1, -1
-                low, enters = room / rate, other
-            elif rate * high > room:
-                high, leaves = room / rate, other
+    low, high, enters, leaves = cut
+    for other in range(np.int64(first), np.int64(last)):
+        room = side * (lines[other, 2] - offset * (lines[other, 0] * nx + lines[other, 1] * ny))
+        rate = side * (lines[other, 0] * ny - lines[other, 1] * nx) + 1e-300
+        crossing = room / rate
+        since = crossing if (rate < 0) & (other != line) else -FAR
+        until = crossing if (rate > 0) & (other != line) else FAR
+        enters, leaves = other if since > low else enters, other if until < high else leaves
+        low, high = max(low, since), min(high, until)
     return low, high, enters, leaves
 
 
@@ -179,15 +177,8 @@ def _outline(
         start = firsts[line] = count
         owner = owners[line]
         first, last = (shadows[owner, 0], shadows[owner, 1]) if owner >= 0 else (0, 0)
-        low, high, enters, leaves = _inside(lines, line, first, last, -FAR, FAR)
-        for rim in range(RIMS):
-            if rim != line and low < high:
-                since, until, into, out_of = _inside(lines, line, rim, rim + 1, low, high)
-                if since < until:
-                    if into >= 0:
-                        high, leaves = since, into
-                    else:
-                        low, enters = until, out_of
+        whole = _inside(lines, line, first, last, 1.0, (-FAR, FAR, -1, -1))
+        low, high, enters, leaves = _inside(lines, line, 0, RIMS, -1.0, whole)
         if low >= high:
             continue
         if count == len(ends):
@@ -205,9 +196,9 @@ def _outline(
             entry = heads[step & (sectors - 1)]
             while entry >= 0 and count > start:
                 prism, entry = links[entry, 0], links[entry, 1]
-                if tried[prism] != line and prism != owner and shadows[prism, 0] < shadows[prism, 1]:
+                if (tried[prism] != line) & (prism != owner) & (shadows[prism, 0] < shadows[prism, 1]):
                     tried[prism] = line
-                    cut = _inside(lines, line, shadows[prism, 0], shadows[prism, 1], low, high)
+                    cut = _inside(lines, line, shadows[prism, 0], shadows[prism, 1], 1.0, (low, high, -1, -1))
                     if cut[0] < cut[1]:
                         if count == len(ends):
                             return -1

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tabletop.board import Point3
+from tabletop.board import Point, Point3
 from tabletop.geometry.kernels.jit import helper, inner
 from tabletop.geometry.prisms import Floats, Ints, Solids
+from tabletop.geometry.rays import TOUCH
 
 SLACK = 2e-6  # inches by which every bound errs on the safe side
 CLOSE = 1e-3  # inches from a prism within which an eye may have it in any sector
@@ -25,9 +26,9 @@ Box = tuple[float, float, float, float]
 class Horizon(NamedTuple):
     sides: Floats  # the direction in which each sector begins
     dark: Floats  # in each sector, the nearness beyond which all is hidden
-    clear: Floats  # and that within which nothing is
+    rim: Floats  # and that beyond which no point is asked about
     heads: NDArray[np.int32]  # each sector's first entry, or -1
-    links: NDArray[np.int32]  # each entry's prism, and the sector's next entry or -1
+    links: NDArray[np.int32]  # each entry's prism, the sector's next entry or -1, and the sector
     bounds: Floats  # each entry's MAY_NEAR, MAY_FAR, MUST_NEAR and MUST_FAR
     queue: NDArray[np.int32]  # scratch: the prisms in each ring, as linked lists
     slopes: Floats  # scratch: the faces of the prism in hand
@@ -38,18 +39,16 @@ def new_horizon(solids: Solids, sectors: int, entries: int) -> Horizon:
     """`sectors` is a power of two."""
     sides = np.empty((sectors + 1, 2))
     for sector in range(sectors + 1):
-        turned = 4.0 * sector / sectors
-        sides[sector, 0] = 1 - abs(turned - 1) if turned <= 2 else abs(turned - 3) - 1
-        sides[sector, 1] = 1 - abs(turned - 2)
+        sides[sector, 0], sides[sector, 1] = direction(4.0 * sector / sectors)
     starts, most = solids[1], 0
     for prism in range(len(starts) - 1):
-        most = max(most, starts[prism + 1] - starts[prism])
+        most = max(most, np.int64(starts[prism + 1] - starts[prism]))
     return Horizon(
         sides,
         np.empty(sectors),
         np.empty(sectors),
         np.empty(sectors, np.int32),
-        np.empty((entries, 2), np.int32),
+        np.empty((entries, 3), np.int32),
         np.empty((entries, 4)),
         np.empty(RINGS + len(starts), np.int32),
         np.empty((most, 4)),
@@ -60,6 +59,12 @@ def new_horizon(solids: Solids, sectors: int, entries: int) -> Horizon:
 def bearing(dx: float, dy: float) -> float:
     rise = dy / (abs(dx) + abs(dy) + 1e-30)
     return 1 + rise if dx >= 0 else 3 - rise
+
+
+@inner
+def direction(heading: float) -> Point:
+    """The point of the diamond at a bearing."""
+    return 1 - abs(heading - 1) if heading <= 2 else abs(heading - 3) - 1, 1 - abs(heading - 2)
 
 
 @inner
@@ -84,6 +89,13 @@ def stretch(under: float, top: float, over: float, bottom: float) -> tuple[float
     return first, last
 
 
+@inner
+def shadow_stretch(bottom: float, top: float, rise: float) -> tuple[float, float]:
+    """The shares of a line that rises this much between which it is at a prism's heights, all from the eye."""
+    # A level gaze must not slip between two pieces that are stacked at just its height.
+    return stretch(rise, top - TOUCH, rise, bottom + (TOUCH if abs(rise) > TOUCH else -TOUCH))
+
+
 @helper
 def prisms_in(solids: Solids, box: Box, low: float, high: float) -> Ints:
     """Those that may reach into a box between two heights."""
@@ -103,7 +115,7 @@ def prisms_in(solids: Solids, box: Box, low: float, high: float) -> Ints:
 @inner
 def survey(horizon: Horizon, solids: Solids, prisms: Ints, eye: Point3, box: Box, low: float, high: float) -> int:
     """Fill the horizon for points in a box and between two heights. Its count of entries, or -1 if too many."""
-    sides, dark, clear, heads, links, _, queue, _ = horizon
+    sides, dark, rim, heads, links, _, queue, _ = horizon
     spans, circles = solids[3], solids[4]
     x, y, z = eye
     sectors = len(dark)
@@ -113,7 +125,7 @@ def survey(horizon: Horizon, solids: Solids, prisms: Ints, eye: Point3, box: Box
     for sector in range(sectors):
         ax, ay, bx, by = sides[sector, 0], sides[sector, 1], sides[sector + 1, 0], sides[sector + 1, 1]
         across, down = to_right if ax + bx > 0 else to_left, to_front if ay + by > 0 else to_back
-        dark[sector] = clear[sector] = max(min(ax * across, bx * across), min(ay * down, by * down))
+        dark[sector] = rim[sector] = max(min(ax * across, bx * across), min(ay * down, by * down))
         heads[sector] = -1
 
     for ring in range(RINGS):
@@ -154,7 +166,7 @@ def _may_show(dark: Floats, dx: float, dy: float, radius: float) -> bool:
 @inner
 def _enter(horizon: Horizon, solids: Solids, prism: int, eye: Point3, low: float, high: float, count: int) -> int:
     """Add a prism to each sector in which it may hide something. `low` and `high` are measured from the eye."""
-    sides, dark, clear, heads, links, bounds, _, slopes = horizon
+    sides, dark, _, heads, links, bounds, _, slopes = horizon
     corners, starts, faces, spans, _ = solids
     x, y, z = eye
     bottom, top = spans[prism, 0] - z, spans[prism, 1] - z
@@ -212,10 +224,8 @@ def _enter(horizon: Horizon, solids: Solids, prism: int, eye: Point3, low: float
         must_far *= must_first
         bounds[count, MAY_NEAR], bounds[count, MAY_FAR] = may_near, may_far * may_first
         bounds[count, MUST_NEAR], bounds[count, MUST_FAR] = must_near, must_far
-        links[count, 0], links[count, 1] = prism, heads[sector]
+        links[count, 0], links[count, 1], links[count, 2] = prism, heads[sector], sector
         heads[sector] = count
         count += 1
-        clear[sector] = max(clear[sector], may_near)
-        if must_far <= dark[sector]:
-            dark[sector] = max(dark[sector], must_near)
+        dark[sector] = max(dark[sector], must_near if must_far <= dark[sector] else 0.0)
     return count

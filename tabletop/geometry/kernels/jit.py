@@ -23,8 +23,8 @@ def helper(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """A helper that makes no arrays, and so needn't count references to those that it is given."""
-    register_jitable(error_model="numpy", _nrt=False)(function)
+    """A helper for hot loops. It makes no arrays, so needn't count references to those that it is given."""
+    register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
     return function
 
 

@@ -22,40 +22,79 @@ from tabletop.geometry.kernels.jit import inner, kernel
 from tabletop.geometry.prisms import Floats, Ints, Solids
 from tabletop.geometry.rays import ALL_ROUND, blocked, passage
 
+CELLS = 64  # along each sector, out to the furthest point: the bits of one word
+CLEAR, DOUBTFUL, HIDDEN = range(3)
 BATCH = 1024  # points judged at a time, so that their scratch stays in the fastest cache
 
 
 @kernel
-def see_points(solids: Solids, eyes: Floats, points: Floats, columns: Ints, seen: NDArray[np.bool_], start: int, step: int) -> None:
-    """Fill these columns of rows start, start + step... of `seen`. `points` has a row each of x, y and z."""
+def see_points(
+    solids: Solids, eyes: Floats, points: Floats, columns: Ints, seen: NDArray[np.bool_], start: int, step: int
+) -> None:
+    """Fill these rising columns of rows start, start + step... of `seen`. `points` has a row each of x, y and z."""
     count = points.shape[1]
     box, low, high = _extent(points)
     around, floor, ceiling = _extent(eyes.T)
     around = (min(box[0], around[0]), min(box[1], around[1]), max(box[2], around[2]), max(box[3], around[3]))
     prisms = prisms_in(solids, around, min(low, floor), max(high, ceiling))
     sectors = 16
-    while sectors * sectors < 16 * count:
+    while sectors * sectors < 12 * count:
         sectors *= 2
     horizon = new_horizon(solids, sectors, 8 * sectors)
-    nearness, places, doubts = np.empty(BATCH), np.empty(BATCH, np.uint32), np.empty(BATCH, np.uint32)
-    answers, grazed = np.empty(BATCH, np.bool_), np.empty(len(prisms), np.int64)
+    cells = np.empty((sectors, 2), np.uint64)
+    distances, places, grazed = np.empty(BATCH), np.empty(BATCH, np.uint32), np.empty(len(prisms), np.int64)
+    states = np.empty(BATCH, np.uint8)
     for row in range(start, len(eyes), step):
         eye = (eyes[row, 0], eyes[row, 1], eyes[row, 2])
-        while survey(horizon, solids, prisms, eye, box, low, high) < 0:
-            horizon = new_horizon(solids, sectors, 2 * len(horizon.links))
+        entries = -1
+        while entries < 0:
+            entries = survey(horizon, solids, prisms, eye, box, low, high)
+            if entries < 0:
+                horizon = new_horizon(solids, sectors, 2 * len(horizon.links))
+        _shade(horizon, entries, cells)
         for first in range(0, count, BATCH):
             last = min(first + BATCH, count)
             xs, ys, zs = points[0][first:last], points[1][first:last], points[2][first:last]
-            for doubt in range(_sift(horizon, eye, xs, ys, answers, nearness, places, doubts)):
-                i = doubts[doubt]
-                answers[i] = _sees(horizon, solids, eye, (xs[i], ys[i], zs[i]), places[i], nearness[i], grazed)
-            _scatter(answers, columns[first:last], seen[row])
+            _sift(horizon.rim, cells, eye, xs, ys, distances, places, states)
+            for i in range(len(xs)):
+                if states[i] == DOUBTFUL:
+                    point = (xs[i], ys[i], zs[i])
+                    states[i] = (
+                        CLEAR if _sees(horizon, solids, eye, point, places[i], 1 / distances[i], grazed) else HIDDEN
+                    )
+            _scatter(states, columns[first:last], seen[row])
 
 
 @inner
-def _scatter(answers: NDArray[np.bool_], columns: Ints, row: NDArray[np.bool_]) -> None:
-    for i in range(len(columns)):
-        row[np.uint64(columns[i])] = answers[i]
+def _shade(horizon: Horizon, entries: int, cells: NDArray[np.uint64]) -> None:
+    """Mark the cells of each sector in which something may be hidden, and those in which all is."""
+    rim, dark, links, bounds = horizon.rim, horizon.dark, horizon.links, horizon.bounds
+    for sector in range(len(rim)):
+        cells[sector, 0] = cells[sector, 1] = _beyond(rim[sector], dark[sector], 1)
+    for entry in range(entries):
+        sector = np.uint32(links[entry, 2])
+        edge = rim[sector]
+        cells[sector, 0] |= _beyond(edge, bounds[entry, MAY_NEAR], 0) & ~_beyond(edge, bounds[entry, MAY_FAR], 1)
+        cells[sector, 1] |= _beyond(edge, bounds[entry, MUST_NEAR], 1) & ~_beyond(edge, bounds[entry, MUST_FAR], 0)
+
+
+@inner
+def _beyond(rim: float, nearness: float, skip: int) -> np.uint64:
+    """The cells from the one at this nearness outwards, less the first if `skip` is 1."""
+    cell = int(min((CELLS - 2) * rim / max(nearness, 1e-30), CELLS - 1.0))
+    return ~np.uint64(skip) << np.uint64(cell)
+
+
+@inner
+def _scatter(states: NDArray[np.uint8], columns: Ints, row: NDArray[np.bool_]) -> None:
+    first = columns[0]
+    if columns[-1] - first == len(columns) - 1:
+        run = row[first:]
+        for i in range(len(columns)):
+            run[i] = states[i] == CLEAR
+    else:
+        for i in range(len(columns)):
+            row[np.uint64(columns[i])] = states[i] == CLEAR
 
 
 @inner
@@ -71,38 +110,37 @@ def _extent(points: Floats) -> tuple[Box, float, float]:
 
 @inner
 def _sift(
-    horizon: Horizon,
+    rim: Floats,
+    cells: NDArray[np.uint64],
     eye: Point3,
     xs: Floats,
     ys: Floats,
-    answers: NDArray[np.bool_],
-    nearness: Floats,
+    distances: Floats,
     places: NDArray[np.uint32],
-    doubts: NDArray[np.uint32],
-) -> int:
-    """Answer for points in the clear or in the dark, and list and count the rest. Neither loop branches."""
-    dark, clear = horizon.dark, horizon.clear
-    sectors, count = len(dark), np.uint64(0)
+    states: NDArray[np.uint8],
+) -> None:
+    """Find each point's cell, and what that says of it. Neither loop branches."""
+    sectors, one = len(rim), np.uint64(1)
     for i in range(len(xs)):
         dx, dy = xs[i] - eye[0], ys[i] - eye[1]
-        nearness[i] = 1 / (abs(dx) + abs(dy) + 1e-30)
+        distances[i] = abs(dx) + abs(dy) + 1e-30
         places[i] = np.int32(bearing(dx, dy) * (sectors / 4)) & (sectors - 1)
     for i in range(len(xs)):
-        is_clear = nearness[i] > clear[places[i]]
-        answers[i] = is_clear
-        doubts[count] = i
-        count += np.uint64((nearness[i] >= dark[places[i]]) & ~is_clear)
-    return np.int64(count)  # type: ignore[return-value]
+        sector = places[i]
+        cell = np.uint64(np.int64((CELLS - 2) * rim[sector] * distances[i]) & (CELLS - 1))
+        states[i] = (cells[sector, 0] >> cell & one) << (cells[sector, 1] >> cell & one)
 
 
 @inner
 def _sees(horizon: Horizon, solids: Solids, eye: Point3, point: Point3, sector: int, near: float, grazed: Ints) -> bool:
     links, bounds = horizon.links, horizon.bounds
     _, starts, faces, spans, _ = solids
+    if near < horizon.dark[sector]:
+        return False
     entry, count = horizon.heads[sector], 0
     while entry >= 0:
-        if bounds[entry, MAY_FAR] <= near <= bounds[entry, MAY_NEAR]:
-            if bounds[entry, MUST_FAR] < near < bounds[entry, MUST_NEAR]:
+        if (bounds[entry, MAY_FAR] <= near) & (near <= bounds[entry, MAY_NEAR]):
+            if (bounds[entry, MUST_FAR] < near) & (near < bounds[entry, MUST_NEAR]):
                 return False
             quarters = passage(eye, point, links[entry, 0], starts, faces, spans)[0]
             if quarters == ALL_ROUND:

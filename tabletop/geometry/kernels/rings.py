@@ -13,6 +13,18 @@ SPECK = 1e-9  # square inches: a ring this small comes of rounding
 
 
 @helper
+def ring_as_wkb(corners: Floats) -> NDArray[np.uint8]:
+    """The polygon with just these corners."""
+    total = len(corners)
+    path, wkb = np.empty((total + 1, 2)), np.empty(29 + 16 * total, np.uint8)
+    for i in range(total):
+        path[i, 0], path[i, 1] = corners[i, 0], corners[i, 1]
+    path[total, 0], path[total, 1] = corners[0, 0], corners[0, 1]
+    _ring(wkb, _header(wkb, 0, POLYGON, 1), path.reshape(-1).view(np.uint8), 0, total + 1)
+    return wkb
+
+
+@helper
 def as_wkb(corners: Floats, following: Ints) -> NDArray[np.uint8]:
     """No bytes unless every corner is on a ring. Shells have a positive area, and holes a negative one."""
     total = len(corners)
