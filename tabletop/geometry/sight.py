@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -11,7 +11,7 @@ import shapely
 from tabletop.board import Figure, Piece, Point, Point3
 from tabletop.board.measures import Ring
 from tabletop.geometry import rays, shadows
-from tabletop.geometry.prisms import Prisms, solids_of
+from tabletop.geometry.prisms import Prism, Prisms, solids_of
 from tabletop.geometry.shadows import Blocker, View
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.geometry.terrain import Terrain
@@ -156,20 +156,22 @@ class Sightline:
         view, lean = self._view, abs(self._lean)
         groups = {}
         for index, other in enumerate(self._among):
-            dx, dy, radius = (
-                other.x - view.x,
-                other.y - view.y,
-                math.hypot(other.base, other.length or other.base) / 2,
-            )
+            dx, dy = other.x - view.x, other.y - view.y
+            radius = other.base / 2 if other.shape == "round" else max(other.base, other.length)
             if (
                 abs(dy * view.ux - dx * view.uy) < max(lean, view.half) + radius
                 and -radius < dx * view.ux + dy * view.uy < view.distance + radius
                 and other not in (self._viewer, self._target)
             ):
-                corners = shapely.get_coordinates(base_outline(other))[:-1].tolist()
-                if found := shadows.blockers(view, [(corners, other.z, other.z + other.stature)], lean):
-                    groups[index] = found
+                groups[index] = shadows.blockers(view, [_body(other)], lean)
         return groups
+
+
+@lru_cache(maxsize=512)
+def _body(figure: Figure) -> Prism:
+    """A bystander fills its base up to its head."""
+    corners = shapely.get_coordinates(base_outline(figure))[:-1].tolist()
+    return tuple((x, y) for x, y in corners), figure.z, figure.z + figure.stature
 
 
 def _heading(dx: float, dy: float) -> tuple[float, float, float]:
