@@ -48,6 +48,7 @@ class Aim:
     ghost: Figure | None = None  # where the mover would stand
     path: Path | None = None
     limit: float = 0.0  # of the move
+    others: tuple[str, ...] = ()  # what else the click could have meant
 
 
 def judge(game: AnyGame, option: Option, answer: Answer, complete: bool) -> tuple[Answer, str, Preview]:

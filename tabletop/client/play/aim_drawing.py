@@ -27,7 +27,7 @@ from tabletop.rules.core import AnyGame, FigureField, PieceField, RouteField
 
 MOST_LINES = 8  # of fire, from the nearest enemies that have one
 _INSETS = SurfaceCache(pixels=500_000)
-_ODDS = dict(zip(QUESTIONS, ("To hit", "To injure", "To put out of the fight"), strict=True))
+_ODDS = dict(zip(QUESTIONS, ("Chance to hit", "Chance to injure", "Chance to put out"), strict=True))
 
 
 def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = False) -> None:
@@ -142,7 +142,7 @@ def note_of(orders: OrderEntry) -> Note | None:
     if not (aim.fills or aim.preview.facts or aim.preview.warning):
         return None
     title = f"{aim.option.label}: {orders.game.name(aim.target)}" if aim.target else aim.option.label
-    note = Note(title, aim.option.cost)
+    note = Note(title, aim.option.cost, docked=aim.path is not None and not aim.refusal)
     if aim.refusal:
         note.say(aim.refusal, BAD)
     for fact in aim.preview.facts:
@@ -153,6 +153,8 @@ def note_of(orders: OrderEntry) -> Note | None:
             note.fact(label, str(orders.odds.chances.get(question, "…")), ACCENT)
     if aim.preview.warning:
         note.say(aim.preview.warning, WARNING)
+    if aim.others:
+        note.say(f"Or right-click for: {', '.join(aim.others)}", MUTED)
     if aim.preview.sight:
         look = replace(view.look(aim.target), health=None, badges=()) if aim.target else None
         note.picture = _inset(aim.preview.sight, look, view.camera.ui_scale)

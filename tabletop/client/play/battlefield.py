@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tabletop.client.widgets import Ui
 
 SLOP = 5  # pixels that a press may wander and still be a click
+RAIL = 46
 PAN_SPEED = 900  # pixels a second, by key
 _PAN_KEYS = {
     (1, 0): (pygame.K_a, pygame.K_LEFT),
@@ -209,12 +210,12 @@ class BattlefieldView:
             return False
         return True
 
-    def controls(self, ui: Ui) -> None:
-        """The buttons over the board's corner, and their keys. Call it after `draw`."""
+    def controls(self, ui: Ui, rail: pygame.Rect | None = None) -> None:
+        """The buttons and their keys, in a strip `RAIL` wide or over the board's corner. Call it after `draw`."""
         camera, tape = self.camera, self.tape
         held = (way for way, keys in _PAN_KEYS.items() if any(map(ui.held, keys)))
         self._keyed = sum(map(pygame.Vector2, held), pygame.Vector2())
-        column = ui.box(camera.viewport).inset(8, 30).last(38)
+        column = ui.box(rail).inset(3, 6) if rail else ui.box(camera.viewport).inset(8, 30).last(RAIL - 6)
         levels = self.storeys[:7] if len(self.storeys) > 1 else []
         rows = 4 + bool(tape.pinned) + len(levels) + bool(levels)
         column = column.row(rows * 32 + 4)

@@ -1,5 +1,6 @@
 """A small card that floats beside the pointer, and never takes a click."""
 
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -8,12 +9,13 @@ from tabletop.render.camera import Camera
 from tabletop.render.colours import INK, LINE, MUTED, TEXT, Colour
 from tabletop.render.text import ellipsis, text, width, wrap
 
-WIDEST = 270
+WIDEST = 260
 
 
 class Note:
-    def __init__(self, title: str, aside: str = "") -> None:
+    def __init__(self, title: str, aside: str = "", docked: bool = False) -> None:
         self.title, self.aside = title, aside
+        self.docked = docked  # in a corner, where it hides none of the ground being chosen from
         self.rows: list[tuple[str, str, Colour, int]] = []  # words, value, colour, size
         self.picture: pygame.Surface | None = None
 
@@ -28,8 +30,11 @@ class Note:
     def rule(self) -> None:
         self.rows.append(("", "", LINE, 0))
 
-    def draw(self, surface: pygame.Surface, camera: Camera, at: Sequence[float], away_from: Sequence[float]) -> None:
-        """Beside the pixel `at`, and if there is room on the far side from the other."""
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, at: Sequence[float], away_from: Sequence[float],
+        room: pygame.Rect | None = None,
+    ) -> None:  # fmt: skip
+        """Beside the pixel `at`, clear of the line to the other. It spills into `room` only to manage that."""
         px = camera.px
         pad, apart = px(10), px(16)
         needs = [width(w, px(size)) + apart + width(v, px(size), True) for w, v, _, size in self.rows if size]
@@ -53,7 +58,8 @@ class Note:
         picture = self.picture
         beside = picture.width + pad if picture else 0
         card = pygame.Rect(0, 0, wide + beside + 2 * pad, max(y, picture.height if picture else 0) + 2 * pad)
-        card = _place(card, camera, at, away_from).clamp(surface.get_rect())
+        card = _dock(card, camera, at, away_from) if self.docked else _place(card, camera, at, away_from, room)
+        card.clamp_ip(surface.get_rect())
         back = pygame.Surface(card.size, pygame.SRCALPHA)
         pygame.draw.rect(back, (*INK, 238), back.get_rect(), border_radius=px(8))
         pygame.draw.rect(back, LINE, back.get_rect(), 1, border_radius=px(8))
@@ -66,19 +72,25 @@ class Note:
             surface.blit(picture, (card.x + pad, top))
 
 
-def _place(card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Sequence[float]) -> pygame.Rect:
-    (x, y), gap = at, camera.px(26) + camera.scale
-    room = camera.viewport.inflate(-camera.px(8), -camera.px(8))
-    places = [
-        card.move_to(midleft=(x + gap, y)),
-        card.move_to(midright=(x - gap, y)),
-        card.move_to(midtop=(x, y + gap + camera.px(20))),
-        card.move_to(midbottom=(x, y - gap)),
-    ]
+def _dock(card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Sequence[float]) -> pygame.Rect:
+    room = camera.viewport.inflate(-camera.px(16), -camera.px(16))
+    corner = card.move_to(topleft=room.topleft)
+    in_the_way = corner.inflate(camera.px(160), camera.px(120)).clipline(*at, *away_from)
+    return card.move_to(bottomright=(room.right, room.bottom - camera.px(30))) if in_the_way else corner
 
-    def harm(place: pygame.Rect) -> tuple[bool, bool, float]:
+
+def _place(
+    card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Sequence[float], room: pygame.Rect | None
+) -> pygame.Rect:
+    (x, y), gap = at, min(camera.px(24) + camera.scale, camera.px(70))
+    lefts = (x + gap, x - gap - card.w, x - card.w / 2)
+    tops = (y - card.h / 2, y + gap, y - gap - card.h)
+    rooms = [one.inflate(-camera.px(8), -camera.px(8)) for one in (camera.viewport, room or camera.viewport)]
+    places = [card.move_to(topleft=(left, top)).clamp(one) for one in rooms for left in lefts for top in tops]
+
+    def harm(place: pygame.Rect) -> tuple[bool, bool, bool, float]:
         clear = place.inflate(gap, gap)
-        far = pygame.Vector2(place.center).distance_to((away_from[0], away_from[1]))
-        return (clear.collidepoint(x, y), bool(clear.clipline(x, y, *away_from)), -far * (at != away_from))
+        crosses = bool(clear.clipline(x, y, *away_from))
+        return (clear.collidepoint(x, y), crosses, not rooms[0].contains(place), math.dist(place.center, at))
 
-    return min((place.clamp(room) for place in places), key=harm)
+    return min(places, key=harm)

@@ -41,9 +41,11 @@ class OrderPanel:
         keys = iter("123456789" if self.keys else "")
         folding = len(choice.options) > UNFOLDED
         groups: dict[str, list[Option]] = {}
+        # Ending the turn comes last, under any groups.
+        last = [o for o in choice.options if folding and o.id == choice.default.option and not o.fields]
         for option in choice.options:
-            loose = not folding or not option.group or option.id == choice.default.option
-            groups.setdefault("" if loose else option.group, []).append(option)
+            if option not in last:
+                groups.setdefault(option.group if folding else "", []).append(option)
         picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]
         for group, options in groups.items():
             if len(options) > 1:
@@ -56,6 +58,7 @@ class OrderPanel:
                 if not opened:
                     continue
             picked += [option for option in options if self._button(ui, box, choice, option, iter(""))]
+        picked += [option for option in last if self._button(ui, box, choice, option, keys)]
         if picked:
             self.orders.pick(picked[0])
         elif self.orders.routing:
@@ -67,20 +70,19 @@ class OrderPanel:
         key = "enter" if suggested and self.keys else key
         if row.collidepoint(ui.mouse) and ui.shows(row) and not option.refusal:
             self.orders.considered = option
+        roomy = ui.measure(option.label) + ui.measure(option.cost, 12) + 52 <= row.room[0]
+        hint = option.hint if roomy else f"{option.cost}\n{option.hint}".strip()
         with ui.scope(option.id):
             return ui.button(
-                row, option.label, option.icon, option.hint, option.refusal, key=key, note=option.cost,
+                row, option.label, option.icon, hint, option.refusal, key=key, note=option.cost * roomy,
                 kind="primary" if suggested and (choice.routine or not choice.figure) else "plain", align="left",
             )  # fmt: skip
 
     def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
         orders = self.orders
-        head = box.row(26)
-        if option.cost:
-            ui.label(head.last(ui.width_of(option.cost)), option.cost, 12, MUTED, align="right")
-        ui.label(head, option.label, 16, ACCENT, bold=True)
-        if option.hint:
-            ui.paragraph(box, option.hint, 12, MUTED)
+        ui.paragraph(box, option.label, 16, ACCENT, bold=True, gap=2)
+        if about := " · ".join(filter(None, (option.cost, option.hint))):
+            ui.paragraph(box, about, 12, MUTED)
         with ui.scope(option.id):
             orders.form.draw(ui, box)
         field = orders.wanted(option)

@@ -175,7 +175,9 @@ class OrderEntry:
             if figure:
                 aims = self.aims_on(figure, self.quick)
                 # With nothing allowed, an option that is at least enabled gives the more useful reason.
-                return min(aims, key=lambda aim: (bool(aim.refusal), bool(aim.option.refusal)), default=None)
+                best = min(aims, key=lambda aim: (bool(aim.refusal), bool(aim.option.refusal)), default=None)
+                others = tuple(aim.option.label for aim in aims if aim is not best and not aim.refusal)
+                return best and replace(best, others=others)
             if aim := self._aim_piece(pixel):
                 return aim
         return self._aim_route(pixel)
@@ -322,6 +324,12 @@ class OrderEntry:
             return False
         return True
 
+    def _why_not_there(self) -> str:
+        if self.routing:
+            return "That is out of reach. The shaded ground is as far as it can go."
+        moves = (o for o in self.quick if not self.option and isinstance(self.wanted(o), RouteField))
+        return next((f"{option.label}: {option.refusal}" for option in moves), "")
+
     def _release(self, pixel: tuple[int, int], pressed_on: str) -> bool:
         view, dragged = self.battlefield, self.dragging
         figure = view.figure_at(pixel)
@@ -334,8 +342,8 @@ class OrderEntry:
         elif aim:
             self.commit(aim)
             return bool(dragged) or not (aim.refusal and aim.target)
-        elif meant and self.routing and not (dragged or figure or view.selected):
-            self.complaint = "That is out of reach. The shaded ground is as far as it can go."
+        elif not (dragged or figure or view.selected) and (meant or not self.routing):
+            self.complaint = self._why_not_there()
         return aim is not None or bool(dragged) or not meant
 
 

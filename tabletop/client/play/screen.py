@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from tabletop.client.play.aim_drawing import draw_over, draw_under, note_of
-from tabletop.client.play.battlefield import BattlefieldView
+from tabletop.client.play.battlefield import RAIL, BattlefieldView
 from tabletop.client.play.cards import Briefing, draw_side, piece_text
 from tabletop.client.play.hints import hint_for, lesson_of
 from tabletop.client.play.log_panel import LogPanel
@@ -57,6 +57,7 @@ class PlayScreen(Screen):
         self._progress: list[tuple[str, str]] = []
         self._frozen: tuple[object, list[tuple[pygame.Surface, pygame.Rect]]] = (None, [])
         self._followed = ""
+        self._split = 0.56  # the sheet's share of its panel
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
         self._reckoning = False
@@ -188,12 +189,13 @@ class PlayScreen(Screen):
         top = window.row(44, 0)
         left, right = window.first(280 if roomy else 252, 0), window.last(330 if roomy else 284, 0)
         order = window.row(46, 0)
+        rail = window.last(RAIL, 0)
         view.track(ui)
         self._reckoning = self.orders.update()
         view.draw(ui.surface, window, ui.scale, lambda: draw_under(ui.surface, self.orders, self.sight_on))
         draw_over(ui.surface, self.orders)
         self._draw_hint(ui)
-        view.controls(ui)
+        view.controls(ui, rail)
         note = note_of(self.orders) or self._terrain_note()
         # Nothing in the panels can change in the middle of a drag, and a picture of them is quicker to draw.
         state = (tuple(window), self.orders.jump) if self.orders.dragging else None
@@ -277,15 +279,23 @@ class PlayScreen(Screen):
             choice.figure if choice else "",
             view.active,
         )
-        wanted += (self._followed, *game.tokens)
-        figure = next((f for f in wanted if f in game.tokens and game.tokens[f].presence != "gone"), "")
+
+        known = (f for f in (*wanted, self._followed, *game.tokens) if f in game.tokens)
+        figure = next((f for f in known if game.tokens[f].presence != "gone"), "")
         if figure:
             if figure not in self._sheets:
                 self._sheets[figure] = game.rules.sheet_view(game, figure)
-            with ui.scroll(panel.row(panel.h / ui.scale * 0.58), "sheet") as box:
+            top, height = panel.top, panel.h
+            with ui.scroll(panel.row(height / ui.scale * self._split, 0), "sheet") as box:
                 draw_figure(ui, box, game, figure, self._sheets[figure])
-            pygame.draw.line(ui.surface, LINE, panel.topleft, panel.topright)
-            panel.row(0)
+            divider = panel.row(14, 0)
+            grip = ui.area(divider, "Divider", "Drag, for more of the log or more of the sheet.")
+            ui.fill(divider.centred(divider.w, 1), LINE)
+            ui.fill(divider.centred(44, 6), TEXT if grip.hovered or grip.held else LINE, 3)
+            if grip.hovered or grip.held:
+                ui.cursor = pygame.SYSTEM_CURSOR_SIZENS
+            if grip.held:
+                self._split = min(max((ui.mouse[1] - top - divider.h / 2) / height, 0.08), 0.88)
         lines = self.sitting.lines
         untold = view.animation.untold
         self.log.draw(ui, panel, lines[:-untold] if untold else lines)
@@ -310,7 +320,8 @@ class PlayScreen(Screen):
         about = aim.target if aim and aim.target in view.game.on_board() else actor
         at = view.mouse or (camera.to_screen(view.game.body(about).position) if about else camera.viewport.center)
         ui.said += [note.title, *(f"{words} {value}" for words, value, _, _ in note.rows)]
-        note.draw(ui.surface, camera, at, camera.to_screen(view.game.body(actor).position) if actor else at)
+        source = camera.to_screen(view.game.body(actor).position) if actor else at
+        note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None)
 
     def _draw_hint(self, ui: Ui) -> None:
         view, orders = self.battlefield, self.orders

@@ -113,7 +113,7 @@ def test_pointing_at_a_target_gives_facts_and_odds_and_a_click_attacks():
     p = declaring()
     p.point("birch")
     p.until(lambda: p.orders.odds.done)
-    assert p.sees("Range 18.7 paces") and p.sees("To hit 50%")
+    assert p.sees("Range 18.7 paces") and p.sees("Chance to hit 50%")
     p.tap("birch")
     assert p.session.game.flow.shots == (("ash", "birch"),)
 
