@@ -41,6 +41,8 @@ def cell(compare, board, wanted):
         times = compare(board)
     except ModuleNotFoundError as error:
         return f"needs {error.name}"
+    except AssertionError as error:
+        return f"disagrees: {error}"
     if times is None:
         return "not run"
     ours, theirs = times

@@ -110,7 +110,7 @@ def sight(board, upper, count=400):
     return ours / count, theirs / count
 
 
-def visible_area(board, upper, tall=False, count=100):
+def visible_area(board, upper, tall=False):
     """Seconds an area. CGAL knows no heights: each solid piece is a hole, bar floors and blocks when upstairs."""
     import pyvispoly
 
@@ -127,6 +127,7 @@ def visible_area(board, upper, tall=False, count=100):
         return None
     if tall:
         board = dataclasses.replace(board, pieces=tuple(dataclasses.replace(p, elevation=0, height=20) for p in solid))
+    count = max(100, 30_000 // max(len(solid), 30))  # enough for a round to outlast the clock's noise
     table, figures = Table(board), [Figure(*place) for place in places[:count].tolist()]
     region = pyvispoly.PolygonWithHoles(ring(free.exterior), [ring(hole) for hole in free.interiors])
     compute = pyvispoly.VisibilityPolygonCalculator(region).compute_visibility_polygon
