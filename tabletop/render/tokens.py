@@ -51,7 +51,7 @@ def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[
             _draw_base(surface, camera, figure, look)
         taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
         for figure, look, box in shown:
-            taken += _draw_state(surface, camera, figure, look, box)
+            taken += _draw_state(surface, camera, figure, look, box, taken)
         names = []
         for _, look, box in sorted(shown, key=lambda token: (not _singled_out(token[1]), token[1].out)):
             if look.name and (place := _place_name(camera, look, box, taken)):
@@ -169,7 +169,7 @@ def _halo(
 
 
 def _draw_state(
-    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect
+    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]
 ) -> list[pygame.Rect]:
     """The health bar, count, height and badges; returns where the tags went."""
     roomy = box.w >= camera.px(20) or _singled_out(look)
@@ -190,19 +190,25 @@ def _draw_state(
         tag = icon_tag("up", height_text(figure.z), px, INFO, INFO)
         tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))
     if look.badges:
-        tag = _badges(tuple(look.badges), px, roomy, _singled_out(look))
-        tags.append((tag, tag.get_rect(midbottom=(box.centerx, box.top + box.h // 10))))
+        # As many words as there is room for without covering a neighbour, and all of them under the pointer.
+        most = 0 if not roomy else 1 if look.out else 2
+        for worded in (8,) if look.hovered else range(most, -1, -1):
+            tag = _badges(tuple(look.badges), px, worded)
+            place = tag.get_rect(midbottom=(box.centerx, box.top + box.h // 10))
+            if place.collidelist(taken) < 0:
+                break
+        tags.append((tag, place))
     surface.fblits(tags)
     return [place for _, place in tags]
 
 
 @lru_cache(maxsize=256)
-def _badges(badges: tuple[Badge, ...], px: int, worded: bool, every: bool) -> pygame.Surface:
-    """A row of tags; only dots of their tones where there is no room for words."""
+def _badges(badges: tuple[Badge, ...], px: int, worded: int) -> pygame.Surface:
+    """A row of at most so many tags and a count of the rest; with none, only dots of their tones."""
     if worded:
-        if len(badges) > 2 and not every:
-            badges = (badges[0], Badge(f"+{len(badges) - 1}", badges[1].tone))
-        tags = [pill(ellipsis(b.text, px, px * 8, True), px, INK, TONES[b.tone], 255) for b in badges[:8]]
+        if len(badges) > worded:
+            badges = (*badges[:worded], Badge(f"+{len(badges) - worded}", badges[worded].tone))
+        tags = [pill(ellipsis(b.text, px, px * 8, True), px, INK, TONES[b.tone], 255) for b in badges]
     else:
         dot = '<circle r="{}" fill="{}" stroke="#000"/>'
         tags = [svg(dot.format(px * 0.27, css(TONES[b.tone])), px * 2 // 3 + 1, px * 2 // 3 + 1) for b in badges[:3]]

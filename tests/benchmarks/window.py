@@ -95,7 +95,8 @@ def main():
         report(f"Dragging, {name}", drags)
 
     p.view.camera.set_scale(20)
-    next_mover()
+    body = next_mover().body
+    p.point((body.x + 2, body.y + 2))
     doors = []
     for state in ("open", "closed", "locked", "open"):
         session.intervene(Answer("door", {"state": state, "door": "gate"}))

@@ -1,6 +1,5 @@
 """Draws an order as it is being given: reach, route, lines of fire, and the card beside the pointer."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 import pygame
@@ -10,7 +9,7 @@ from tabletop.board import Figure, Sight
 from tabletop.board.kinds import STEP
 from tabletop.client.play.aim import Aim
 from tabletop.client.play.battlefield import seen_from
-from tabletop.client.play.marks import draw_preview, ghost_of, length_text, outline_of, side_colour
+from tabletop.client.play.marks import draw_preview, face_of, ghost_of, length_text, outline_of, side_colour
 from tabletop.client.play.note import Note
 from tabletop.client.play.orders import OrderEntry
 from tabletop.client.play.pathing import Pathing
@@ -115,11 +114,16 @@ def _move_text(orders: OrderEntry, aim: Aim) -> str:
 def _draw_lines_of_fire(surface: pygame.Surface, orders: OrderEntry, ghost: Figure) -> int:
     """Gives how many enemies would see the figure there."""
     watchers = orders.watchers.seeing if orders.watchers else []
+    camera = orders.battlefield.camera
     for body, hidden in watchers[:MOST_LINES] if orders.dragging else ():
-        line = (edge_towards(body, ghost), edge_towards(ghost, body))
-        covered = hidden >= 0.05
-        label = f"{hidden:.0%} hidden" if covered and len(watchers) <= 4 else ""
-        draw_line(surface, orders.battlefield.camera, line, WARNING if covered else BAD, label, covered, width=1.5)
+        start, end = (camera.to_screen(edge_towards(*pair)) for pair in ((body, ghost), (ghost, body)))
+        colour, thick = (WARNING, 1) if hidden >= 0.05 else (BAD, 2)
+        # Plain strokes: there may be many, long, and new in every frame.
+        if inside := camera.viewport.inflate(-4, -4).clipline(start, end):
+            pygame.draw.aaline(surface, colour, *inside, camera.px(thick))
+            if hidden >= 0.05 and len(watchers) <= 4:
+                middle = camera.to_board(tuple(pygame.Vector2(inside[0]).lerp(inside[1], 0.4)))
+                draw_label(surface, camera, middle, f"{hidden:.0%} hidden", colour)
     return len(watchers)
 
 
@@ -141,8 +145,10 @@ def note_of(orders: OrderEntry) -> Note | None:
         return None
     if not (aim.fills or aim.preview.facts or aim.preview.warning):
         return None
-    title = f"{aim.option.label}: {orders.game.name(aim.target)}" if aim.target else aim.option.label
-    note = Note(title, aim.option.cost, docked=aim.path is not None and not aim.refusal)
+    target = aim.target or aim.preview.odds_on * (not aim.fills)
+    title = f"{aim.option.label}: {orders.game.name(target)}" if target else aim.option.label
+    on_ground = aim.path is not None or isinstance(aim.answer.values.get(aim.fills), tuple)
+    note = Note(title, aim.option.cost, docked=(on_ground and not aim.refusal) or not aim.fills)
     if aim.refusal:
         note.say(aim.refusal, BAD)
     for fact in aim.preview.facts:
@@ -156,6 +162,6 @@ def note_of(orders: OrderEntry) -> Note | None:
     if aim.others:
         note.say(f"Or right-click for: {', '.join(aim.others)}", MUTED)
     if aim.preview.sight:
-        look = replace(view.look(aim.target), health=None, badges=()) if aim.target else None
+        look = face_of(orders.game, target) if target else None
         note.picture = _inset(aim.preview.sight, look, view.camera.ui_scale)
     return note

@@ -24,7 +24,7 @@ from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import PANEL
 from tabletop.render.overlays import draw_fog
 from tabletop.render.painter import BoardPainter, storeys
-from tabletop.render.rulers import height_text
+from tabletop.render.rulers import draw_rulers, height_text
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Event, Preview
 from tabletop.table import Table
@@ -65,6 +65,7 @@ class BattlefieldView:
         self.storey: float | None = None  # nothing higher is drawn or picked; None shows it all
         self.storeys: list[float] = []
         self.selected = self.hovered = self.active = ""
+        self.deciding = ""  # ringed in place of the active figure, when it must answer out of turn
         self.mouse: tuple[int, int] | None = None  # while it is over the board
         self.on_menu: Callable[[tuple[int, int]], None] | None = None  # a right click that didn't pan
         self.ctrl = False
@@ -277,7 +278,7 @@ class BattlefieldView:
             self._fitted = True
         sides = tuple(game.setup.by_name)
         zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
-        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones)
+        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False)
         if self._in_fog:
             self._draw_fog(surface)
         if under:
@@ -288,14 +289,14 @@ class BattlefieldView:
             draw_marker(surface, camera, marker.at, marker.icon, marker.label, side)
         draw_tokens(surface, camera, [self._token(figure, look) for figure, look in self._looks.items()])
         draw_effects(surface, camera, self.animation)
+        draw_rulers(surface, camera, board)
         self.tape.draw(surface, camera, game, self._end(self.mouse) if self.mouse and self.tape.on else None)
 
     def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
         body = self.animation.body(figure) if self.busy else self.game.body(figure)
         if self._above_storey(body):
             return body, ghost_of(look)
-        if figure in (self.active, self.selected, self.hovered):
-            active = figure == self.active
+        if (active := figure == (self.deciding or self.active)) or figure in (self.selected, self.hovered):
             look = replace(look, active=active, selected=figure == self.selected, hovered=figure == self.hovered)
         return body, look
 

@@ -30,20 +30,17 @@ def side_colour(game: AnyGame, side: str) -> Colour:
     return side_style(side_index(game, side)).colour
 
 
+def face_of(game: AnyGame, figure: str) -> TokenLook:
+    """Who it is, without its state."""
+    token = game.tokens[figure]
+    picture = game.setup.pictures.get(token.picture)
+    return TokenLook(token.name, side_index(game, token.side), token.icon, picture, out=bool(token.out))
+
+
 def look_of(game: AnyGame, figure: str) -> TokenLook:
-    token, glance = game.tokens[figure], game.rules.glance(game, figure)
+    glance, hidden = game.rules.glance(game, figure), game.tokens[figure].hidden
     badges = tuple(Badge(f.label, _BADGES.get(f.tone, "info")) for f in glance.badges)
-    return TokenLook(
-        token.name,
-        side_index(game, token.side),
-        token.icon,
-        game.setup.pictures.get(token.picture),
-        glance.health,
-        badges,
-        glance.count,
-        out=bool(token.out),
-        hidden=token.hidden,
-    )
+    return replace(face_of(game, figure), health=glance.health, badges=badges, count=glance.count, hidden=hidden)
 
 
 def ghost_of(look: TokenLook) -> TokenLook:

@@ -23,6 +23,8 @@ class Note:
         self.rows.append((words, "", colour, 13))
 
     def fact(self, label: str, value: str, colour: Colour = TEXT, hint: str = "") -> None:
+        if hint and self.rows and self.rows[-1][0] == hint:  # said once, under the last fact that it explains
+            self.rows.pop()
         self.rows.append((label, value, colour, 13))
         if hint:
             self.rows.append((hint, "", MUTED, 11))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tabletop.client.play.aim import BoardField, board_fields, carrier
+from tabletop.client.play.aim import BoardField, carrier
 from tabletop.client.play.orders import OrderEntry
 from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
@@ -94,8 +94,7 @@ class OrderPanel:
             self._draw_jump(ui, box)
         if orders.option is not option:
             return
-        if all(f.default is not None or f.id in orders.filled for f in board_fields(option)):
-            aim = orders.finished(option)
+        if (aim := orders.as_it_stands(option)).complete:
             if aim.refusal:
                 ui.paragraph(box, aim.refusal, 12, BAD)
             if ui.button(box.row(36), "Confirm", "check", refusal=aim.refusal, kind="primary", key="enter"):

@@ -141,9 +141,10 @@ class OrderEntry:
         answer, refusal, preview = self._judged[key]
         return Aim(option, answer, next(iter(values), ""), complete, refusal, preview)
 
-    def finished(self, option: Option) -> Aim:
-        """The option as it stands, with any board fields not yet clicked left at their defaults."""
-        return self.aim_with(option, {}, finished=True)
+    def as_it_stands(self, option: Option) -> Aim:
+        """It is complete if the board fields not yet clicked all have defaults."""
+        finished = all(field.default is not None or field.id in self.filled for field in board_fields(option))
+        return self.aim_with(option, {}, finished=finished)
 
     @property
     def allowed(self) -> list[str]:
@@ -251,14 +252,17 @@ class OrderEntry:
         if state != self._aimed:
             self._aimed = state
             self.aim = self.unconfirmed or (self._aim_at(pixel) if pixel else None)
-            if self.aim is None and (idea := self.considered or self.option):
-                self.aim = idea if isinstance(idea, Aim) else self.aim_with(idea, {})
+            suggested = self.choice.option(self.choice.default.option) if self.choice.routine else None
+            if self.aim is None and (idea := self.considered or self.option or suggested):
+                self.aim = idea if isinstance(idea, Aim) else self.as_it_stands(idea)
             self._ask_odds()
         working = False
         if self.aim and self.aim.ghost:
             if self.watchers is None or self.watchers.mover != self.aim.mover:
-                self.watchers = Watchers(self.game, self.aim.mover)
-            working = self.watchers.work(self.aim.ghost)
+                # Their work starts in the next frame, since this one has had the first route to find.
+                self.watchers, working = Watchers(self.game, self.aim.mover), True
+            else:
+                working = self.watchers.work(self.aim.ghost)
         if self.odds and not self.odds.done:
             self.odds.work(ODDS_SLICE)
             working = True

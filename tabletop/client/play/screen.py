@@ -190,6 +190,7 @@ class PlayScreen(Screen):
         left, right = window.first(280 if roomy else 252, 0), window.last(330 if roomy else 284, 0)
         order = window.row(46, 0)
         rail = window.last(RAIL, 0)
+        view.deciding = self.orders.choice.figure if self.orders.choice else ""
         view.track(ui)
         self._reckoning = self.orders.update()
         view.draw(ui.surface, window, ui.scale, lambda: draw_under(ui.surface, self.orders, self.sight_on))
@@ -318,7 +319,9 @@ class PlayScreen(Screen):
         camera = view.camera
         actor = choice.figure if choice and choice.figure in view.game.on_board() else ""
         about = aim.target if aim and aim.target in view.game.on_board() else actor
-        at = view.mouse or (camera.to_screen(view.game.body(about).position) if about else camera.viewport.center)
+        at = (view.mouse if aim is None or aim.fills else None) or (
+            camera.to_screen(view.game.body(about).position) if about else camera.viewport.center
+        )
         ui.said += [note.title, *(f"{words} {value}" for words, value, _, _ in note.rows)]
         source = camera.to_screen(view.game.body(actor).position) if actor else at
         note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None)

@@ -22,6 +22,7 @@ THINKING_SLICE = 0.006  # seconds a frame
 class Sitting:
     def __init__(self, session: Session, resumes: Path | None = None) -> None:
         self.session = session
+        session.take_events()  # what happened before anyone sat down is for the log alone
         self.seats = Seats(session)
         self.autosaver = Autosaver(session, resumes=resumes)
         self.unasked: dict[tuple[str, str], str] = {}  # (side, purpose) of a routine choice: the option to give

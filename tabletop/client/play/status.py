@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pygame
 
-from tabletop.client.play.marks import look_of, side_index
+from tabletop.client.play.marks import face_of, side_index
 from tabletop.client.sheet import draw_sheet
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT, TEXT, side_style
@@ -16,7 +16,7 @@ NAMED, BARE = 84, 34  # the least width of a place in the turn order, with its n
 
 
 def draw_token_icon(ui: Ui, rect: pygame.Rect, game: AnyGame, figure: str, faded: bool = False) -> None:
-    look = look_of(game, figure)
+    look = face_of(game, figure)
     image = token_image(replace(look, ghost=faded and not look.out), min(rect.size))
     ui.surface.blit(image, image.get_rect(center=rect.center))
 
