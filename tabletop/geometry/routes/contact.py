@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Figure, Route
+from tabletop.board import Figure, Point, Route
 from tabletop.geometry import bases
 from tabletop.geometry.bases import SLACK, outer_radius
 from tabletop.geometry.footing import ACROSS_BARRIER, CONTACT, CONTACT_HEIGHT
 from tabletop.geometry.routes.levels import HAIR
-from tabletop.geometry.routes.passages import along, nearest
+from tabletop.geometry.routes.passages import Way, along, nearest
 from tabletop.geometry.routes.rings import Floats, lengths
 from tabletop.geometry.routes.search import Search
-from tabletop.geometry.routes.tracing import Trace, legs_to
+from tabletop.geometry.routes.tracing import Trace, Walk, legs_to
 
 _GAP = CONTACT / 10
 _PLACES = 32
@@ -27,6 +28,13 @@ _TURNS = np.exp(1j * np.linspace(0, math.tau, _PLACES, endpoint=False)).view(np.
 def contact_range(a: Figure, b: Figure) -> float:
     """No further than this from the centre of `b` can the centre of `a` be in contact."""
     return outer_radius(a) + outer_radius(b) + ACROSS_BARRIER
+
+
+class _Found(NamedTuple):
+    cost: float
+    legs: list[Walk | Way]
+    end: Figure
+    out: Point  # the way straight back from what it touches
 
 
 class Approach:
@@ -49,11 +57,15 @@ class Approach:
 
     def places(self) -> Floats:
         """Rough places of contact, as (x, y, z)."""
-        return self._raised(np.vstack([self._places(b, *self._stances[-1])[0] for b in [None, *self._barriers]]))
+        return self._raised(np.vstack([self._places(b, self._stances[-1][0])[0] for b in [None, *self._barriers]]))
 
     def route(self, limit: float) -> Route | None:
         found = [self._best(touched, *stance, limit) for touched in [None, *self._barriers] for stance in self._stances]
-        return min(filter(None, found), key=lambda route: route.cost, default=None)
+        best = min(filter(None, found), key=lambda each: each.cost, default=None)
+        if best is None:
+            return None
+        route = Trace.of(self._search, best.legs)
+        return route if self._a.shape == "round" else replace(route, facing=best.end.facing)
 
     def _raised(self, xy: Floats) -> Floats:
         return np.column_stack([np.tile(xy, (len(self._levels), 1)), np.repeat(self._levels, len(xy))])
@@ -67,7 +79,7 @@ class Approach:
         out = (near - edge) / np.maximum(lengths(near - edge), 1e-12)[:, None]
         return edge + out * (reach + _GAP), out
 
-    def _places(self, touched: BaseGeometry | None, reach: float, turn: float) -> tuple[Floats, Floats]:
+    def _places(self, touched: BaseGeometry | None, reach: float) -> tuple[Floats, Floats]:
         a, b = self._a, self._b
         if touched is None:
             near = np.vstack([[a.x, a.y], self._centre + _TURNS * (outer_radius(b) + reach)])
@@ -75,36 +87,36 @@ class Approach:
         stretch = touched.intersection(shapely.Point(b.x, b.y).buffer(contact_range(a, b), 4))
         return self._touching(touched, along(stretch.buffer(reach + HAIR, 4), 0.2), reach)
 
-    def _best(self, touched: BaseGeometry | None, reach: float, turn: float, limit: float) -> Route | None:
-        xy, out = self._places(touched, reach, turn)
-        if touched is None and (straight := self._straight(xy[:1], out[:1], turn, limit)):
-            return straight
+    def _best(self, touched: BaseGeometry | None, reach: float, turn: float, limit: float) -> _Found | None:
+        xy, out = self._places(touched, reach)
+        straight = math.dist(xy[0], (self._a.x, self._a.y))
+        if touched is None and (best := self._first(xy[:1], out[:1], turn, min(limit, straight))):
+            return best
+        # The best place may lie between two of those tried, and be a little cheaper.
         best = self._first(xy, out, turn, limit + 0.5)
         if best is None and touched is None:
-            # Hemmed in: what room is left may lie between two of the places tried.
             best = self._first(*self._touching(None, self._nooks(reach), reach), turn, limit + 0.5)
-        for spread in (0.25, 0.03) if best else ():
-            assert best is not None
-            end = np.array(best.end[:2])
-            side = self._touching(touched, end[None], reach)[1][0, ::-1] * (-1, 1)
-            near = np.vstack([end + side * np.linspace(-spread, spread, 17)[:, None], np.array(best.points)[-4:, :2]])
+        if best is None:
+            return None
+        for spread in (0.25, 0.03):
+            bends = next(leg for leg in reversed(best.legs) if isinstance(leg, Walk)).xy[-4:]
+            (dx, dy), (ox, oy) = bends[-1] - bends[-2], best.out
+            if abs(dx * oy - dy * ox) < 1e-6:  # square on, which can't be bettered
+                break
+            near = np.vstack([bends[-1] + np.linspace(-spread, spread, 17)[:, None] * (-oy, ox), bends])
             best = self._first(*self._touching(touched, near, reach), turn, best.cost) or best
-        return best if best and best.cost <= limit + 1e-6 else None
+        return best if best.cost <= limit + 1e-6 else None
 
     def _nooks(self, reach: float) -> Floats:
         search = self._search
         ring = bases.outline(self._b).buffer(reach + _GAP + 0.002, 32).exterior
-        areas = shapely.intersects(search.patch.levels.areas, ring).nonzero()[0]
+        areas = shapely.intersects(search.patch.levels.areas, ring).nonzero()[0].tolist()
         crowd = search.crowd
         arcs = [ring.intersection(search.patch.levels.areas[area]).difference(crowd.taken(area)) for area in areas]
         arcs = [arc for arc in shapely.get_parts(arcs) if arc.length > 0] if arcs else []
         return shapely.get_coordinates([arc.interpolate(0.5, normalized=True) for arc in arcs])
 
-    def _straight(self, xy: Floats, out: Floats, turn: float, limit: float) -> Route | None:
-        """Straight at it, if nothing is in the way and so nothing can be shorter."""
-        return self._first(xy, out, turn, min(limit, math.dist(xy[0], self._a.position[:2])))
-
-    def _first(self, xy: Floats, out: Floats, turn: float, limit: float) -> Route | None:
+    def _first(self, xy: Floats, out: Floats, turn: float, limit: float) -> _Found | None:
         """The cheapest of these places where the figure fits and is in contact."""
         search, footing = self._search, self._search.footing
         arrivals = search.arrive(self._raised(xy), limit)
@@ -114,6 +126,5 @@ class Approach:
             if end.shape != "round":
                 end = replace(end, facing=(math.degrees(math.atan2(-dy, -dx)) + turn) % 360)
             if footing.in_contact(end, self._b) and footing.fits(end, search.crowd.around):
-                route = Trace.of(search, legs_to(search, arrivals, goal))
-                return route if end.shape == "round" else replace(route, facing=end.facing)
+                return _Found(float(arrivals.cost[goal]), legs_to(search, arrivals, goal), end, (dx, dy))
         return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Figure
 from tabletop.geometry import bases
-from tabletop.geometry.bases import EPSILON, outer_radius
+from tabletop.geometry.bases import EPSILON, SLACK, outer_radius
 from tabletop.geometry.routes.levels import HAIR, united
 from tabletop.geometry.routes.passages import Way
 from tabletop.geometry.routes.patch import Patch
@@ -45,14 +45,13 @@ def _clearance(a: Figure, b: Figure, radius: float) -> float:
 
 
 class Crowd:
-    def __init__(self, patch: Patch, scope: Scope, a: Figure, among: Sequence[Figure]) -> None:
+    def __init__(self, patch: Patch, scope: Scope, a: Figure, among: Iterable[Figure]) -> None:
         self._patch, self._height = patch, a.height
         radius, levels = patch.mover.radius, patch.levels
         self.around = [
-            b
-            for b in among
-            if scope.spare((b.x, b.y), (b.x, b.y)) >= -2 * (outer_radius(b) + outer_radius(a)) and b != a
+            b for b in among if scope.spare((b.x, b.y), (b.x, b.y)) >= -2 * (outer_radius(b) + outer_radius(a))
         ]
+        self.around.sort(key=lambda b: b.position)
         made = [(b, *_ring(b, _clearance(a, b, radius))) for b in self.around]
         made = [each for each in made if len(each[2].xy)]
         self.figures = [b for b, _, _ in made]
@@ -72,21 +71,18 @@ class Crowd:
 
     def _level_with(self, figure: Ints, low: Floats | float, high: Floats | float) -> Bools:
         """Whether each figure is in the way of a mover whose feet are anywhere between these heights."""
-        return (low < self._heads[figure] - EPSILON) & (self._feet[figure] < high + self._height - EPSILON)
+        feet, heads = self._feet[figure], self._heads[figure]
+        return np.asarray((low < heads - EPSILON) & (feet < high + self._height - EPSILON))
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree(self.rings)
 
     def nodes(self) -> list[Nodes]:
-        found = [
+        return [
             self._corners[figure]._replace(area=np.full(len(self._corners[figure].xy), area))
             for figure, area in zip(*pairs(self.stands), strict=True)
         ]
-        if not found:
-            return []
-        nodes = Nodes.joined(found)
-        return [nodes.take(self._patch.has(nodes))]
 
     def taken(self, area: int) -> BaseGeometry:
         return united(self.rings[self.stands[:, area]])
@@ -100,12 +96,20 @@ class Crowd:
         shape, figure = shape[there], figure[there]
         return np.asarray(shape[shapely.intersects(self.rings[figure], shapes[shape])])
 
+    def covers(self, points: Floats, area: Ints) -> Bools:
+        """Whether each point is too deep in a round base for the overlap to be forgiven."""
+        discs = [(b.x, b.y, b.base / 2 if b.shape == "round" else -math.inf) for b in self.figures]
+        x, y, radius = np.array(discs).reshape(-1, 3).T[:, :, None]
+        deep = np.hypot(points[:, 0] - x, points[:, 1] - y) < radius + self._patch.mover.radius - SLACK
+        return np.asarray((deep & self.stands[:, area]).any(axis=0))
+
     def cuts(self) -> Ints:
         """Which edges of the patch's graph meet a base."""
         if not self.figures:
             return np.empty(0, np.intp)
         nodes, ends, _ = self._patch.graph
-        figure, edge = self._patch.lines.query(self.rings, "intersects")
+        cut = [self._patch.edges_under(ring) for ring in self.rings]
+        figure, edge = np.repeat(np.arange(len(cut)), [len(edges) for edges in cut]), np.concatenate(cut)
         return np.asarray(edge[self.stands[figure, nodes.area[ends[0, edge]]]])
 
     def bars(self, starts: Floats, ends: Floats, low: Floats, high: Floats) -> Ints:

@@ -16,7 +16,7 @@ from tabletop.geometry.bases import EPSILON, SLACK
 from tabletop.geometry.footing import Footing
 from tabletop.geometry.routes.crowd import Crowd
 from tabletop.geometry.routes.levels import RISE
-from tabletop.geometry.routes.passages import Climb, Way, inset, nearest
+from tabletop.geometry.routes.passages import STRIDE, Climb, Way, inset, nearest
 from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, pairs
 
@@ -69,18 +69,23 @@ class Ends:
             return ways
         return self._escape(a.position, parts, a.base + 0.5)
 
-    def _climbs_at(self, point: Point3) -> list[Climb]:
+    def _climbs_at(self, point: Point3, leeway: float = SLACK) -> list[Climb]:
         """What a figure there is holding on to."""
         spot = self._a.at(*point)
         if not self._patch.climbs or not self._footing.hold(spot):
             return []
-        near = self._footing.around(spot.x, spot.y, bases.outer_radius(spot) + SLACK)
+        near = self._footing.around(spot.x, spot.y, bases.outer_radius(spot) + leeway)
         climbs = filter(None, (self._patch.climbs.get(p.piece.id) for p in near))
-        return [climb for climb in climbs if bases.gap_to(spot, climb.outline) <= SLACK]
+        return [climb for climb in climbs if bases.gap_to(spot, climb.outline) <= leeway]
 
     def _perch(self, point: Point3) -> list[Entry]:
-        ways = [each for climb in self._climbs_at(point) for each in climb.ways_off(point)]
-        return [Entry(area, way) for area, way in ways if not self._crowd.bars_way(way)]
+        # Between the top of a climb and the floor, its base may have left the piece that it climbed.
+        leeway = self._patch.mover.radius + STRIDE
+        climbs = self._climbs_at(point, leeway)
+        found = [Entry(*each) for climb in climbs for each in climb.ways_off(point)]
+        if climbs:
+            found += self._escape(point, (abs(self._levels.z - point[2]) <= EPSILON).nonzero()[0], leeway)
+        return [entry for entry in found if not self._crowd.bars_way(entry.way)]
 
     def _escape(self, point: Point3, parts: Ints, within: float) -> list[Entry]:
         """The least shift that clears whatever a base overlaps, never through a wall."""
@@ -109,7 +114,7 @@ class Ends:
             & (np.maximum(left - x[:, None], x[:, None] - right) <= SLACK)
             & (np.maximum(top - y[:, None], y[:, None] - bottom) <= SLACK)
         )
-        spots, area = shapely.points(points[goal, :2]), levels.area_of[part]
+        spots, area = np.asarray(shapely.points(points[goal, :2])), levels.area_of[part]
         inside = shapely.contains_xy(levels.standing[part], x[goal], y[goal])
         near = inside.copy()
         near[~inside] = shapely.dwithin(levels.standing[part[~inside]], spots[~inside], SLACK)
@@ -117,6 +122,8 @@ class Ends:
         placed[goal[inside]] = True
         near &= inside | ~placed[goal]
         inside[self._crowd.blocks(spots, area)] = False
+        if len(unclear := (near & ~inside).nonzero()[0]):
+            near[unclear] = ~self._crowd.covers(points[goal[unclear], :2], area[unclear])
 
         # The table has the last word wherever the outlines here might differ from its own measure.
         doubtful = near & ~inside

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from tabletop.board import Figure, Point3, Route
@@ -14,7 +15,8 @@ from tabletop.geometry import bases
 from tabletop.geometry.bases import outer_radius
 from tabletop.geometry.footing import Footing
 from tabletop.geometry.routes.ends import turned
-from tabletop.geometry.routes.levels import width_of
+from tabletop.geometry.routes.levels import HAIR, width_of
+from tabletop.geometry.routes.rings import segments
 from tabletop.geometry.routes.tracing import heading_of
 
 _BACK = 0.1  # inches between the places tried on the way back
@@ -32,7 +34,7 @@ def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Se
     def stopped(spent: float) -> Route | None:
         part = replace(route.until(spent), jumps=False)
         end = turned(footing, a.at(*part.end), heading_of(part.points), among)
-        return end and replace(part, facing=None if a.shape == "round" else end.facing)
+        return replace(part, facing=None if a.shape == "round" else end.facing) if end else None
 
     failed = cost
     while cost > 0 and not (best := stopped(cost)):
@@ -59,31 +61,40 @@ def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Se
 
 def _meetings(a: Figure, route: Route, b: Figure) -> Iterator[float]:
     """What has been spent when the mover first touches a base that the route goes on into."""
-    radius = width_of(a) / 2
-    if math.hypot(a.x - b.x, a.y - b.y) > route.length + radius + outer_radius(b):
+    if math.hypot(a.x - b.x, a.y - b.y) > route.length + outer_radius(a) + outer_radius(b):
         return
-    core = shapely.Point(b.x, b.y) if b.shape == "round" else bases.outline(b)
-    touch = radius + (b.base / 2 if b.shape == "round" else 0.0)
+    core, rim = (shapely.Point(b.x, b.y), b.base / 2) if b.shape == "round" else (bases.outline(b), 0.0)
+    touch = width_of(a) / 2 + rim
     # One that it overlaps at the start is only met by going further in.
     start = core.distance(shapely.Point(a.x, a.y)) if bases.share_height(a, b) else math.inf
     deep = min(touch, start) - bases.slack(a)
-
-    def within(point: Point3, then: Point3, distance: float) -> bool:
-        low, high = sorted([point[2], then[2]])
-        swept = Figure(0, 0, low, height=a.height + high - low)
-        line = shapely.LineString([point[:2], (then[0] + 1e-12, then[1])])
-        return bases.share_height(swept, b) and core.distance(line) < distance
-
-    if not core.dwithin(shapely.LineString([(x + 1e-12 * i, y) for i, (x, y, _) in enumerate(route.points)]), deep):
-        return
     legs = list(pairwise(route.points))
-    leg = next((i for i, ends in enumerate(legs) if within(*ends, deep)), None)
+    xy = np.array(route.points)[:, :2]
+    near = shapely.dwithin(core, segments(xy[:-1], xy[1:] + 1e-12), deep).nonzero()[0].tolist()
+
+    def level(point: Point3, then: Point3) -> bool:
+        low, high = sorted([point[2], then[2]])
+        return bases.share_height(Figure(0, 0, low, height=a.height + high - low), b)
+
+    leg = next((i for i in near if level(*legs[i])), None)
     if leg is None:
         return
-    while leg > 0 and within(route.points[leg], route.points[leg], touch - _FINE):
+
+    def touches(leg: int, then: Point3) -> bool:
+        """On the way along this leg as far as that point, with its true base."""
+        point = route.points[leg]
+        if a.shape == "round":
+            swept = shapely.LineString([point[:2], (then[0] + 1e-12, then[1])])
+            return level(point, then) and core.distance(swept) < touch - HAIR
+        heading = heading_of(route.points[: leg + 2])
+        ahead = a if heading is None else replace(a, facing=heading)
+        hull = shapely.MultiPolygon([bases.outline(ahead.at(*end)) for end in (point, then)]).convex_hull
+        return level(point, then) and core.distance(hull) <= rim
+
+    while leg > 0 and touches(leg, route.points[leg]):
         leg -= 1
     low, high = route.costs[leg], route.costs[leg + 1]
     while high - low > 1e-5:
         middle = (low + high) / 2
-        low, high = (low, middle) if within(route.points[leg], route.point_at(middle), touch) else (middle, high)
+        low, high = (low, middle) if touches(leg, route.point_at(middle)) else (middle, high)
     yield low

@@ -46,7 +46,8 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
         if score[index] >= least:
             break
         z = float(levels.z[parts[index]])
-        over = a.at(*(xy[index] + out[index] * _OVER).tolist(), z)
+        x, y = (xy[index] + out[index] * _OVER).tolist()
+        over = a.at(x, y, z)
         if over.shape != "round":
             over = replace(over, facing=math.degrees(math.atan2(out[index, 1], out[index, 0])) % 360)
         if search.footing.resting(over) <= HALF:
@@ -56,7 +57,8 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
     if chosen is None:
         return None
     index, over = chosen
-    last = Way(((*xy[index].tolist(), over.z), over.position))
+    x, y = xy[index].tolist()
+    last = Way(((x, y, over.z), over.position))
     route = Trace.of(search, [*legs_to(search, arrivals, index), last])
     return replace(route, jumps=True, facing=None if over.shape == "round" else over.facing)
 

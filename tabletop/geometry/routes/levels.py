@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -62,15 +62,16 @@ def top_of(shape: Shape) -> BaseGeometry:
     return footprint(shape).buffer(HAIR, join_style="mitre")
 
 
-def united(shapes: Any) -> BaseGeometry:
+def united(shapes: Sequence[BaseGeometry] | Shapes) -> BaseGeometry:
     if len(shapes) < 2:
-        return shapes[0] if len(shapes) else shapely.Polygon()  # type: ignore[no-any-return]
+        return shapes[0] if len(shapes) else shapely.Polygon()
     return shapely.union_all(shapes)
 
 
 def pieces_by(terrain: Terrain, shape: BaseGeometry, distance: float) -> list[Piece]:
-    found = terrain.tree.query(shape, "dwithin", distance)
-    return [terrain.pieces[index] for index in sorted(found.tolist())]
+    """Those within this distance, and perhaps a few more by the corners."""
+    _, found = terrain.tree.query(polygons(shape.buffer(distance + HAIR, join_style="mitre")), "intersects")
+    return [terrain.pieces[index] for index in sorted(set(found.tolist()))]
 
 
 def climb_span(piece: Piece) -> tuple[float, float] | None:
@@ -146,19 +147,23 @@ class Levels:
 
     def supported(self, part: int) -> BaseGeometry:
         """Where on a part a move may end, less the corners and ledges that bear half of a base or less."""
-        z, room, radius = self.z[part], self.standing[part], self._radius
+        z, radius = self.z[part], self._radius
+        room: BaseGeometry = self.standing[part]
         if z <= RISE:
-            return room  # type: ignore[no-any-return]
+            return room
         tops = [top_of(piece.shape) for piece in self._bearers if abs(piece.top - z) <= RISE]
         surface = united([top for top in tops if room.dwithin(top, 3 * radius)])
 
-        def rounded(by: float) -> BaseGeometry:
-            return surface.buffer(-by * radius).buffer(by * radius + 0.005)
-
-        # Half of a disc is borne along nearly this curve at a corner, and by a plank of about this width.
-        rest = polygons(surface.difference(broad := rounded(1.15)))
-        planks = united(rest[shapely.area(rest) > 1.5 * radius**2]).intersection(rounded(0.45))
-        return united(polygons(room.intersection(united([broad, *polygons(planks)]))))
+        # Half of a disc is borne along nearly the widest of these curves, and by a plank of the narrowest.
+        borne, rest = [], surface
+        for curve in (1.15, 0.9, 0.7, 0.45):
+            rounded = surface.buffer(-curve * radius).buffer(curve * radius + 0.005)
+            borne += list(polygons(rounded.intersection(rest.buffer(HAIR))))
+            pieces = polygons(rest.difference(rounded))
+            rest = united(pieces[shapely.area(pieces) > 1.5 * radius**2])
+            if rest.is_empty:
+                break
+        return united(polygons(room.intersection(united(borne))))
 
     def height(self, area: int, points: Floats) -> Floats:
         """The height of an area at each of these points in it."""
@@ -166,7 +171,7 @@ class Levels:
         if len(parts) == 1:
             return np.full(len(points), self.z[parts[0]])
         apart = shapely.distance(self.parts[parts[::-1], None], shapely.points(points))
-        return self.z[parts[::-1][apart.argmin(axis=0)]]
+        return np.asarray(self.z[parts[::-1][apart.argmin(axis=0)]])
 
 
 def _rooms(mover: Mover, z: float, surface: BaseGeometry, near: list[Piece]) -> list[tuple[Any, Any]]:

@@ -172,14 +172,15 @@ class Climb:
     def _across(self) -> float:
         return float(2 * self._mover.radius + 2 * self.outline.area / self.outline.length)
 
+    def _touches(self, points: Floats) -> Bools:
+        return np.asarray(shapely.dwithin(self.outline, shapely.points(points), self._mover.radius + TOUCH))
+
     def joins(self, feet: Floats, heads: Floats, crest: float, over: bool, any_length: bool) -> Bools:
-        radius, lines = self._mover.radius, segments(feet, heads)
-        sound = shapely.dwithin(self.outline, shapely.points(feet), radius + TOUCH)
+        sound = self._touches(feet)
         if not any_length:
-            sound &= lengths(heads - feet) <= (self._across if over else 2 * radius) + STRIDE
+            sound &= lengths(heads - feet) <= (self._across if over else 2 * self._mover.radius) + STRIDE
         if over:
-            sound &= shapely.intersects(self.outline, lines)
-            sound &= shapely.dwithin(self.outline, shapely.points(heads), radius + TOUCH)
+            sound &= shapely.intersects(self.outline, segments(feet, heads)) & self._touches(heads)
         return np.asarray(sound & self.is_clear(feet, heads, crest, crest))
 
     def is_clear(self, starts: Floats, ends: Floats, low: float, high: float) -> Bools:
@@ -201,7 +202,7 @@ class Climb:
         for part in self._parts:
             if levels.z[part] < z and not (shaft := self.shaft(part, z, hatch=True)).is_empty:
                 foot = nearest(shaft, here)[0]
-                if to_shaft(foot):
+                if to_shaft(foot) and self._touches(foot[None])[0]:
                     (u, v), floor = foot.tolist(), float(levels.z[part])
                     yield levels.area_of[part], Way((point, (u, v, z), (u, v, floor)), self.piece.id)
         for passage in self._every_passage:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
-from functools import cached_property
-from itertools import compress
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
+from shapely.geometry.base import BaseGeometry
 
 from tabletop.geometry.routes.levels import Levels, Mover, climb_span, heights_joined, pieces_by
 from tabletop.geometry.routes.passages import Climb, Passage, steps
@@ -20,8 +20,11 @@ from tabletop.geometry.routes.scope import Scope
 from tabletop.geometry.routes.tolls import Tolls
 from tabletop.geometry.terrain import Terrain
 
+MOST_NODES = 40_000  # in a graph that is exact: some 1,000 pieces
+_TILE_NODES = 300
+_STRETCHES = ((0, 14), (14, 28))
 _CLOSE = 3.0
-_BATCH = 50_000  # lines made at once, which bounds the memory
+_BATCH = 10_000  # lines priced at once
 
 
 class Links(NamedTuple):
@@ -109,8 +112,7 @@ class Patch:
             return _NO_LINKS
         spot, area = shapely.points(starts.xy[0]), starts.area[0]
         near = [passage for passage, _ in self._tried if area in passage.areas]
-        close = shapely.dwithin([passage.outline for passage in near], spot, _CLOSE) if near else []
-        near = list(compress(near, close))
+        near = [passage for passage in near if shapely.dwithin(passage.outline, spot, _CLOSE)]
         return Links.at((passage, passage.facing(starts.xy)) for passage in near) if near else _NO_LINKS
 
     @cached_property
@@ -126,7 +128,13 @@ class Patch:
     def graph(self) -> Graph:
         bends = [nodes.take(self.has(nodes)) for nodes in self.tolls.nodes()]
         nodes = Nodes.joined([self.links.feet, self.links.heads, self.rings.corners(inside=True), *bends])
-        i, j = nodes.tangents(len(nodes.xy))
+        if len(nodes.xy) <= MOST_NODES:
+            i, j = nodes.tangents(len(nodes.xy))
+        else:
+            # Too many to try every pair. Long lines are made of short ones, through relays in open ground.
+            tile = math.sqrt(shapely.area(self.levels.areas).sum() * _TILE_NODES / len(nodes.xy))
+            nodes = Nodes.joined([nodes, self._lattice(tile / 2)])
+            i, j = nodes.neighbours(tile)
         cost = np.empty(len(i))
         for first in range(0, len(i), _BATCH):
             some = slice(first, first + _BATCH)
@@ -135,10 +143,19 @@ class Patch:
         return Graph(nodes, np.array([i[clear], j[clear]]), cost[clear])
 
     @cached_property
-    def lines(self) -> shapely.STRtree:
-        """The graph's edges, to find those that a base stands on."""
+    def edges_under(self) -> Callable[[BaseGeometry], Ints]:
+        """Finds the graph's edges that a base stands on. Most bases stay put from one search to the next."""
         nodes, (i, j), _ = self.graph
-        return shapely.STRtree(segments(nodes.xy[i], nodes.xy[j]))
+        lines = shapely.STRtree(segments(nodes.xy[i], nodes.xy[j]))
+        return lru_cache(maxsize=128)(lambda ring: lines.query(ring, "intersects"))
+
+    def _lattice(self, spacing: float) -> Nodes:
+        found = []
+        for area, (left, top, right, bottom) in enumerate(shapely.bounds(self.levels.areas)):
+            xy = np.mgrid[left:right:spacing, top:bottom:spacing].reshape(2, -1).T + spacing / 2
+            found.append(Nodes.free(xy, np.full(len(xy), area)))
+        nodes = Nodes.joined(found)
+        return nodes.take(self.has(nodes))
 
     def has(self, nodes: Nodes) -> Bools:
         return np.asarray(shapely.contains_xy(self.levels.areas[nodes.area], *nodes.xy.T))
@@ -153,7 +170,15 @@ class Patch:
 
     def price(self, starts: Floats, ends: Floats, area: Ints) -> Floats:
         """What each line between two points of an area costs; infinity if it leaves the area."""
-        clear = self.is_open(segments(starts, ends), area).nonzero()[0]
+        clear, length = np.arange(len(starts)), lengths(ends - starts)
+        # A long line is slow to test, and most meet a wall soon after they set out.
+        for near, far in _STRETCHES:
+            if len(long := (length[clear] > 2 * far).nonzero()[0]):
+                line = clear[long]
+                step = (ends[line] - starts[line]) / length[line, None]
+                stretch = segments(starts[line] + near * step, starts[line] + far * step)
+                clear = np.delete(clear, long[~self.is_open(stretch, area[line])])
+        clear = clear[self.is_open(segments(starts[clear], ends[clear]), area[clear])]
         cost = np.full(len(starts), math.inf)
         cost[clear] = self.fare(starts[clear], ends[clear], area[clear])
         return cost

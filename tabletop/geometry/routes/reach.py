@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.geometry.routes.levels import RISE, united
-from tabletop.geometry.routes.rings import Floats, Ints, Rings, lengths, polygons
+from tabletop.geometry.routes.rings import Bools, Floats, Ints, Rings, lengths, polygons
 from tabletop.geometry.routes.search import Search
 
 _SPREAD = 0.15  # radians between the first rays of a fan
@@ -84,7 +84,7 @@ class _Fans:
         fans[broken] = shapely.make_valid(fans[broken], method="structure", keep_collapsed=False)
         return united(fans)
 
-    def _first_rays(self) -> tuple[Ints, Floats, Ints]:
+    def _first_rays(self) -> tuple[Ints, Floats, Bools]:
         """Evenly across the way that each node is left, and past every corner that is reached from it."""
         tree, ids = self._search.tree, self._ids
         _, _, xx, yy, xy, _ = tree.nodes.form[ids].T
@@ -106,7 +106,7 @@ class _Fans:
         inside = abs(past) < half[parent]
         fan, turn = np.append(fan, parent[inside]), np.append(turn, past[inside])
         order = np.lexsort((turn, fan))
-        return fan[order], (middle[fan] + turn)[order], whole
+        return fan[order], (middle[fan] + turn)[order], np.asarray(whole)
 
     def _cast(self, fan: Ints, angle: Floats) -> Floats:
         """Where each ray meets a wall or has spent what is left of the move."""
@@ -116,7 +116,7 @@ class _Fans:
         line, _, hit, _ = self._walls.crossed(starts, starts + rays)
         ahead = hit > 0
         np.minimum.at(share, line[ahead], hit[ahead] + self._bite / budget[line[ahead]])
-        return starts + rays * np.maximum(share, 1e-5 / budget)[:, None]
+        return np.asarray(starts + rays * np.maximum(share, 1e-5 / budget)[:, None])
 
     def _afforded(self, starts: Floats, ends: Floats, budget: Floats) -> Floats:
         """The share of each ray that its budget pays for."""
@@ -133,7 +133,7 @@ class _Fans:
 
         def running(values: Floats) -> Floats:
             sums = values.cumsum()
-            return sums - (sums - values)[first]
+            return np.asarray(sums - (sums - values)[first])
 
         # After each crossing the cost is linear in the share, until the next.
         spent = (1 - running(fee - change * share)) / np.maximum(1 + running(change), 1)

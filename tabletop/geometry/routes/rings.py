@@ -61,6 +61,21 @@ class Nodes(NamedTuple):
         """(points, nodes): whether the line between them only grazes the node."""
         return _powers(points) @ self.form.T >= _GRAZE
 
+    def neighbours(self, tile: float) -> tuple[Ints, Ints]:
+        """As `tangents`, but only of nodes in one square tile of this size or in two that meet."""
+        column, row = (self.xy // tile).astype(np.intp).T
+        stride = row.max() + 2
+        order = (column * stride + row).argsort(kind="stable")
+        keys, firsts = np.unique((column * stride + row)[order], return_index=True)
+        tiles = dict(zip(keys.tolist(), np.split(order, firsts[1:]), strict=True))
+        found = []
+        for key, own in tiles.items():
+            later = (key + 1, key + stride - 1, key + stride, key + stride + 1)
+            ids = np.concatenate([own, *(tiles[other] for other in later if other in tiles)])
+            found.append(ids[np.array(self.take(ids).tangents(len(own)))])
+        i, j = np.hstack(found)
+        return i, j
+
     def tangents(self, count: int) -> tuple[Ints, Ints]:
         """Each pair in one area whose line grazes both, and of which one is among the first `count`."""
         powers, total = _powers(self.xy), len(self.xy)
@@ -109,6 +124,10 @@ class Rings:
         rings, part_of = shapely.get_rings(shapely.orient_polygons(parts), return_index=True)
         xy, ring_of = shapely.get_coordinates(rings, return_index=True)
         return cls(xy, ring_of[1:] == ring_of[:-1], shape_of[part_of[ring_of]])
+
+    def only(self, owners: Bools) -> Rings:
+        kept = owners[self.owner].nonzero()[0]
+        return Rings(self.xy[kept], self.joined[kept[:-1]], self.owner[kept])
 
     def near(self, centre: Floats, radius: float) -> Rings:
         """Only the edges that may come this near. They are no longer closed."""

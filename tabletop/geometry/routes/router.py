@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import overload
+from typing import NamedTuple, overload
 
 import numpy as np
 import shapely
@@ -27,13 +27,24 @@ from tabletop.geometry.shapes import footprint
 from tabletop.geometry.terrain import Terrain
 
 SMALL_BOARD = 150  # pieces. Bots get one graph of the whole of such a board
-MOST_PIECES = 1500  # in one graph. Past this, a long route is the shortest of those near the straight line
+MOST_PIECES = 1000  # in one graph. Past this, a long route is the shortest of those near the straight line
 DRAG_RANGE = 30.0  # inches round a spot that are searched at once, when it is asked about a second time
 _KEPT_SEARCHES, _KEPT_PATCHES, _KEPT_PIECES = 16, 48, 4000
 _FEW_GOALS = 100  # on a large board, this many far goals are found sooner one by one than by a graph of it all
+_PATIENCE = 8  # a board that has changed may change again before a graph of it all repays its making
 _SLACK = 1e-6
 
-_Spot = tuple[Figure, tuple[Figure, ...], Going]
+
+class _Spot(NamedTuple):
+    """All that a search depends on."""
+
+    a: Figure
+    among: frozenset[Figure]
+    going: Going
+
+    @classmethod
+    def of(cls, a: Figure, among: Sequence[Figure], going: Going) -> _Spot:
+        return cls(a, frozenset(among) - {a}, going)
 
 
 class Routes(Sequence[Route | None]):
@@ -64,11 +75,13 @@ class Router:
         self._terrain, self._footing = terrain, footing
         self._patches: list[Patch] = []  # the one last used is last, as among the searches
         self._searches: dict[_Spot, Search] = {}
+        self._patience = 0  # small patches still to be made before one of the whole board
 
     def inherit(self, earlier: Router) -> None:
         """Takes over the patches that no changed piece comes near."""
         if earlier._terrain.board.size != self._terrain.board.size or not earlier._patches:
             return
+        self._patience = _PATIENCE
         before, now = earlier._terrain.board.by_id, self._terrain.board.by_id
         changed = [
             footprint(piece.shape)
@@ -92,10 +105,10 @@ class Router:
         jump: bool,
         going: Going,
     ) -> Route | None:
-        left, others = _limit(limit), tuple(b for b in among if b != a)
+        left, others = _limit(limit), frozenset(among) - {a}
         whole = None
         for index, point in enumerate([*via, goal]):
-            leg = self._leg((a, others, going), point, left, jump and index == len(via))
+            leg = self._leg(_Spot(a, others, going), point, left, jump and index == len(via))
             if leg is None:
                 return None
             whole, left = _joined(whole, leg) if whole else leg, left - leg.cost
@@ -105,8 +118,9 @@ class Router:
     def routes(
         self, a: Figure, goals: Sequence[Point3], among: Sequence[Figure], limit: float | None, going: Going
     ) -> Routes:
-        spot, most = (a, tuple(among), going), _limit(limit)
+        spot, most = _Spot.of(a, among, going), _limit(limit)
         points = np.array([_point(goal) for goal in goals], dtype=float).reshape(-1, 3)
+        points[~((points[:, :2] >= 0) & (points[:, :2] <= self._terrain.board.size)).all(axis=1), :2] = -1
         distances = lengths(points[:, :2] - (a.x, a.y))
         small = len(self._terrain.pieces) <= SMALL_BOARD
         # Most goals are settled by a search that goes little further than they are.
@@ -115,7 +129,7 @@ class Router:
         if not len(unsure):
             return found
         scope = self._round(a, most)
-        if small or (len(unsure) > _FEW_GOALS and self._pieces_in(scope) <= MOST_PIECES):
+        if small or (len(unsure) > _FEW_GOALS and not self._too_many(scope)):
             return self._settle(spot, points, scope, most)[0]
         far = {index: self._leg(spot, goals[index], most, jump=False) for index in unsure.tolist()}
         costs = found.costs.copy()
@@ -147,7 +161,7 @@ class Router:
             return Trace(a.position).route()
         most = _limit(limit)
         return self._widening(
-            (a, (*among, b), going),
+            _Spot.of(a, (*among, b), going),
             b.position,
             contact_range(a, b),
             most,
@@ -161,13 +175,14 @@ class Router:
     def reach(self, a: Figure, limit: float, among: Sequence[Figure], level: float, going: Going) -> BaseGeometry:
         if not limit > 0:
             return shapely.Polygon()
-        spot = (a, tuple(b for b in among if b != a), going)
+        spot = _Spot.of(a, among, going)
         return reach(self._search(spot, self._round(a, limit)), limit, level)
 
     def _leg(self, spot: _Spot, goal: Point | Point3, limit: float, jump: bool) -> Route | None:
         a, (x, y, z) = spot[0], _point(goal)
+        width, depth = self._terrain.board.size
         surfaces = self._footing.surfaces(x, y)
-        if not surfaces and math.isnan(z):
+        if not (0 <= x <= width and 0 <= y <= depth) or (math.isnan(z) and not surfaces):
             return None
         if jump and (landing := _landing(a, z, surfaces)) is not None:
             walk = self._leg(spot, goal, limit, jump=False) if math.isnan(z) else None
@@ -202,24 +217,30 @@ class Router:
         a = spot[0]
         start, end = (a.x, a.y), goal[:2]
         straight = math.dist(start, end)
-        width, depth = self._terrain.board.size
-        if not straight <= min(limit + margin + _SLACK, 2 * math.hypot(width, depth) + margin):
+        if not straight <= limit + margin + _SLACK:
             return None
         bound = limit if limit <= straight + 12 else 1.02 * straight + 2
+        while bound > max(DRAG_RANGE, straight + 0.5) and self._too_many(Scope(start, end, bound)):
+            bound = (bound + straight) / 2
         while True:
             scope = Scope(start, end, bound + margin + 0.05)
             known = self._searches.get(spot)
-            if known and not known.scope.holds(scope) and not margin and scope.length <= DRAG_RANGE:
-                # Asked again, so probably dragged: one search is to serve every goal in range.
-                scope = self._round(a, min(limit, DRAG_RANGE, max(12.0, 1.5 * scope.length)))
+            if known and known.scope.assures(start, end, margin) >= bound:
+                scope = known.scope
+            elif known and bound <= DRAG_RANGE:
+                # Asked again, so perhaps dragged: one search is to serve every goal in range.
+                scope = self._round(a, min(limit, DRAG_RANGE, max(12.0, 1.5 * bound)))
             search = self._search(spot, scope)
             route = attempt(search)
-            sure = search.scope.spare(start, end) - margin
-            if sure >= (route.cost if route else limit) or search.scope.contains(_corners(width, depth)).all():
+            sure = search.scope.assures(start, end, margin)
+            if (
+                sure >= (route.cost if route else limit)
+                or search.scope.contains(_corners(*self._terrain.board.size)).all()
+            ):
                 return route
             if route:
                 bound = route.cost
-                if self._pieces_in(Scope(start, end, bound + margin)) > MOST_PIECES:
+                if self._too_many(Scope(start, end, bound + margin)):
                     return route
                 continue
             if not search.patch.span[0] <= goal[2] <= search.patch.span[1]:
@@ -234,8 +255,11 @@ class Router:
             return EVERYWHERE
         return Scope.round((a.x, a.y), max(radius, 0.0) + 0.05)
 
-    def _pieces_in(self, scope: Scope) -> int:
-        return len(self._terrain.tree.query(scope.outline(self._terrain.board.size), "intersects"))
+    def _too_many(self, scope: Scope) -> bool:
+        terrain = self._terrain
+        if len(terrain.pieces) <= MOST_PIECES:
+            return False
+        return len(terrain.tree.query(scope.outline(terrain.board.size), "intersects")) > MOST_PIECES
 
     def _search(self, spot: _Spot, scope: Scope, *, whole: bool = False, height: float | None = None) -> Search:
         a, among, going = spot
@@ -250,12 +274,19 @@ class Router:
         return search
 
     def _patch(self, mover: Mover, scope: Scope, low: float, high: float, whole: bool) -> Patch:
-        fitting = [p for p in self._patches if p.mover == mover and p.scope.holds(scope) and p.spans(low, high)]
+        # A patch far larger than the question would make it slow, and perhaps inexact.
+        fitting = [
+            patch
+            for patch in self._patches
+            if patch.mover == mover and patch.scope.holds(scope) and patch.spans(low, high)
+            if patch.weight <= MOST_PIECES / 2 or patch.scope.length <= 2 * scope.length
+        ]
         if fitting:
             patch = min(fitting, key=lambda patch: patch.scope.length)
             self._patches.remove(patch)
         else:
-            if whole and len(self._terrain.pieces) <= SMALL_BOARD:
+            self._patience -= whole
+            if whole and self._patience < 0 and len(self._terrain.pieces) <= SMALL_BOARD:
                 scope, low, high = EVERYWHERE, 0.0, math.inf
             patch = Patch(self._terrain, mover, scope, low, high)
         self._patches.append(patch)

@@ -31,6 +31,10 @@ class Scope:
         """Any route between these points that is no longer than this stays inside."""
         return self.length - math.dist(start, self.start) - math.dist(goal, self.goal)
 
+    def assures(self, start: Point, goal: Point, margin: float) -> float:
+        """The same for a route that ends within this margin of the goal."""
+        return max(self.spare(start, goal) - margin, self.spare(start, start) / 2)
+
     def holds(self, other: Scope) -> bool:
         return self.spare(other.start, other.goal) >= other.length - 1e-9
 
@@ -44,7 +48,7 @@ class Scope:
         across = math.sqrt(max(along**2 - abs(goal - start) ** 2 / 4, 1e-4))
         turn = (goal - start) / abs(goal - start) if goal != start else 1
         corners = (start + goal) / 2 + turn * (along * _ROUND.real + 1j * across * _ROUND.imag)
-        return shapely.polygons(corners.view(np.float64).reshape(-1, 2))  # type: ignore[return-value]
+        return shapely.Polygon(corners.view(np.float64).reshape(-1, 2))
 
 
 EVERYWHERE = Scope((0.0, 0.0), (0.0, 0.0), math.inf)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class Arrivals(NamedTuple):
 
 
 class Search:
-    def __init__(self, patch: Patch, footing: Footing, scope: Scope, a: Figure, among: Sequence[Figure]) -> None:
+    def __init__(self, patch: Patch, footing: Footing, scope: Scope, a: Figure, among: Iterable[Figure]) -> None:
         self.patch, self.footing, self.scope, self.a = patch, footing, scope, a
         self.crowd = Crowd(patch, scope, a, among)
         self.ends = Ends(patch, footing, self.crowd, a)
@@ -85,7 +85,12 @@ class Search:
         graph, links, shared = self.patch.graph, self.links, len(self.patch.links.cost)
         own = [self.starts, links.feet.take(slice(shared, None)), links.heads.take(slice(shared, None))]
         link_ends = len(self._outset) + np.arange(2 * (len(links.cost) - shared)).reshape(2, -1)
-        own += self.crowd.nodes()
+        turns = self.crowd.nodes()
+        for (x, y), area in zip(self.starts.xy.tolist(), self.starts.area.tolist(), strict=True):
+            turns += self.patch.tolls.exits(x, y, area)
+        if turns:
+            turn = Nodes.joined(turns)
+            own.append(turn.take(self.scope.contains(turn.xy, 0.01) & self.patch.has(turn)))
         within = self.scope.contains(graph.nodes.xy, 0.01)
         nodes = Nodes.joined([*own, graph.nodes.take(within)])
         total, count = len(nodes.xy), sum(len(each.xy) for each in own)
@@ -110,7 +115,7 @@ class Search:
         order = rows.argsort(kind="stable")
         firsts = np.append(0, np.bincount(rows, minlength=total + 1).cumsum()).astype(np.int32)
         matrix = csr_array((weights[order], columns[order].astype(np.int32), firsts), (total + 1, total + 1))
-        cost, previous = dijkstra(matrix, directed=False, indices=total, return_predecessors=True)
+        (cost,), (previous,) = dijkstra(matrix, False, [total], True)
 
         before = np.where((previous < 0) | (previous == total), np.arange(total + 1), previous)[:-1]
         link, onward = np.full(total, -1), cost[:-1] < math.inf

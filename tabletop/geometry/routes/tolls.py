@@ -13,19 +13,19 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Piece, Shape
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, top_of, united
-from tabletop.geometry.routes.rings import Crossed, Floats, Ints, Nodes, Rings, polygons
+from tabletop.geometry.routes.rings import Crossed, Floats, Ints, Nodes, Rings, lengths, polygons
 from tabletop.geometry.shapes import footprint
 
-SPACING = 2.0  # between the places on the edge of rough ground where a search may turn
+SPACING = 1.25  # between the places on the edge of rough ground where a search may turn
+_MANY = 500  # corners of zones, past which it pays to pick out those near the lines in hand
 
 
 @lru_cache(maxsize=4096)
-def _verge(shape: Shape) -> Floats:
+def _verge(shape: Shape, spacing: float) -> Floats:
     """Points just outside rough ground, close enough together to walk round it from one to the next."""
     plain = footprint(shape).simplify(0.03)
     margin = shapely.hausdorff_distance(plain, footprint(shape)) + 10 * HAIR
-    outline = plain.buffer(margin, join_style="mitre").segmentize(SPACING + 0.01)
-    rings = Rings.of([outline])
+    rings = Rings.of([plain.buffer(margin, join_style="mitre").segmentize(spacing + 0.01)])
     return rings.xy[:-1][rings.joined]
 
 
@@ -41,12 +41,14 @@ class Tolls:
         self._barriers = [piece for piece in pieces if mover.vaults(piece)]
         self._wades = list(self._spread(self._rough, self._slows))
         self._vaults = list(self._spread(self._barriers, lambda piece, z: bool(mover.meets([piece], z))))
+        self._slowing = [each for each in self._wades if self._price(each[1]) > 0]
         zones = [*self._rough_zones(), *self._vault_zones()]
         self.any = bool(zones)
         self.area = np.array([area for area, _, _, _ in zones], dtype=np.intp)
         self.rate = np.array([rate for _, _, rate, _ in zones])  # on top of each inch
         self.fee = np.array([fee for _, _, _, fee in zones])
-        self.zones = [zone for _, zone, _, _ in zones]
+        self.zones = np.array([zone for _, zone, _, _ in zones], dtype=object)
+        self._bounds = shapely.bounds(self.zones)
 
     @cached_property
     def rings(self) -> Rings:
@@ -107,14 +109,27 @@ class Tolls:
             corners = self.rings.corners(inside=False)
             corners = corners.take(self.fee[corners.area] > 0)
             found.append(corners._replace(area=self.area[corners.area]))
-        for area, piece, _ in self._wades:
-            if self._price(piece) > 0:
-                points = _verge(piece.shape)
+        for area, piece, _ in self._slowing:
+            points = _verge(piece.shape, SPACING)
+            found.append(Nodes.free(points, np.full(len(points), area)))
+        return found
+
+    def exits(self, x: float, y: float, area: int) -> list[Nodes]:
+        """More such points, close by a figure that stands in rough ground."""
+        found = []
+        for own, piece, zone in self._slowing:
+            if own == area and shapely.intersects_xy(zone, x, y):
+                points = _verge(piece.shape, SPACING / 4)
+                points = points[lengths(points - (x, y)) < SPACING]
                 found.append(Nodes.free(points, np.full(len(points), area)))
         return found
 
     def crossed(self, starts: Floats, ends: Floats, area: Ints) -> Crossed:
-        crossed = self.rings.crossed(starts, ends)
+        rings = self.rings
+        if len(rings.xy) > _MANY and len(starts):
+            low, high = np.minimum(starts, ends).min(axis=0), np.maximum(starts, ends).max(axis=0)
+            rings = rings.only(((self._bounds[:, :2] <= high) & (self._bounds[:, 2:] >= low)).all(axis=1))
+        crossed = rings.crossed(starts, ends)
         own = (self.area[crossed.owner] == area[crossed.line]).nonzero()[0]
         return Crossed(*(column[own] for column in crossed))
 

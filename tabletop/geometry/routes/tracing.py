@@ -55,7 +55,7 @@ def route_to(search: Search, arrivals: Arrivals, goal: int) -> Route | None:
     if search.a.shape == "round":
         return route
     end = turned(search.footing, search.a.at(*route.end), heading_of(route.points), search.crowd.around)
-    return end and replace(route, facing=end.facing)
+    return replace(route, facing=end.facing) if end else None
 
 
 class Trace:
