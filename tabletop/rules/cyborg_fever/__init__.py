@@ -3,12 +3,15 @@
 from pathlib import Path
 
 from tabletop.board import Going
-from tabletop.rules.core import Rule, Ruleset, Scale
+from tabletop.rules.core import Ruleset, Scale
 from tabletop.rules.cyborg_fever import keywords, showing  # noqa: F401 - importing the keywords registers them
 from tabletop.rules.cyborg_fever.armoury import Armoury, FeverProfile
+from tabletop.rules.cyborg_fever.camp import camp_step
 from tabletop.rules.cyborg_fever.checks import testable
+from tabletop.rules.cyborg_fever.gm import gm_options
 from tabletop.rules.cyborg_fever.names import StoredName
 from tabletop.rules.cyborg_fever.outfitting import sheet_from
+from tabletop.rules.cyborg_fever.recovery import aftermath
 from tabletop.rules.cyborg_fever.round import step
 from tabletop.rules.cyborg_fever.secrets import conceal
 from tabletop.rules.cyborg_fever.settings import Settings
@@ -31,15 +34,15 @@ class CyborgFever(Ruleset[Sheet, Flow, Armoury, Settings]):
     recruit = staticmethod(sheet_from)
     tests = staticmethod(testable)
     step = staticmethod(step)
+    aftermath = staticmethod(aftermath)
+    camp = staticmethod(camp_step)
+    gm_options = staticmethod(gm_options)
     threat = staticmethod(threat)
     conceal = staticmethod(conceal)
     status = staticmethod(showing.status)
     sheet_view = staticmethod(showing.sheet_view)
     glance = staticmethod(showing.glance)
     map_key = staticmethod(showing.map_key)
-
-    def camp(self, game: Fever, side: str) -> Rule[None]:
-        raise NotImplementedError
 
     def scale(self, settings: Settings) -> Scale:
         return Scale("m", 1.0 if settings.scale == "inch" else CM_PER_INCH)

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tabletop.reading import counted
-from tabletop.rules.core import Rule, total
+from tabletop.rules.core import Fact, Preview, Rule, total
 from tabletop.rules.cyborg_fever.armoury import Armoury
 from tabletop.rules.cyborg_fever.body import STATS
 from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
@@ -88,3 +88,10 @@ def spread(dice: int) -> dict[int, float]:
         for face in range(1, 7):
             chances[rest + face] = chances.get(rest + face, 0) + chance / 6
     return chances
+
+
+def check_preview(game: Fever, figure: str, name: str, dice: int = ORDINARY) -> Preview:
+    one = fighter(game, figure)
+    score, extra = standing_in(one, name)
+    needs = f"{score.value} or less on {max(1, dice + extra)}d6 ({chance_of(one, name, dice):.1%})"
+    return Preview((Fact(score.name, needs.replace(".0%", "%")),))

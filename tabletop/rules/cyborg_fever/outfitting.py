@@ -98,3 +98,17 @@ def belongings(sheet: Sheet) -> list[str]:
     """Weapons, armour and equipment, named as a store holds them."""
     equipment = [SPENT * item.spent + item.name for item in sheet.equipment]
     return [*(weapon.name for weapon in sheet.weapons if weapon.state != "lost"), *sheet.armour, *equipment]
+
+
+def way_of(armoury: Armoury, augment: Augment) -> str:
+    """Its name, with where and how it is fitted."""
+    ways = ways_to_fit(armoury, augment.name)
+    return next(
+        (way for way, its in ways.items() if (its.part, its.stat) == (augment.part, augment.stat)), next(iter(ways))
+    )
+
+
+def trained(sheet: Sheet, name: str, value: int) -> Sheet:
+    """With a skill at this value, or without it at 0."""
+    values = {skill.name: skill.value for skill in sheet.skills} | {name: value}
+    return replace(sheet, skills=tuple(Skill(name, value) for name, value in values.items() if value))

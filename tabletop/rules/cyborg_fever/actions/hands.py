@@ -90,9 +90,26 @@ def _preview(figure: str, game: Fever, answer: Answer) -> Preview:
 
 
 def _change(figure: str, game: Fever, answer: Answer) -> None:
+    kit = fighter(game, figure).kit
+    spend(game, _cost(kit, grips_in(kit, answer)))
+    _hold(figure, game, answer)
+
+
+def hold_option(game: Fever, figure: str) -> Option:
+    """The same form at no cost, for camp and the GM."""
+
+    def refusal(game: Fever, answer: Answer) -> str:
+        kit = fighter(game, figure).kit
+        return grips_refusal(kit, grips_in(kit, answer))
+
+    fields = hand_fields(fighter(game, figure).kit)
+    hint, idle = "Put the same weapon in both hands to hold it in two.", "It has no weapon to hold." * (not fields)
+    return Option("hold", "Put weapons in hand", fields, partial(_hold, figure), refusal, None, idle, hint, icon="swap")
+
+
+def _hold(figure: str, game: Fever, answer: Answer) -> None:
     one = fighter(game, figure)
     grips = grips_in(one.kit, answer)
-    spend(game, _cost(one.kit, grips))
     game.edit_sheet(figure, weapons=holding(one.sheet, one.kit, grips))
     game.say(f"{game.name(figure)} now holds {' and '.join(f'the {label}' for label in grips) or 'nothing'}.")
 

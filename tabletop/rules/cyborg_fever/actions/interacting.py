@@ -7,7 +7,6 @@ from functools import partial
 from tabletop.rules.core import (
     Answer,
     Candidate,
-    Fact,
     FigureField,
     Marker,
     Option,
@@ -26,7 +25,7 @@ from tabletop.rules.cyborg_fever.actions.equipment import WOUND, bleeding_worth,
 from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.actions.shooting import placed_blast
 from tabletop.rules.cyborg_fever.blasts import blast_preview, explode
-from tabletop.rules.cyborg_fever.checks import ORDINARY, chance_of, check, opposed_check, standing_in
+from tabletop.rules.cyborg_fever.checks import chance_of, check, check_preview, opposed_check
 from tabletop.rules.cyborg_fever.engagement import touching, walked
 from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of
 from tabletop.rules.cyborg_fever.injuries import seal
@@ -44,10 +43,8 @@ def _only(ids: list[str] | tuple[str, ...]) -> str | None:
     return ids[0] if len(ids) == 1 else None
 
 
-def check_preview(figure: str, name: str, game: Fever, answer: Answer) -> Preview:
-    one = fighter(game, figure)
-    score, extra = standing_in(one, name)
-    return Preview((Fact(score.name, f"{score.value} or less on {ORDINARY + extra}d6 ({chance_of(one, name):.0%})"),))
+def _test_preview(figure: str, name: str, game: Fever, answer: Answer) -> Preview:
+    return check_preview(game, figure, name)
 
 
 def options(game: Fever, menu: Menu) -> Iterator[Option]:
@@ -84,7 +81,7 @@ def _place_options(game: Fever, menu: Menu) -> Iterator[Option]:
         test = goal.test
         yield menu.option(
             f"objective {objective.name}", f"Use {objective.name}", (), partial(_use, figure, objective.name, test),
-            preview=partial(check_preview, figure, test) if test else None, icon="objective",
+            preview=partial(_test_preview, figure, test) if test else None, icon="objective",
             hint=f"Interact: takes a check of {test}." if test else "Interact with the objective.",
         )  # fmt: skip
 
@@ -98,7 +95,7 @@ def _door_refusal(game: Fever, answer: Answer) -> str:
 
 
 def _door_preview(figure: str, game: Fever, answer: Answer) -> Preview:
-    return check_preview(figure, LOCKWORK, game, answer) if _is_locked(game, answer) else Preview()
+    return check_preview(game, figure, LOCKWORK) if _is_locked(game, answer) else Preview()
 
 
 def _door(figure: str, game: Fever, answer: Answer) -> Rule[None]:
@@ -125,7 +122,7 @@ def _contact_options(game: Fever, menu: Menu) -> Iterator[Option]:
     yield add(
         "first aid", "First aid", (FigureField("on", "On", tuple(hurt), _only(hurt)), WOUND), partial(first_aid, figure),
         refusal="" if hurt else "Nobody in reach is bleeding.", check=first_aid_refusal, icon="medic",
-        preview=partial(check_preview, figure, FIRST_AID),
+        preview=partial(_test_preview, figure, FIRST_AID),
         hint="A pass cuts one part's bleeding by a d6, and another for each degree (house rule).",
     )  # fmt: skip
     foes = [o for o in near if game.are_enemies(figure, o) and not (game.sheets[o].hull or game.tokens[o].hidden)]

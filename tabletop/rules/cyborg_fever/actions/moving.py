@@ -26,7 +26,6 @@ from tabletop.rules.cyborg_fever.fighter import CHARGE_INITIATIVE, SLACK, fighte
 from tabletop.rules.cyborg_fever.knocks import fall, harmful_drop
 from tabletop.rules.cyborg_fever.melee import melee_worth, parting_attack
 from tabletop.rules.cyborg_fever.sheet import Fever
-from tabletop.rules.cyborg_fever.worth import hit_chance
 
 CHARGE_RANGE = 10  # metres
 LONGEST_DETOUR = 20  # metres past the best roll, beyond which there is no way to charge along
@@ -67,8 +66,9 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
         movement = fighter(game, figure).movement
         for enemy in game.enemies(figure):
             gap = metres(game, game.field.distance(figure, enemy))
-            if gap <= CHARGE_RANGE and (route := _approach(game, figure, enemy, movement + 10)):
-                chance = hit_chance(2 * _needs(game, figure, route) - 1)
+            if gap <= CHARGE_RANGE and (sight := game.field.sight(figure, enemy)).visible:
+                # No route is sought: what hides the target probably lengthens the way too.
+                chance = min(max(11 + movement - gap - 1 - 2 * sight.hidden, 0), 10) / 10
                 gain = melee_worth(game, figure, enemy) - 0.4 * melee_worth(game, enemy, figure)
                 yield Candidate(Answer("charge", {"target": enemy}), chance * gain, "charge", enemy)
 

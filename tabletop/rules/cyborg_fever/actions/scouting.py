@@ -7,7 +7,6 @@ from tabletop.rules.core import (
     Answer,
     Candidate,
     Choice,
-    Fact,
     FigureField,
     Item,
     Option,
@@ -18,7 +17,7 @@ from tabletop.rules.core import (
 )  # fmt: skip
 from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.body import STAT_NAMES
-from tabletop.rules.cyborg_fever.checks import ORDINARY, chance_of, check
+from tabletop.rules.cyborg_fever.checks import ORDINARY, check, check_preview
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter
 from tabletop.rules.cyborg_fever.secrets import ESTIMATE_WIDTH, secret_stats
 from tabletop.rules.cyborg_fever.sheet import Estimate, Fever
@@ -58,10 +57,8 @@ def _refusal(figure: str, game: Fever, answer: Answer) -> str:
 
 
 def _preview(figure: str, game: Fever, answer: Answer) -> Preview:
-    one = fighter(game, figure)
-    needs = f"{one.score('PRC').value} or less on {_dice(one)}d6 ({chance_of(one, 'PRC', _dice(one)):.0%})"
     sight = game.field.sight(figure, answer.text("target")) if "target" in answer else None
-    return Preview((Fact("PRC check", needs),), sight=sight)
+    return Preview(check_preview(game, figure, "PRC", _dice(fighter(game, figure))).facts, sight=sight)
 
 
 def _check(figure: str, game: Fever, answer: Answer) -> Rule[None]:
