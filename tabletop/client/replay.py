@@ -179,7 +179,7 @@ class ReplayScreen(Screen):
             key = (figure, self.field.animation.version)
             if not self._sheet or self._sheet[0] != key:
                 self._sheet = (key, game.rules.sheet_view(game, figure))
-            with ui.scope(figure), ui.scroll(box.row(box.room[1] * 0.55), "sheet") as rows:
+            with ui.scope(figure), ui.scroll(box.row(box.room[1] * 0.6), "sheet") as rows:
                 draw_figure(ui, rows, game, figure, self._sheet[1])
         ui.heading(box, "Log")
         self._log_panel.draw(ui, box, self.lines)

@@ -89,6 +89,19 @@ def test_as_a_builder_it_hands_the_party_back():
     assert PartiesDialog(d.app).files == []
 
 
+def test_a_character_is_built_by_mouse_and_not_kept_half_made():
+    d = camp("cyborg-fever")
+    d.fill("Name", "Olga")
+    d.click("Confirm")
+    assert names(d.screen.roster) == []
+    d.click("Back")
+    d.click("Cancel")
+    for _ in range(10):
+        if d.has("Next"):
+            d.click("Next")
+    assert names(d.screen.roster) == ["Olga"]
+
+
 @pytest.mark.parametrize("ruleset", ["barracks", *ruleset_names()])
 def test_random_input_leaves_a_party_that_loads(ruleset):
     d = camp(ruleset)

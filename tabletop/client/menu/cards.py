@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter
 
 PICTURE = (340, 210)  # the most that a card shows, in logical pixels
-WORDS = 120  # the height of what is written under it
+WORDS = 108  # the height of what is written under it
 FIRST = ENCOUNTERS / "pump-house.toml"  # the one to start with
 
 

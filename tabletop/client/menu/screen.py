@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tabletop.client.menu.games import LeftGame
     from tabletop.client.menu.lobby import Lobby
 
-CARD_WIDTHS = (200, 250)  # at the least: in a small window, and in a large one
+CARD_WIDTHS = (190, 250)  # at the least: in a small window, and in a large one
 
 
 class MenuScreen(Screen):

@@ -8,7 +8,7 @@ from tabletop.client.form import Form
 from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, WARNING
-from tabletop.rules.core import Answer, AnyGame, Choice, Option, Preview, Refused
+from tabletop.rules.core import Answer, AnyGame, Choice, Fact, Option, Preview, Refused
 from tabletop.rules.core.fields import Field, FigureField, Item, Pick, Value
 
 
@@ -36,7 +36,7 @@ class Deciding:
         default = choice.option(choice.default.option)
         picks = (field.id for field in (kept.fields if kept else ()) if isinstance(field, Pick))
         values = {id: self.form.values[id] for id in picks if id in self.form.values}
-        self._open(kept or (default if default.fields else next((o for o in usable if o.fields), default)), values)
+        self._open(kept or next((o for o in usable if o.fields), default), values)
 
     def select_figure(self, figure: str) -> None:
         """Fields that name a figure follow the member who is selected."""
@@ -80,13 +80,19 @@ class Deciding:
             self.refusal = str(refused)
         self.preview = option.preview(self.game, answer) if option.preview and not option.refusal else Preview()
 
+    def _picked(self) -> list[Fact]:
+        """What the picked items say of themselves, such as a weapon's numbers in a shop."""
+        picks = (field for field in self.form.fields if isinstance(field, Pick))
+        items = (item for pick in picks for item in pick.items if item.id == self.form.values.get(pick.id))
+        return [Fact(item.label, item.hint) for item in items if item.hint]
+
     def draw(self, ui: Ui, box: Box) -> None:
         choice = self.choice
         if choice is None:
             return
         ui.paragraph(box, choice.prompt, 18, bold=True, most=3, gap=10)
         if len(choice.options) > 1:
-            with ui.scroll(box.first(min(230, box.room[0] * 0.34), 16), f"options {choice.purpose}") as rows:
+            with ui.scroll(box.first(min(230, box.room[0] * 0.42), 16), f"options {choice.purpose}") as rows:
                 self._draw_options(ui, rows, choice)
         if option := self.option:
             with ui.scope((choice.purpose, option.id)):
@@ -99,18 +105,19 @@ class Deciding:
                 ui.heading(box, group)
             for option in options:
                 chosen = option is self.option
-                row = box.row(32, 4)
+                row = box.row(28, 3)
                 if ui.button(row, option.label, option.icon, option.hint, option.refusal, chosen, align="left"):
                     self._open(option)
 
     def _draw_option(self, ui: Ui, box: Box, choice: Choice, option: Option) -> None:
         # The form takes only the height that it needs. What it comes to stays in view while a long one scrolls.
-        box, facts = box.first(min(box.room[0], 900)), (*choice.facts, *self.preview.facts)
+        box, facts = box.first(min(box.room[0], 900)), (*choice.facts, *(self.preview.facts or self._picked()))
         beside = box.last(250, 16) if facts and option.fields and box.room[0] > 620 else None
         room = box.room[1] - 56
         below = min(self._heights["facts"] + 26, room * (0.36 if option.fields else 0.8)) if facts and not beside else 0
         with self._fitted(ui, box.row(min(self._heights["form"], room - below), 6), "form") as rows:
-            ui.paragraph(rows, option.label, 15, ACCENT, bold=True, gap=2)
+            if len(choice.options) > 1:
+                ui.paragraph(rows, option.label, 15, ACCENT, bold=True, gap=2)
             if option.hint:
                 ui.paragraph(rows, option.hint, 13, MUTED, gap=2)
             rows.row(0)
@@ -122,8 +129,9 @@ class Deciding:
             with self._fitted(ui, summary, "facts") as rows:
                 draw_facts(ui, rows, facts)
         foot = box.row(38)
-        place = foot.last(max(130, ui.width_of("Confirm", True) + ui.measure(option.cost, 12) + 12), 12)
-        confirmed = ui.button(place, "Confirm", "check", option.label, self.refusal, note=option.cost, kind="primary")
+        label, icon = ("Confirm", "check") if len(choice.options) > 1 else (option.label, option.icon)
+        place = foot.last(max(130, ui.width_of(label, icon) + ui.measure(option.cost, 12) + 12), 12)
+        confirmed = ui.button(place, label, icon, "", self.refusal, note=option.cost, kind="primary")
         ui.paragraph(foot, self.refusal or self.preview.warning, 13, WARNING, most=2)
         if confirmed:
             self.submit(self._answer(), self.preview.warning)

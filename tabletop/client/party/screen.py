@@ -20,6 +20,7 @@ from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.parties import Roster, party_to_table, roster_of, save_party
 from tabletop.game.log import Log
+from tabletop.game.replay import at_checkpoint
 from tabletop.game.views import view
 from tabletop.paths import is_shipped, user_folder
 from tabletop.reading import FileError
@@ -58,8 +59,13 @@ class PartyScreen(Screen):
 
     @property
     def roster(self) -> Roster:
-        roster = roster_of(self.session.game, self.side)
+        """Without whatever is half done, such as a character still being built."""
+        roster = roster_of(at_checkpoint(self.session), self.side)
         return replace(roster, party=replace(roster.party, name=self.title))
+
+    @property
+    def _half_done(self) -> str:
+        return "What you are in the middle of isn't kept until you finish it." if self.session.opening.decided else ""
 
     def _refresh(self) -> None:
         session, known = self.session, self._members
@@ -109,7 +115,7 @@ class PartyScreen(Screen):
             save_party(self.roster, path)
             self.path, self._saved = path, party_to_table(self.roster)
             self._keep_draft()
-            self.app.toast(f"Saved {path.name}", "good")
+            self.app.toast(f"Saved {path.name}. {self._half_done}".strip(), "good")
             if then:
                 then()
 
@@ -132,10 +138,10 @@ class PartyScreen(Screen):
 
         if self.unsaved:
             keep = ("Keep them", lambda: self._finish(go)) if self.done else ("Save", lambda: self.save(go))
-            text = f"{self.title} has changes that will be lost."
+            text = f"{self.title} has changes that will be lost. {self._half_done}"
             self.app.show(Question("Keep your changes?", text, [keep, ("Discard", discard)]))
-        elif self.session.opening.decided:
-            self.app.show(Question("Leave now?", "What you are in the middle of will be lost.", [("Leave", go)]))
+        elif self._half_done:
+            self.app.show(Question("Leave now?", self._half_done, [("Leave", go)]))
         else:
             go()
 
@@ -151,6 +157,11 @@ class PartyScreen(Screen):
 
     # Drawing
 
+    def _sheet(self, figure: str) -> SheetView:
+        if figure not in self._sheets:
+            self._sheets[figure] = self.game.rules.sheet_view(self.game, figure)
+        return self._sheets[figure]
+
     def draw(self, ui: Ui) -> None:
         window = ui.window
         self._draw_bar(ui, self.title_bar(ui, window, self.title))
@@ -165,16 +176,15 @@ class PartyScreen(Screen):
         ui.heading(log, "Log")
         self._log_panel.draw(ui, log, self._lines)
         if figure := self.selected:
-            sheet = self._sheets[figure] = self._sheets.get(figure) or self.game.rules.sheet_view(self.game, figure)
             with ui.scope(figure), ui.scroll(right, "sheet") as rows:
-                draw_figure(ui, rows, self.game, figure, sheet)
+                draw_figure(ui, rows, self.game, figure, self._sheet(figure))
         else:
             ui.paragraph(right, "A member's sheet will be shown here.", 13, MUTED)
 
     def _draw_bar(self, ui: Ui, bar: Box) -> None:
         app, session = self.app, self.session
         if self.done:
-            if ui.tool(bar, "Done", "check", True, kind="primary"):
+            if ui.tool(bar, "Done", "check", True, refusal=self._half_done, kind="primary"):
                 self._finish(app.pop)
         else:
             if ui.tool(bar, "Rename", "edit", kind="flat", icon_only=True):
@@ -187,7 +197,8 @@ class PartyScreen(Screen):
         if ui.tool(bar, "Redo", "redo", True, key="ctrl+y", refusal=session.redo_refusal, icon_only=True):
             session.redo()
             self._refresh()
-        if ui.tool(bar, "Undo", "undo", True, key="ctrl+z", refusal=session.undo_refusal, icon_only=True):
+        hint = "Takes back every step of what you are in the middle of." if self._half_done else ""
+        if ui.tool(bar, "Undo", "undo", True, hint=hint, key="ctrl+z", refusal=session.undo_refusal, icon_only=True):
             session.undo()
             self._refresh()
         if self.unsaved and not self.done:
@@ -211,7 +222,9 @@ class PartyScreen(Screen):
                     row, fit = row.inset(6, 5), game.rules.is_fit(game.sheets[figure])
                     draw_token_icon(ui, row.first(36, 8), game, figure)
                     ui.label(row.row(20, 0), token.name, bold=True)
-                    ui.label(row, token.profile if fit else "Unfit to fight", 12, MUTED if fit else WARNING)
+                    ui.label(
+                        row, self._sheet(figure).subtitle if fit else "Unfit to fight", 12, MUTED if fit else WARNING
+                    )
             rows.row(4)
             ui.heading(rows, "Held in common")
             store = (Fact(item, f"× {count}") for item, count in Counter(party.store).items())
