@@ -1,6 +1,8 @@
 """Draws an order as it is being given: reach, route, lines of fire, and the card beside the pointer."""
 
+from collections.abc import Hashable
 from functools import lru_cache
+from typing import cast
 
 import pygame
 from shapely.geometry.base import BaseGeometry
@@ -25,6 +27,7 @@ from tabletop.render.tokens import TokenLook, draw_token
 from tabletop.rules.core import AnyGame, FigureField, PieceField, RouteField
 
 MOST_LINES = 8  # of fire, from the nearest enemies that have one
+_GROUND = (84, 178, 250)  # deep enough to show on sand and snow
 _INSETS = SurfaceCache(pixels=500_000)
 _ODDS = dict(zip(QUESTIONS, ("Chance to hit", "Chance to injure", "Chance to put out"), strict=True))
 
@@ -49,7 +52,7 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
         level = min(view.storeys, key=lambda storey: abs(storey - aimed))
         if abs(level - pathing.body.z) > 1 and abs(level - aimed) <= STEP:
             draw_area(surface, camera, pathing.reach(orders.via, level), GOOD, 50)
-        draw_area(surface, camera, pathing.reach(orders.via), REACH, 42)
+        draw_area(surface, camera, pathing.reach(orders.via), _GROUND, 58)
     field = orders.wanted(orders.option) if orders.option else None
     if isinstance(field, PieceField) and len(field.among) <= 40:
         for piece in field.among:
@@ -133,7 +136,7 @@ def _inset(sight: Sight, look: TokenLook | None, scale: float) -> pygame.Surface
         draw_sight(image, image.get_rect(), sight, look, scale)
         return image
 
-    return _INSETS.get((sight, look, scale), paint)
+    return _INSETS.get((cast(Hashable, sight), look, scale), paint)
 
 
 def note_of(orders: OrderEntry) -> Note | None:

@@ -113,11 +113,14 @@ class BattlefieldView:
     def bring_into_view(self, figure: str) -> None:
         token, camera = self.game.tokens[figure], self.camera
         inner = camera.viewport.inflate(-camera.px(50), -camera.px(50))
-        if self._fitted and token.presence in ("board", "fallen"):
-            if not inner.collidepoint(camera.to_screen(token.body.position)):
+        if token.presence in ("board", "fallen"):
+            if self._fitted and not inner.collidepoint(camera.to_screen(token.body.position)):
                 camera.centre_on(token.body.position)
-            if self._above_storey(token.body):
-                self.storey = None
+            self._refresh()
+            # Whatever is over its head is lifted off, and put back for a figure in the open.
+            body = token.body
+            roofed = any(z > body.z + body.height for z in self.game.field.surfaces(body.x, body.y))
+            self.storey = max(z for z in self.storeys if z <= body.z + STEP) if roofed else None
 
     def _refresh(self) -> None:
         if self._read == self.animation.version:
@@ -136,7 +139,7 @@ class BattlefieldView:
         return self.storey is not None and any(self.storey < level <= body.z + STEP for level in self.storeys)
 
     def figure_at(self, pixel: Sequence[float]) -> str:
-        """The figure under a pixel: the standing before the fallen, and the higher before the lower."""
+        """Of several under a pixel: one on the storey shown, then one that is standing, then the highest."""
         self._refresh()
         x, y = self.camera.to_board(pixel)
         slack = self.camera.px(3) / self.camera.scale
@@ -145,8 +148,8 @@ class BattlefieldView:
             token = self.game.tokens[figure]
             body = token.body
             near = max(abs(body.x - x), abs(body.y - y)) <= body.base + body.length + slack
-            if near and not self._above_storey(body) and (off := gap(body, as_body((x, y, body.z)))) <= slack:
-                found.append((token.presence != "board", off > 0, -body.z, off, figure))
+            if near and (off := gap(body, as_body((x, y, body.z)))) <= slack:
+                found.append((self._above_storey(body), token.presence != "board", off > 0, -body.z, off, figure))
         return min(found)[-1] if found else ""
 
     def pieces_at(self, pixel: Sequence[float]) -> list[Piece]:
@@ -294,7 +297,7 @@ class BattlefieldView:
 
     def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
         body = self.animation.body(figure) if self.busy else self.game.body(figure)
-        if self._above_storey(body):
+        if self._above_storey(body) and figure != self.hovered:
             return body, ghost_of(look)
         if (active := figure == (self.deciding or self.active)) or figure in (self.selected, self.hovered):
             look = replace(look, active=active, selected=figure == self.selected, hovered=figure == self.hovered)

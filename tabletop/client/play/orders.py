@@ -224,9 +224,10 @@ class OrderEntry:
             return None
         option, pathing = routing
         field, view = pathing.field, self.battlefield
-        spot = Spot(
-            view.spot(self._held(pixel), self.via[-1][2] if self.via else pathing.body.z).at, view.figure_at(pixel)
-        )
+        at = view.spot(self._held(pixel), self.via[-1][2] if self.via else pathing.body.z).at
+        figure = view.figure_at(pixel)
+        overhead = figure and abs(self.game.body(figure).z - at[2]) > 2 * STEP
+        spot = Spot(at, "" if overhead else figure)
         if spot.figure == field.figure and not self.via and field.start is None:
             return None  # a figure put back where it stood hasn't moved
         first = None

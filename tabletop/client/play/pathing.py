@@ -75,7 +75,8 @@ class Pathing:
         if (near or insist) and not (reach := self.reach(via)).is_empty:
             x, y = shapely.shortest_line(reach, shapely.Point(spot.at[:2])).coords[0]
             z = via[-1][2] if via else self.body.z
-            if edge := table.nearest_spot(self.body.at(x, y, z), self._among, 0.3):
+            close = insist or math.dist((x, y), spot.at[:2]) <= self.body.base + 0.5
+            if close and (edge := table.nearest_spot(self.body.at(x, y, z), self._among, 0.3)):
                 way = Way(edge.position, via)
                 if (route := self.route(way, FURTHER)) and (path := self._cut(way, route)):
                     yield path

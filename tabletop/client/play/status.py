@@ -81,7 +81,8 @@ def conditions(game: AnyGame) -> list[str]:
 def progress_of(game: AnyGame, side: str) -> str:
     """How a side is doing, as far as this view knows."""
     words = {"hold": "points", "use": "objectives", "exit": "away"}
-    parts = [f"{len(game.standing(side))} fighting"]
+    fogged = game.setup.fog and game.viewer is not None and game.viewer not in game.setup.allies[side]
+    parts = [f"{len(game.standing(side))} {'in sight' if fogged else 'fighting'}"]
     for goal in goals_of(game, side):
         got, wanted = tally(game, side, goal)
         parts.append(f"{got}{f'/{wanted}' if wanted else ''} {words[goal.kind]}")

@@ -83,6 +83,13 @@ def test_the_storey_picker_says_which_surface_is_meant():
     assert p.where("ash")[2] == pytest.approx(3)
 
 
+def test_a_roof_is_lifted_off_the_figure_under_it_and_one_on_top_can_still_be_picked():
+    p = Player(drill(cadet("Red", "Ash", 5, 15), cadet("Blue", "Birch", 8, 15, 3), terrain=ROOF).start(1))
+    assert p.view.storey == 0 and p.view.figure_at(p.at("birch")) == "birch"
+    p.drag(p.at("ash"), p.at((8, 15)))
+    assert p.where("ash") == pytest.approx((8, 15, 0), abs=0.1) and p.view.storey is None
+
+
 def test_jumping_down():
     p = Player(drill(cadet("Red", "Ash", 9, 15, 3), cadet("Blue", "Birch", 25, 15), terrain=ROOF).start(1))
     p.click("Jump down")

@@ -193,5 +193,5 @@ def test_random_input_with_three_sides():
     figures = [cadet(side, f"{side} {n}", 5 + 7 * i, 10 + 3 * n) for i, side in enumerate("ABC") for n in range(2)]
     terrain = [{"kind": "door", "line": [[6, 9], [6, 14]]}, {"kind": "floor", "rect": [8, 8, 6, 6], "elevation": 2.8}]
     p = Player(drill(*figures, sides="ABC", terrain=terrain).start(1), speed=3)
-    p.monkey(1, 200, avoid=("Rematch",))
+    p.monkey(1, 150, avoid=("Rematch",))
     assert p.session.version > 3

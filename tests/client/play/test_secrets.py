@@ -4,6 +4,7 @@ import pytest
 
 from tabletop.rules.core import EVERYONE, GM
 from tests.client.play.player import Player, cadet, drill
+from tests.playing import stage
 
 BOT = ("Red", {"name": "Blue", "player": "bot"})
 ROOM = {"kind": "wall", "line": [[8, 13], [12, 13], [12, 17], [8, 17], [8, 12.9]]}
@@ -108,3 +109,35 @@ def test_the_exported_log_holds_only_what_the_screen_may_show(tmp_path):
     p.click("Save")
     text = next((tmp_path / "home" / "logs").iterdir()).read_text()
     assert "Birch rolls to hit" in text and "2+" not in text
+
+
+def test_an_enemy_s_secret_stats_change_nothing_on_screen():
+    seen = []
+    for skill in (6, 16):
+        figures = (
+            {"side": "Red", "profile": "Enforcer", "name": "Ash", "at": [5, 15]},
+            {
+                "side": "Blue",
+                "profile": "Enforcer",
+                "name": "Birch",
+                "at": [12, 15],
+                "changes": {"WS": skill, "DEX": skill},
+            },
+        )
+        session = stage("cyborg-fever", *figures, sides=BOT).start(dice=[20, 1])
+        p = Player(session)
+        p.point("birch")
+        p.until(lambda p=p: p.orders.odds.done)
+        seen.append(p.texts())
+    assert seen[0] == seen[1] and "Chance to hit" in " ".join(seen[0])
+
+
+def test_a_side_may_ask_for_the_shared_screen_to_look_at_its_secrets():
+    figures = cadet("Blue", "Cedar", 25, 5), cadet("Red", "Ash", 5, 15), cadet("Blue", "Birch", 10, 15, hidden=True)
+    p = Player(drill(*figures, terrain=[ROOM]).start(1))
+    assert not p.sees("Birch")
+    p.click("Look at my secrets")
+    p.click("I am ready")
+    assert p.sees("Birch")
+    p.click("Wait")
+    assert not p.sees("Birch") and not p.has("Look at my secrets")

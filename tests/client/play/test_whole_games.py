@@ -7,6 +7,7 @@ from tabletop.bots.standard import StandardBot
 from tabletop.client.play.aim import board_fields
 from tabletop.files.encounters import load_encounter, shipped_encounters
 from tabletop.paths import ENCOUNTERS
+from tabletop.render.rulers import height_text
 from tabletop.rules.core import FigureField, PieceField, RouteField
 from tests.client.play.player import Player
 
@@ -27,6 +28,10 @@ def give(p, answer):
         elif isinstance(field, PieceField):
             p.tap(centre_of([game.field.board.by_id[value].shape]))
         else:
+            if isinstance(field, RouteField) and len(p.view.storeys) > 1 and not value.contact:
+                level = max(z for z in p.view.storeys if z <= value.to[2] + 0.5)
+                if p.view.storey != level:
+                    p.click(height_text(level))
             p.tap((value.contact or value.to) if isinstance(field, RouteField) else value)
     for button in ("Confirm", f"{option.label} anyway"):
         if p.session.pending is choice and p.has(button) and not p.refusal(button):
