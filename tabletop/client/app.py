@@ -272,7 +272,7 @@ class App:
             self.quit()
 
     def _draw_toasts(self) -> None:
-        ui, stack = self.ui, self.ui.window.inset(20, 64)
+        ui, stack = self.ui, self.ui.window.inset(20, 124)
         self.toasts = [toast for toast in self.toasts if toast[2] > ui.now]
         for text, tone, _ in self.toasts:
             width = min(560.0, ui.measure(text) + 2)
@@ -282,7 +282,7 @@ class App:
             ui.paragraph(box.inset(15, 9), text, align="centre", most=6)
 
     def _present(self) -> None:
-        title = " – ".join(filter(None, (self.screen.title[:200].replace("\0", ""), "Tabletop")))
+        title = " - ".join(filter(None, (self.screen.title[:200].replace("\0", ""), "Tabletop")))
         if title != self.window.title:
             self.window.title = title
         if self.ui.cursor != self._cursor:

@@ -141,3 +141,9 @@ def test_browsing_to_a_file(tmp_path):
 def test_suggested_names_stay_in_their_folder():
     assert file_name("../a/b: c?", ".txt") == "a b c.txt"
     assert file_name("..", ".txt") == "Untitled.txt"
+
+
+def test_widgets_follow_a_resize():
+    d = bench(lambda ui, box: ui.button(ui.window.foot().last(100), "Corner"))
+    d.resize((1920, 1080))
+    assert d.spot("Corner").rect == (1795, 1040, 125, 40)
