@@ -69,7 +69,7 @@ def test_a_route_is_cut_at_its_cost():
     assert scene.stop_short(a, route, 0).end == a.position
 
 
-@pytest.mark.parametrize("cost", [2.6, 3.5, 4.4])
+@pytest.mark.parametrize("cost", [2.6, 3.455, 3.5, 4.4])
 def test_a_move_that_cannot_finish_a_vault_stops_before_it(cost):
     scene, a = table(wall((5, 0), (5, 30), kind="barricade")), man(2, 5)
     part = scene.stop_short(a, scene.route(a, (9, 5)), cost)

@@ -53,9 +53,12 @@ def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Se
         best = stopped(max(0.0, cost - min(rate, 10) * (bases.slack(a) + _FINE))) or best
     if best is None or best.length < _FINE:
         return Route((route.points[0],) * 2, (0.0, 0.0), 0.0, facing=None if a.shape == "round" else a.facing)
-    # A vault that it stops at was never made.
-    while len(best.points) > 2 and math.dist(*best.points[-2:]) < 1e-9:
-        best = replace(best, points=best.points[:-1], costs=best.costs[:-1])
+    # A vault that it has barely begun is not made, nor paid for.
+    for i in range(len(best.points) - 1, 0, -1):
+        if math.dist(best.points[i], best.end) > 5 * bases.slack(a):
+            break
+        if best.costs[i] - best.costs[i - 1] > _FINE > 1000 * math.dist(*best.points[i - 1 : i + 1]):
+            return stop_short(footing, a, route, best.costs[i - 1] - 1e-9, among)
     return replace(best, crossings=tuple(c for c in best.crossings if c.cost < best.cost))
 
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Point3, Route
 from tabletop.geometry.footing import HALF
@@ -26,9 +28,9 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
     levels, a, target = search.patch.levels, search.a, np.array([goal[:2]])
     found = []
     for part in (levels.z > goal[2] + RISE).nonzero()[0].tolist():
-        edge = inset(levels.standing[part], _INSIDE).boundary
-        if edge is not None and not edge.is_empty:
-            xy = np.vstack([nearest(edge, np.vstack([target, [a.x, a.y]])), along(edge, 0.25)])
+        edge, spaced = _edge(levels.standing[part])
+        if len(spaced):
+            xy = np.vstack([nearest(edge, np.vstack([target, [a.x, a.y]])), spaced])
             xy = xy[search.scope.contains(xy)]
             out = nearest(levels.standing[part].boundary, xy) - xy
             found.append(np.column_stack([xy, out / lengths(out)[:, None], np.full(len(xy), part)]))
@@ -41,7 +43,7 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
     landing = xy + out * search.patch.mover.radius
     score = arrivals.cost + _MISS * lengths(landing - target)
 
-    chosen, least = None, math.inf
+    footing, chosen, least = search.footing, None, math.inf
     for index in np.argsort(score, kind="stable").tolist():
         if score[index] >= least:
             break
@@ -50,10 +52,9 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
         over = a.at(x, y, z)
         if over.shape != "round":
             over = replace(over, facing=math.degrees(math.atan2(out[index, 1], out[index, 0])) % 360)
-        if search.footing.resting(over) <= HALF:
-            penalty = _penalty(search, landing[index], z, goal)
-            if score[index] + penalty < least and search.footing.is_clear(over, search.crowd.around):
-                chosen, least = (index, over), score[index] + penalty
+        total = score[index] + _penalty(search, landing[index], z, goal)
+        if total < least and footing.resting(over) <= HALF and footing.is_clear(over, search.crowd.around):
+            chosen, least = (index, over), total
     if chosen is None:
         return None
     index, over = chosen
@@ -61,6 +62,13 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
     last = Way(((x, y, over.z), over.position))
     route = Trace.of(search, [*legs_to(search, arrivals, index), last])
     return replace(route, jumps=True, facing=None if over.shape == "round" else over.facing)
+
+
+@lru_cache(maxsize=256)
+def _edge(room: BaseGeometry) -> tuple[BaseGeometry, Floats]:
+    """A line just inside the edge of a level's room, and points along it."""
+    inside = inset(room, _INSIDE)
+    return (inside, np.empty((0, 2))) if inside.is_empty else (inside.boundary, along(inside.boundary, 0.25))
 
 
 def _penalty(search: Search, landing: Floats, z: float, goal: Point3) -> float:

@@ -16,8 +16,8 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import STEP, Piece, Point3
 from tabletop.geometry.bases import EPSILON, SLACK
 from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, climb_span, pieces_by, united
-from tabletop.geometry.routes.rings import Bools, Floats, lengths, segments
-from tabletop.geometry.shapes import footprint
+from tabletop.geometry.routes.rings import Bools, Floats, lengths, polygons, segments
+from tabletop.geometry.shapes import footprint, quarter_segments
 from tabletop.geometry.terrain import Terrain
 
 SPACING = 1.0  # between the places where a search may climb or step
@@ -110,6 +110,7 @@ class Climb:
         self.piece, self._levels, self._mover = piece, levels, mover
         self.outline = footprint(piece.shape)
         self._surround = self.outline.buffer(mover.radius + STRIDE, 4)
+        self._touch = self.outline.buffer(mover.radius + TOUCH, quarter_segments(mover.radius))
         self._near = pieces_by(terrain, self._surround, mover.radius)
         low, high = self._span = climb_span(piece) or (0.0, 0.0)
         usable = (levels.z >= low) & (levels.z <= high) & shapely.intersects(levels.parts, self._surround)
@@ -130,11 +131,11 @@ class Climb:
         ]
 
     def shaft(self, part: int, crest: float, *, hatch: bool = False) -> BaseGeometry:
-        """Where on a part there is room to climb this high; empty if none of that is within touch."""
+        """Where on a part, within touch of the piece, there is room to climb this high."""
         met = self._mover.meets(self._near, self._levels.z[part], crest)
         met = [piece for piece in met if not (hatch and piece in self._hatches)]
         room = inset(self._rooms[part].difference(self._mover.kept_from(met)))
-        return room if room.distance(self.outline) <= self._mover.radius + TOUCH else shapely.Polygon()
+        return united(polygons(room.intersection(self._touch)))
 
     def passages(self, *, hatch: bool = False) -> list[Passage]:
         levels, top, found = self._levels, self.piece.top, []
@@ -172,16 +173,13 @@ class Climb:
     def _across(self) -> float:
         return float(2 * self._mover.radius + 2 * self.outline.area / self.outline.length)
 
-    def _touches(self, points: Floats) -> Bools:
-        return np.asarray(shapely.dwithin(self.outline, shapely.points(points), self._mover.radius + TOUCH))
-
     def joins(self, feet: Floats, heads: Floats, crest: float, over: bool, any_length: bool) -> Bools:
-        sound = self._touches(feet)
+        sound = self.is_clear(feet, heads, crest, crest)
         if not any_length:
             sound &= lengths(heads - feet) <= (self._across if over else 2 * self._mover.radius) + STRIDE
         if over:
-            sound &= shapely.intersects(self.outline, segments(feet, heads)) & self._touches(heads)
-        return np.asarray(sound & self.is_clear(feet, heads, crest, crest))
+            sound &= shapely.intersects(self.outline, segments(feet, heads))
+        return sound
 
     def is_clear(self, starts: Floats, ends: Floats, low: float, high: float) -> Bools:
         met = [piece for piece in self._mover.meets(self._near, low, high) if piece not in self._hatches]
@@ -202,7 +200,7 @@ class Climb:
         for part in self._parts:
             if levels.z[part] < z and not (shaft := self.shaft(part, z, hatch=True)).is_empty:
                 foot = nearest(shaft, here)[0]
-                if to_shaft(foot) and self._touches(foot[None])[0]:
+                if to_shaft(foot):
                     (u, v), floor = foot.tolist(), float(levels.z[part])
                     yield levels.area_of[part], Way((point, (u, v, z), (u, v, floor)), self.piece.id)
         for passage in self._every_passage:

@@ -16,7 +16,7 @@ Shapes = NDArray[Any]
 
 NUDGE = 1e-6  # corners stand this far off their wall, so that a line between two of them is clear of it
 _GRAZE = -1e-8
-_BLOCK = 250_000  # cells of a matrix worked out at once, to stay in the processor's cache
+_BLOCK = 80_000  # cells of a matrix worked out at once: they stay in cache, and BLAS keeps to one thread
 
 
 def lengths(vectors: Floats) -> Floats:
@@ -81,7 +81,7 @@ class Nodes(NamedTuple):
         powers, total = _powers(self.xy), len(self.xy)
         found, row = [(np.empty(0, np.intp), np.empty(0, np.intp))], 0
         while row < count:
-            stop = min(count, row + max(16, _BLOCK // 4 // (total - row)))
+            stop = min(count, row + max(16, _BLOCK // 2 // (total - row)))
             both = self.form[row:stop] @ powers[row:].T >= _GRAZE
             both &= powers[row:stop] @ self.form[row:].T >= _GRAZE
             i, j = pairs(both)
