@@ -157,7 +157,7 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
     attack = shot.attack(game, shot.guns[0], answer)
     cover, barred = cover_of(game, figure, target, attack.terms, melee), attack.terms.because.get("cover")
     label = f"Cover: {cover.share:.0%} {cover.material}" if cover.material else "Cover"
-    tone = "good" if cover.save == "none" else "bad"
+    tone: Tone = "good" if cover.save == "none" else "bad"
     save = Fact(label, "no save" if cover.save == "none" else cover.save, tone, barred or "On a d6 (house table).")
     preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
     facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), ""

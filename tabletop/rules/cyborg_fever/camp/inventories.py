@@ -38,7 +38,7 @@ def options(game: Fever) -> list[Option]:
     return [
         deal("give", "Take from the store", (who(game, living), pick("item", "Item", loose)), _give,
              "It takes a member, and gear in the store.", "left"),
-        deal("store", "Put in the store", (pick("item", "Item", carried),), _store, "Nobody carries anything.", "right"),
+        deal("store", "Put in the store", (pick("item", "Item", carried),), _store, "Nobody has any gear.", "right"),
         Option("hands", "Choose what is in hand", (who(game, armed),), _hands, icon="swap",
                refusal="" if armed else "Nobody has a weapon."),
         deal("fit", "Fit an augment", (who(game, people), pick("item", "Augment", augments)), _give,

@@ -48,7 +48,8 @@ def options(game: Fever) -> list[Option]:
     buying = [
         deal(
             f"buy {section}", f"Buy {title.lower()}",
-            (on_sale([n for n in shelves if section_of(armoury, n) == section]), *[QUALITY] * (section in ("ranged", "melee"))),
+            (on_sale([n for n in shelves if section_of(armoury, n) == section]),
+             *[QUALITY] * (section in ("ranged", "melee"))),
             _buy, "Sold out." if shelves else CLOSED, "plus", "It goes to the party's store.",
         )
         for section, title in (SECTIONS | {"equipment": "Equipment"}).items()
@@ -76,8 +77,8 @@ def options(game: Fever) -> list[Option]:
         *services,
         deal("money", "Gain or pay money", (Number("amount", "Amount (less than 0 to pay)", -(10**6), 10**6, 200),),
              _money, "", "star", "Rewards, bribes and the like."),
-        deal("find", "Gain an item", (pick("item", "Item", (Item(name, name) for name in anything)),), _find, "", "star",
-             "Loot or a gift that the GM awards."),
+        deal("find", "Gain an item", (pick("item", "Item", (Item(name, name) for name in anything)),), _find, "",
+             "star", "Loot or a gift that the GM awards."),
     ]  # fmt: skip
 
 
