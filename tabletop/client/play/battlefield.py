@@ -74,6 +74,7 @@ class BattlefieldView:
         self._looks: dict[str, TokenLook] = {}
         self._overlay = Preview()
         self._in_sight: BaseGeometry | None = None
+        self._whole: AnyGame | None = None
         self._read = -1
         self._panned: float | None = None  # pixels so far, while a button pans
         self._keyed = pygame.Vector2()
@@ -128,7 +129,8 @@ class BattlefieldView:
         game, self._read = self.game, self.animation.version
         shown = (token.id for token in game.tokens.values() if token.presence in ("board", "fallen"))
         self._looks = {figure: look_of(game, figure) for figure in shown}
-        if not self.busy or not self.storeys:
+        if game is not self._whole:  # and not one that has only caught up in part
+            self._whole = game
             self._overlay, self.active = game.rules.overlay(game), game.rules.status(game).active
             self.storeys, self._in_sight = storeys(game.field.board), None
         self.camera.unit = Measure(game.scale.unit, game.scale.per_inch)

@@ -5,7 +5,7 @@ from tabletop.client.screen import Screen
 from tabletop.files.autosave import autosaves
 from tabletop.files.parties import load_party
 from tabletop.files.saves import load_game
-from tabletop.rules.core import Said
+from tabletop.rules.core import Moved, Said
 from tests.client.driving import Driver
 from tests.client.play.player import Player, cadet, drill
 from tests.playing import state
@@ -117,6 +117,22 @@ def test_a_side_is_handed_to_a_bot_and_the_autosave_knows():
     p.app.pop()
     saved = load_game(autosaves()[0])
     assert saved.game.setup.by_name["Red"].player == "bot" and state(saved) == state(p.session)
+
+
+def test_the_gold_ring_keeps_up_with_bots_that_act_one_after_another():
+    figures = [cadet("Red", f"Ash {n}", 2, 5 * n) for n in (1, 2, 3)]
+    wall = {"kind": "wall", "line": [[25, 5], [25, 25]]}
+    sides = ({"name": "Red", "player": "bot"}, "Blue")
+    p = Player(drill(*figures, cadet("Blue", "Birch", 28, 15), sides=sides, terrain=[wall]).start(1), speed=1)
+    ringed = []
+
+    def watch():
+        if isinstance(move := p.view.animation.now[0], Moved):
+            ringed.append((move.figure, p.view.active))
+        return p.orders.choice
+
+    p.until(watch)
+    assert len(set(ringed)) > 1 and all(mover == active for mover, active in ringed)
 
 
 def test_saving_asks_where_only_once(tmp_path):
