@@ -26,13 +26,14 @@ ON_FOOT = Going()
 class Table:
     """Measures one board, in table inches. Immutable; each part is imported and built when first needed."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, *, batch: bool = False) -> None:
+        """`batch` is for many games: the first route is slower, as it maps a small board whole for the rest."""
+        self.board, self._batch = board, batch
         self.terrain = Terrain(board)
 
     def changed(self, board: Board) -> Table:
         """A table for this board after an edit, which reuses the geometry of untouched pieces."""
-        table = Table(board)
+        table = Table(board, batch=self._batch)
         if "_router" in self.__dict__:
             table._router.inherit(self._router)
         return table
@@ -59,7 +60,7 @@ class Table:
     def _router(self) -> Router:
         from tabletop.geometry.routes import Router
 
-        return Router(self.terrain, self._footing)
+        return Router(self.terrain, self._footing, batch=self._batch)
 
     @cached_property
     def _motion(self) -> Motion:
@@ -126,6 +127,12 @@ class Table:
     ) -> Route | None:
         """The shortest way for the whole base, through any waypoints; None if none costs within `limit`."""
         return self._router.route(a, goal, among, limit, via, jump, going)
+
+    def beeline(
+        self, a: Figure, goal: Point | Point3, among: Sequence[Figure] = (), *, going: Going = ON_FOOT
+    ) -> Route | None:
+        """What `route` gives if that is a straight line on one level across open ground, found far sooner."""
+        return self._router.beeline(a, goal, among, going)
 
     def routes(
         self,

@@ -103,6 +103,14 @@ class Route:
         """What is left of the route once this much is spent."""
         return self._between(min(cost, self.cost), self.cost, self.jumps)
 
+    def then(self, onward: "Route") -> "Route":
+        """This route, followed by one that starts where it ends."""
+        costs = self.costs + tuple(self.cost + cost for cost in onward.costs[1:])
+        seen = {crossing.piece for crossing in self.crossings}
+        later = tuple(Crossing(c.piece, self.cost + c.cost) for c in onward.crossings if c.piece not in seen)
+        points, length = self.points + onward.points[1:], self.length + onward.length
+        return Route(points, costs, length, self.crossings + later, onward.jumps, onward.facing)
+
     def _between(self, start: float, stop: float, jumps: bool) -> "Route":
         inner = [i for i, cost in enumerate(self.costs) if start < cost < stop]
         points = (self.point_at(start), *(self.points[i] for i in inner), self.point_at(stop))

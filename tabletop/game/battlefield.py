@@ -8,7 +8,6 @@ import shapely
 
 from tabletop.board import (
     Board,
-    Crossing,
     Fall,
     Figure,
     Going,
@@ -52,13 +51,7 @@ class Survey:
             return None
         left = None if limit is None else limit - first.cost
         last = self.table.approach(body.at(*first.end), target, among, left, going=going)
-        return last and _joined(first, last)
-
-
-def _joined(first: Route, last: Route) -> Route:
-    costs = first.costs + tuple(first.cost + cost for cost in last.costs[1:])
-    crossings = first.crossings + tuple(Crossing(c.piece, first.cost + c.cost) for c in last.crossings)
-    return Route(first.points + last.points[1:], costs, first.length + last.length, crossings, False, last.facing)
+        return last and first.then(last)
 
 
 class Surveyor:

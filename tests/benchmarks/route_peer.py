@@ -11,6 +11,7 @@ import time
 import shapely
 
 from tabletop import Figure, Table
+from tabletop.board import Going
 from tabletop.geometry.footing import obstructs
 from tabletop.geometry.shapes import footprint
 
@@ -27,7 +28,7 @@ def compare(board, moves=12, seed=0, *, raised=False):
     for a, goal, room in _moves(board, moves + 1, random.Random(seed), raised):
         table = Table(board)
         began = time.perf_counter()
-        route = table.route(a, goal, limit=LIMIT)
+        table.route(a, goal, limit=LIMIT)
         ours.append(time.perf_counter() - began)
 
         outline, holes = room.exterior.coords[:-1], [ring.coords[:-1] for ring in room.interiors]
@@ -37,7 +38,9 @@ def compare(board, moves=12, seed=0, *, raised=False):
         _, length = peer.find_shortest_path((a.x, a.y), goal, verify=False)
         theirs.append(time.perf_counter() - began)
 
-        if route and not route.crossings and length and route.length > length + 0.1:
+        # The peer knows nothing of rough ground.
+        route = table.route(a, goal, going=Going(rough=1, vault=0))
+        if route and length and all(piece.cost is None for piece in board.pieces) and route.length > length + 0.1:
             raise AssertionError(f"From {a} to {goal}: {route.length}, but the peer found {length}")
     # The first move warms both sides up.
     return (sum(ours[1:]) / moves, sum(theirs[1:]) / moves) if len(ours) > moves else None

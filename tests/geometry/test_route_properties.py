@@ -148,3 +148,25 @@ def test_a_graph_too_large_to_be_exact_gives_sound_routes_that_are_little_longer
     assert (found.costs <= 1.03 * exact).all()
     for route in filter(None, found[:5]):
         audit(table, a, route)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_beeline_is_the_route_that_a_search_finds(seed):
+    rng, table, _, among = scene(seed)
+    for a in spots(table, rng, 8, among):
+        goals = [(a.x + rng.uniform(-3, 3), a.y + rng.uniform(-3, 3), a.z) for _ in range(10)]
+        for goal, cost in zip(goals, table.routes(a, goals, among).costs, strict=True):
+            if route := table.beeline(a, goal, among):
+                audit(table, a, route, among)
+                assert route.cost == pytest.approx(cost, abs=1e-6)
+
+
+@pytest.mark.parametrize("batch", [False, True])
+@pytest.mark.parametrize("seed", SEEDS[:6])
+def test_a_route_does_not_depend_on_what_was_asked_before(seed, batch):
+    rng, table, a, among = scene(seed)
+    used = Table(table.board, batch=batch)
+    used.reach(a, 40, among)
+    for b in spots(table, rng, 5, among, base=a.base):
+        assert used.route(a, b.position, among, 14) == Table(table.board, batch=batch).route(a, b.position, among, 14)
+        assert used.approach(a, b, among, 14) == Table(table.board, batch=batch).approach(a, b, among, 14)

@@ -10,10 +10,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Figure, Point, Route
+from tabletop.board import Figure, Point, Point3, Route
 from tabletop.geometry import bases
 from tabletop.geometry.bases import SLACK, outer_radius
-from tabletop.geometry.footing import ACROSS_BARRIER, CONTACT, CONTACT_HEIGHT
+from tabletop.geometry.footing import ACROSS_BARRIER, CONTACT, CONTACT_HEIGHT, Footing
 from tabletop.geometry.routes.levels import HAIR
 from tabletop.geometry.routes.passages import Way, along, nearest
 from tabletop.geometry.routes.rings import Floats, lengths
@@ -28,6 +28,19 @@ _TURNS = np.exp(1j * np.linspace(0, math.tau, _PLACES, endpoint=False)).view(np.
 def contact_range(a: Figure, b: Figure) -> float:
     """No further than this from the centre of `b` can the centre of `a` be in contact."""
     return outer_radius(a) + outer_radius(b) + ACROSS_BARRIER
+
+
+def nearest_contact(footing: Footing, a: Figure, b: Figure) -> Point3 | None:
+    """Straight ahead of a round base, if no place of contact can be nearer than that."""
+    apart, touch = math.hypot(a.x - b.x, a.y - b.y), (a.base + b.base) / 2 + _GAP
+    if not (a.shape == b.shape == "round" and apart > touch) or _barriers_at(footing, b):
+        return None
+    return b.x + (a.x - b.x) * touch / apart, b.y + (a.y - b.y) * touch / apart, a.z
+
+
+def _barriers_at(footing: Footing, b: Figure) -> list[BaseGeometry]:
+    near = footing.around(b.x, b.y, outer_radius(b) + SLACK)
+    return [p.footprint for p in near if p.movement == "vault" and bases.gap_to(b, p.footprint) <= SLACK]
 
 
 class _Found(NamedTuple):
@@ -48,11 +61,7 @@ class Approach:
         self._stances = [(a.base / 2, 0.0)]
         if a.shape != "round":
             self._stances = [((a.length or a.base) / 2, 0.0), (a.base / 2, 90.0)]
-        self._barriers = [
-            p.footprint
-            for p in search.footing.around(b.x, b.y, outer_radius(b) + SLACK)
-            if p.movement == "vault" and bases.gap_to(b, p.footprint) <= SLACK
-        ]
+        self._barriers = _barriers_at(search.footing, b)
         self._levels = sorted({z for z in search.patch.levels.z.tolist() if abs(z - b.z) <= CONTACT_HEIGHT + 1e-6})
 
     def places(self) -> Floats:

@@ -74,6 +74,11 @@ def pieces_by(terrain: Terrain, shape: BaseGeometry, distance: float) -> list[Pi
     return [terrain.pieces[index] for index in sorted(set(found.tolist()))]
 
 
+def slows(rough: Piece, z: float) -> bool:
+    """Whether rough ground is underfoot at this height."""
+    return rough.elevation < z + RISE and rough.top > z + EPSILON
+
+
 def climb_span(piece: Piece) -> tuple[float, float] | None:
     """The heights between which a figure can climb it. A climbable floor is reached from anywhere below."""
     if piece.movement != "climb" and not (piece.climbable and not piece.is_open):

@@ -77,6 +77,8 @@ class Passage:
         feet = nearest(self.feet, near)
         if self.climb is None:
             return feet, feet
+        if not any_length:  # a foot far from its point would depend on how much of the board is in view
+            feet = feet[lengths(feet - near) <= self.climb.leeway]
         over = self.heights[1] > self.heights[2]
         heads = nearest(self.heads, self.climb.beyond(feet) if over else feet)
         sound = self.climb.joins(feet, heads, self.heights[1], over, any_length)
@@ -110,6 +112,7 @@ class Climb:
         self.piece, self._levels, self._mover = piece, levels, mover
         self.outline = footprint(piece.shape)
         self._surround = self.outline.buffer(mover.radius + STRIDE, 4)
+        self.leeway = mover.radius + STRIDE
         self._touch = self.outline.buffer(mover.radius + TOUCH, quarter_segments(mover.radius))
         self._near = pieces_by(terrain, self._surround, mover.radius)
         low, high = self._span = climb_span(piece) or (0.0, 0.0)
@@ -190,10 +193,9 @@ class Climb:
         """From a point on the way up to each area that a climber can step on to."""
         x, y, z = point
         here, levels = np.array([[x, y]]), self._levels
-        leeway = self._mover.radius + STRIDE
 
         def to_shaft(foot: Floats) -> bool:
-            return bool(lengths(foot - here[0]) <= leeway and self.is_clear(here, foot[None], z, z)[0])
+            return bool(lengths(foot - here[0]) <= self.leeway and self.is_clear(here, foot[None], z, z)[0])
 
         if not self._span[0] <= z <= self._span[1]:
             return

@@ -14,7 +14,7 @@ from scipy.sparse.csgraph import connected_components
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.geometry.routes.levels import Levels, Mover, climb_span, heights_joined, pieces_by
-from tabletop.geometry.routes.passages import Climb, Passage, steps
+from tabletop.geometry.routes.passages import STRIDE, Climb, Passage, steps
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, Nodes, Rings, Shapes, lengths, segments
 from tabletop.geometry.routes.scope import Scope
 from tabletop.geometry.routes.tolls import Tolls
@@ -103,7 +103,7 @@ class Patch:
 
     @cached_property
     def links(self) -> Links:
-        margin = 2 * self.mover.radius
+        margin = self.mover.radius + STRIDE
         return Links.at((passage, xy[self.scope.contains(xy, margin)]) for passage, xy in self._tried)
 
     def links_by(self, starts: Nodes) -> Links:

@@ -11,9 +11,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Crossing, Figure, Going, Point, Point3, Route
+from tabletop.board import Figure, Going, Point, Point3, Route
 from tabletop.geometry.footing import Footing
-from tabletop.geometry.routes.contact import Approach, contact_range
+from tabletop.geometry.routes.beeline import beeline
+from tabletop.geometry.routes.contact import Approach, contact_range, nearest_contact
 from tabletop.geometry.routes.halts import stop_short
 from tabletop.geometry.routes.jumps import jump_towards
 from tabletop.geometry.routes.levels import RISE, Mover
@@ -71,7 +72,8 @@ class Routes(Sequence[Route | None]):
 
 
 class Router:
-    def __init__(self, terrain: Terrain, footing: Footing) -> None:
+    def __init__(self, terrain: Terrain, footing: Footing, *, batch: bool = False) -> None:
+        self._batch = batch
         self._terrain, self._footing = terrain, footing
         self._patches: list[Patch] = []  # the one last used is last, as among the searches
         self._searches: dict[_Spot, Search] = {}
@@ -105,15 +107,19 @@ class Router:
         jump: bool,
         going: Going,
     ) -> Route | None:
-        left, others = _limit(limit), frozenset(among) - {a}
-        whole = None
+        left, others, whole = _limit(limit), [b for b in among if b != a], None
         for index, point in enumerate([*via, goal]):
-            leg = self._leg(_Spot(a, others, going), point, left, jump and index == len(via))
-            if leg is None:
+            leg = self.beeline(a, point, others, going) or self._leg(
+                _Spot.of(a, others, going), point, left, jump and index == len(via)
+            )
+            if leg is None or not leg.cost <= left + 2 * _SLACK:
                 return None
-            whole, left = _joined(whole, leg) if whole else leg, left - leg.cost
+            whole, left = whole.then(leg) if whole else leg, left - leg.cost
             a = a.at(*leg.end) if leg.facing is None else replace(a.at(*leg.end), facing=leg.facing)
         return whole
+
+    def beeline(self, a: Figure, goal: Point | Point3, among: Sequence[Figure], going: Going) -> Route | None:
+        return beeline(self._footing, a, _point(goal), among, going)
 
     def routes(
         self, a: Figure, goals: Sequence[Point3], among: Sequence[Figure], limit: float | None, going: Going
@@ -160,6 +166,12 @@ class Router:
         if self._footing.in_contact(a, b):
             return Trace(a.position).route()
         most = _limit(limit)
+        if (spot := nearest_contact(self._footing, a, b)) is not None:
+            if math.dist(spot[:2], (a.x, a.y)) > most + _SLACK:
+                return None
+            route = self.beeline(a, spot, among, going)
+            if route and self._footing.in_contact(a.at(*spot), b):
+                return route
         return self._widening(
             _Spot.of(a, (*among, b), going),
             b.position,
@@ -286,7 +298,7 @@ class Router:
             self._patches.remove(patch)
         else:
             self._patience -= whole
-            if whole and self._patience < 0 and len(self._terrain.pieces) <= SMALL_BOARD:
+            if (self._batch or (whole and self._patience < 0)) and len(self._terrain.pieces) <= SMALL_BOARD:
                 scope, low, high = EVERYWHERE, 0.0, math.inf
             patch = Patch(self._terrain, mover, scope, low, high)
         self._patches.append(patch)
@@ -325,15 +337,3 @@ def _cheaper(*routes: Route | None) -> Route | None:
 
 def _all(routes: list[Route | None]) -> Routes:
     return Routes(np.array([route.cost if route else math.inf for route in routes]), routes.__getitem__)
-
-
-def _joined(first: Route, then: Route) -> Route:
-    seen = {crossing.piece for crossing in first.crossings}
-    return replace(
-        then,
-        points=first.points + then.points[1:],
-        costs=first.costs + tuple(first.cost + cost for cost in then.costs[1:]),
-        length=first.length + then.length,
-        crossings=first.crossings
-        + tuple(Crossing(c.piece, first.cost + c.cost) for c in then.crossings if c.piece not in seen),
-    )

@@ -135,7 +135,7 @@ class Search:
         found = Arrivals(goals, np.full(count, math.inf), *np.zeros((2, count), np.intp))
         rows = np.argsort(-cost, kind="stable")  # so that the cheapest row of each goal is written last
         goal = goals.goal[rows]
-        found.cost[goal], found.row[goal], found.node[goal] = cost[rows], rows, node[rows]
+        found.cost[goal], found.row[goal], found.node[goal] = cost[rows].round(8), rows, node[rows]
         return found
 
     def _last_legs(self, xy: Floats, area: Ints, limit: Floats) -> tuple[Floats, Ints]:

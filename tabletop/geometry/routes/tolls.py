@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Piece, Shape
 from tabletop.geometry.bases import EPSILON
-from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, top_of, united
+from tabletop.geometry.routes.levels import HAIR, Levels, Mover, slows, top_of, united
 from tabletop.geometry.routes.rings import Crossed, Floats, Ints, Nodes, Rings, lengths, polygons
 from tabletop.geometry.shapes import footprint
 
@@ -39,7 +39,7 @@ class Tolls:
         self._levels, self._mover = levels, mover
         self._rough = [piece for piece in pieces if piece.movement == "rough"]
         self._barriers = [piece for piece in pieces if mover.vaults(piece)]
-        self._wades = list(self._spread(self._rough, self._slows))
+        self._wades = list(self._spread(self._rough, slows))
         self._vaults = list(self._spread(self._barriers, lambda piece, z: bool(mover.meets([piece], z))))
         self._slowing = [each for each in self._wades if self._price(each[1]) > 0]
         zones = [*self._rough_zones(), *self._vault_zones()]
@@ -53,10 +53,6 @@ class Tolls:
     @cached_property
     def rings(self) -> Rings:
         return Rings.of(self.zones)
-
-    @staticmethod
-    def _slows(piece: Piece, z: float) -> bool:
-        return piece.elevation < z + RISE and piece.top > z + EPSILON
 
     def _price(self, piece: Piece) -> float:
         going = self._mover.going

@@ -18,6 +18,8 @@ from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.rings import Floats, Rings, lengths
 from tabletop.geometry.routes.search import Arrivals, Search
 
+_DIGITS = 8
+
 
 class Walk(NamedTuple):
     area: int
@@ -76,9 +78,17 @@ class Trace:
         return trace.route()
 
     def route(self) -> Route:
-        again = 2 - min(2, len(self._points))
-        crossings = tuple(Crossing(*each) for each in sorted(self._crossings.items(), key=lambda c: c[1]))
-        return Route((*self._points, *self._points[:again]), (*self._costs, *[0.0] * again), self._length, crossings)
+        """Rounded, as the last digits depend on how much of the board was searched."""
+        points = [(round(x, _DIGITS), round(y, _DIGITS), z) for x, y, z in self._points]
+        costs = [round(cost, _DIGITS) for cost in self._costs]
+        for i, point in enumerate(self._points):
+            if point[:2] in (self._points[0][:2], self._points[-1][:2]):
+                points[i] = point
+        if len(points) == 1:
+            points, costs = points * 2, costs * 2
+        crossings = sorted((round(cost, _DIGITS), piece) for piece, cost in self._crossings.items())
+        crossed = tuple(Crossing(piece, cost) for cost, piece in crossings)
+        return Route(tuple(points), tuple(costs), round(self._length, _DIGITS), crossed)
 
     def _add(self, point: Point3, cost: float = 0.0, length: float = 0.0) -> None:
         if cost > 0 or point != self._points[-1]:
