@@ -1,13 +1,11 @@
-"""Where a figure is ultimately heading, and the long way there."""
+"""Where a figure is ultimately heading."""
 
 import math
 import random
 from dataclasses import dataclass
 
-import shapely
-
-from tabletop.board import Figure, Point3, Route
-from tabletop.bots.spots import spots_round, with_doors_open
+from tabletop.board import Figure, Point3
+from tabletop.bots.spots import spots_round
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.shapes import footprint
 from tabletop.rules.core import AnyGame
@@ -61,23 +59,3 @@ def _shared_out(game: AnyGame, friends: list[str], points: list[Point3]) -> dict
             if friend not in sent and sum(taken == point for taken in sent.values()) < most:
                 sent[friend] = point
     return sent
-
-
-def long_way(game: AnyGame, figure: str, errand: Errand) -> tuple[Route, float] | None:
-    """The route to the errand's nearest goal, and how far along it a shut door first stops the figure."""
-    table, body = table_of(game), game.body(figure)
-    opened, going = with_doors_open(table), game.rules.going(game, figure)
-    places = (opened.nearest_spot(body.at(*goal), within=body.base + body.length + 1) for goal in errand.goals)
-    goals = sorted((place.position for place in places if place), key=lambda goal: math.dist(goal, body.position))
-    route = next(filter(None, (opened.route(body, goal, going=going) for goal in goals)), None)
-    if route is None or opened is table or len(route.points) < 2:
-        return (route, route.cost) if route else None
-    line = shapely.LineString(route.points)
-    near = (table.terrain.pieces[i] for i in table.terrain.tree.query(line, predicate="intersects"))
-    doors = [piece for piece in near if piece.kind == "door" and not piece.is_open]
-    for step in range(int(route.cost * 4) + 1 if doors else 0):
-        x, y, z = route.point_at(step / 4)
-        level = (door for door in doors if door.elevation < z + body.height and z < door.top)
-        if any(footprint(door.shape).distance(shapely.Point(x, y)) < body.base / 2 + 0.35 for door in level):
-            return route, step / 4
-    return route, route.cost

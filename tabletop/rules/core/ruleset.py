@@ -25,6 +25,7 @@ class Threat:
     stride: float  # one move
     lunge: float  # how far away it can start, and still strike this turn
     cover_matters: float = 0.5  # the share of incoming harm that good cover saves it
+    evasion: float = 0.0  # the share of incoming fire that each inch moved this round saves it
 
 
 class Ruleset(ABC, Generic[S, F, A, G]):
