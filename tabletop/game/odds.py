@@ -10,7 +10,7 @@ from itertools import product
 from math import comb
 from typing import Any
 
-from tabletop.rules.core import Answer, AnyGame, Choice, Harmed, Hit, Option, Roll, TakenOut
+from tabletop.rules.core import Answer, AnyGame, Attacked, Choice, Harmed, Hit, Option, Roll, TakenOut
 
 _ANSWERS: dict[type, str] = {Hit: "hit", Harmed: "injure", TakenOut: "put out"}
 QUESTIONS = tuple(_ANSWERS.values())
@@ -81,9 +81,9 @@ class Odds:
         if not all(chance.exact for chance in self.chances.values()):
             yield from self._sample(MOST_SAMPLES)
 
-    def _run(self, dice: Callable[[Roll], tuple[int, ...] | None], until: str) -> tuple[set[str], Roll | None]:
-        """The questions answered yes; and the roll at which the dice gave out, if they did."""
-        game, yes, read = self._game, set[str](), 0
+    def _run(self, dice: Callable[[Roll], tuple[int, ...] | None], until: str) -> tuple[dict[str, float], Roll | None]:
+        """The questions answered, with the chance of a yes; and the roll at which the dice gave out, if they did."""
+        game, yes, read = self._game, dict[str, float](), 0
         rule = self._option.run(game, self._answer)
         reply: Any = None
         try:
@@ -91,7 +91,9 @@ class Odds:
                 request = _send(rule, reply)
                 for event in game.events[read:]:
                     if isinstance(event, Hit | Harmed | TakenOut) and event.figure == self._target:
-                        yes.add(_ANSWERS[type(event)])
+                        yes[_ANSWERS[type(event)]] = 1.0
+                    elif until == "hit" and isinstance(event, Attacked) and event.target == self._target:
+                        yes |= {} if event.chance is None else {"hit": event.chance}
                 read = len(game.events)
                 if request is None or until in yes:
                     return yes, None
@@ -108,7 +110,7 @@ class Odds:
             return tuple(int(self._random.random() * roll.sides) + 1 for _ in range(roll.count))
 
         while self._samples < samples:
-            self._seen.update(self._run(dice, "put out")[0])
+            self._seen.update(self._run(dice, "put out")[0].keys())
             self._samples += 1
             if self._samples % FIRST_SAMPLES == 0:
                 for question in QUESTIONS:
@@ -124,7 +126,7 @@ class Odds:
             given = iter(rolls)
             yes, roll = self._run(lambda _, given=given: next(given, None), question)  # type: ignore[misc]
             if question in yes:
-                share += weight
+                share += weight * yes[question]
             elif roll is not None:
                 outcomes = _outcomes(roll.count, roll.sides, roll.reads, roll.needs)
                 if outcomes is None or spent + len(branches) + len(outcomes) > MOST_BRANCHES:

@@ -12,9 +12,15 @@ class Scale:
 
     unit: str
     per_inch: float
+    one: str = ""  # the unit's singular, if it differs
 
     def show(self, inches: float) -> str:
-        return f"{round(inches * self.per_inch, 1):g} {self.unit}"
+        length = round(inches * self.per_inch, 1)
+        return f"{length:g} {self.one if length == 1 and self.one else self.unit}"
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−")
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ class Attacked:
     at: Point3
     target: str = ""
     how: Literal["shot", "melee", "throw", "flame"] = "shot"
+    chance: float | None = None  # that it hits the target, where the dice have too many branches for odds to walk
 
 
 @dataclass(frozen=True, slots=True)
