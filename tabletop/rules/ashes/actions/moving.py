@@ -1,0 +1,256 @@
+"""Advance, Charge and Shove."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from tabletop.board import Figure, Point, Point3, Route
+from tabletop.board.kinds import STEP
+from tabletop.reading import counted
+from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
+from tabletop.rules.ashes.aiming import contest_facts
+from tabletop.rules.ashes.arms import Arm, arms_of
+from tabletop.rules.ashes.attack import Attack, contact_refusal, resolve
+from tabletop.rules.ashes.character import actions_left, edit_turn, inches, is_pinned, score, stride
+from tabletop.rules.ashes.checks import opposed, test
+from tabletop.rules.ashes.falls import SHOVE, fall, fall_tests, teeter
+from tabletop.rules.ashes.harm import later
+from tabletop.rules.ashes.percentile import passes_on, win_chance
+from tabletop.rules.ashes.sheet import Ashes, Pending
+from tabletop.rules.ashes.wording import opposed_facts, roll_under_facts
+from tabletop.rules.ashes.worth import HIGH_UP, attack_worth, shove_worth
+from tabletop.rules.core import (
+    Answer,
+    Attacked,
+    Candidate,
+    Choice,
+    Fact,
+    FigureField,
+    Item,
+    Option,
+    Pick,
+    Preview,
+    Ring,
+    RouteField,
+    Rule,
+    Spared,
+    Trace,
+    Way,
+)
+from tabletop.rules.core.moving import body_after, push_preview, walk
+
+PINNED = "It is pinned, and must Stand Up first."
+COMPASS = tuple((math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12))
+TOUCHING = 1.5  # inches beyond which two bases are surely not in contact
+
+
+def options(game: Ashes, figure: str) -> Iterator[Option]:
+    sheet, pinned = game.sheets[figure], PINNED * is_pinned(game, figure)
+    limit, target = stride(game, sheet), FigureField("target", "Target", tuple(game.enemies(figure)))
+    # In a shared step it may set out from where its earlier moves will leave it.
+    planned = any(declared.figure == figure and declared.path for declared in game.flow.declared)
+    way = RouteField("way", "To", figure, limit, game.body(figure) if planned else None)
+    yield Option(
+        "advance", "Advance", (way,), partial(_advance, figure), preview=partial(_advance_preview, figure),
+        refusal=pinned, hint=f"Up to {game.scale.show(limit)}. A ladder costs its height.", icon="move", quick=True,
+    )  # fmt: skip
+    blades = tuple(Item(arm.label, arm.label) for arm in _blades(game, figure))
+    fields = (target, *[Pick("weapon", "With", blades, blades[0].id)] * (len(blades) > 1), MELEE_AIM) if blades else ()
+    refusal = pinned or "It has charged once in this activation." * sheet.turn.charged
+    yield Option(
+        "charge", "Charge", fields, partial(_charge, figure), partial(_charge_refusal, figure),
+        partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
+        "Advance into contact, then a melee attack at −10 (house rule).", icon="charge", quick=True,
+    )  # fmt: skip
+    yield Option(
+        "shove", "Shove", (target,), partial(_shove, figure),
+        lambda game, answer: contact_refusal(game, figure, answer.text("target")), partial(_shove_preview, figure),
+        hint="STR against STR, to knock an enemy in contact back 1 range (house rule).", icon="fall-back",
+    )  # fmt: skip
+
+
+def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
+    sheet, free = game.sheets[figure], not is_pinned(game, figure)
+    limit, body = stride(game, sheet), game.body(figure)
+    if free:
+        yield Candidate(Answer("advance"), 0.0, "move")
+    for enemy in game.enemies(figure):
+        other = game.body(enemy)
+        if math.dist(body.position, other.position) > limit + body.base + other.base + other.length:
+            continue
+        touching = game.field.in_contact(figure, enemy)
+        if touching and other.z >= 1 and (height := _shoved_off(game, figure, enemy)):
+            worth = shove_worth(game, figure, enemy, height)
+            yield Candidate(Answer("shove", {"target": enemy}), worth, "charge", enemy)
+        elif free and other.z >= HIGH_UP and actions_left(game, figure) > 1:
+            yield from _flanks(game, figure, enemy)
+        if free and not touching and not sheet.turn.charged and (blades := _blades(game, figure)):
+            worth = attack_worth(game, Attack(figure, enemy, blades[0], aim="weakest", charging=True))
+            yield Candidate(Answer("charge", {"target": enemy}), worth, "charge", enemy)
+
+
+def _flanks(game: Ashes, figure: str, enemy: str) -> Iterator[Candidate]:
+    """Advances into contact on a side from which a shove would send it over an edge; the nearest few."""
+    body, other = game.body(figure), game.body(enemy)
+    apart = (body.base + other.base) / 2 + 0.05
+    spots = [
+        (body.at(other.x - dx * apart, other.y - dy * apart, other.z), height)
+        for (dx, dy), height in _drops_round(game, other)
+        if height >= HIGH_UP
+    ]
+    spots.sort(key=lambda one: math.dist(one[0].position, body.position))
+    for spot, height in islice((one for one in spots if game.field.fits(figure, one[0])), 2):
+        answer = Answer("advance", {"way": Way(via=(spot.position,), contact=enemy)})
+        yield Candidate(answer, 0.9 * shove_worth(game, figure, enemy, height), "charge", enemy)
+
+
+def planned_route(game: Ashes, figure: str, answer: Answer) -> Route | None:
+    """The way that an Advance or a Charge would take."""
+    if answer.option == "advance" and "way" in answer:
+        way = answer.way("way")
+    elif answer.option == "charge" and "target" in answer:
+        way = Way(contact=answer.text("target"))
+    else:
+        return None
+    return game.field.route(figure, way, stride(game, game.sheets[figure]))
+
+
+def planned_path(game: Ashes, figure: str, answer: Answer) -> tuple[Point3, ...]:
+    """That way, and on to the landing if it jumps."""
+    route = planned_route(game, figure, answer)
+    if route and route.jumps:
+        return (*route.points, game.field.fall(figure, start=body_after(game.body(figure), route)).end.position)
+    return route.points if route else ()
+
+
+def _rough_at(game: Ashes, route: Route) -> tuple[str, float] | None:
+    """The first rough ground on the way, and what has been spent on reaching it."""
+    pieces = ((game.field.board.by_id[crossing.piece], crossing.cost) for crossing in route.crossings)
+    return next(((piece.label, cost) for piece, cost in pieces if piece.movement == "rough"), None)
+
+
+def _go(game: Ashes, figure: str, route: Route) -> Rule[None]:
+    name, stop = game.name(figure), None
+    if (rough := _rough_at(game, route)) and (yield from test(game, figure, "AGI", f"to cross the {rough[0]}")) < 0:
+        stop = rough[1]
+    went = walk(game, figure, route, stop)
+    stumble = f", and is held up by the {rough[0]}" if rough and stop is not None else ""
+    game.say(f"{name} advances {game.scale.show(went.length)}{stumble}.")
+    if went.jumps:
+        options = (
+            Option("jump", "Jump", hint="Give up the balance test, and fall.", icon="down"),
+            Option("balance", "Test for balance", hint="Passing an AGI test keeps it up here.", icon="dice"),
+        )
+        choice = Choice("brink", f"{name} is over the edge.", game.side(figure), figure, options, Answer("jump"))
+        yield from (fall if (yield replace(choice, routine=True)).option == "jump" else teeter)(game, figure)
+
+
+def _advance(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
+    if route := planned_route(game, figure, answer):
+        yield from _go(game, figure, route)
+
+
+def _rough_facts(game: Ashes, figure: str, route: Route) -> list[Fact]:
+    rough = _rough_at(game, route)
+    return roll_under_facts(f"Crossing the {rough[0]}", score(game, figure, "AGI")) if rough else []
+
+
+def _fall_fact(game: Ashes, figure: str, height: float) -> Fact:
+    tests, most = fall_tests(height), passes_on(score(game, figure, "FRT").value)
+    return Fact(f"A fall of {round(height, 1):g} in", f"{counted(tests, 'FRT test')} at {most}%", "warning")
+
+
+def _drops_round(game: Ashes, body: Figure) -> Iterator[tuple[Point, float]]:
+    """In each direction, how far down it is a shove away; railings or no railings."""
+    reach = inches(game, SHOVE)
+    for dx, dy in COMPASS:
+        below = (z for z in game.field.surfaces(body.x + reach * dx, body.y + reach * dy) if z <= body.z + STEP)
+        yield (dx, dy), body.z - max(below, default=body.z)
+
+
+def _advance_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
+    if (route := planned_route(game, figure, answer)) is None:
+        return Preview()
+    end, facts, warning = body_after(game.body(figure), route), _rough_facts(game, figure, route), ""
+    if route.jumps:
+        height = game.field.fall(figure, start=end).drop
+        facts.append(_fall_fact(game, figure, height))
+        if tests := fall_tests(height):
+            warning = f"That is a fall of {round(height, 1):g} in, with {counted(tests, 'FRT test')} against injury."
+    elif end.z >= 1 and (height := max(drop for _, drop in _drops_round(game, end))) >= 1:
+        facts.append(Fact("Within a shove of an edge", f"{round(height, 1):g} in down", "warning"))
+    return Preview(tuple(facts), warning=warning)
+
+
+def _blades(game: Ashes, figure: str) -> list[Arm]:
+    return [arm for arm in arms_of(game, game.sheets[figure]) if arm.entry.ranges is None]
+
+
+def _blow(game: Ashes, figure: str, answer: Answer) -> Attack:
+    label = answer.text("weapon") if "weapon" in answer else _blades(game, figure)[0].label
+    return replace(attack_in(game, figure, label, answer), charging=True)
+
+
+def _charge_refusal(figure: str, game: Ashes, answer: Answer) -> str:
+    target, limit = answer.text("target"), stride(game, game.sheets[figure])
+    if game.field.in_contact(figure, target):
+        return f"{game.name(target)} is already in contact."
+    if game.field.distance(figure, target) > limit + TOUCHING or planned_route(game, figure, answer) is None:
+        return f"There is no way to reach {game.name(target)} within {game.scale.show(limit)}."
+    return ""
+
+
+def _charge_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
+    rings = (Ring(game.body(figure), stride(game, game.sheets[figure]), "Charge"),)
+    route = (
+        planned_route(game, figure, answer)
+        if "target" in answer and not _charge_refusal(figure, game, answer)
+        else None
+    )
+    if route is None:
+        return Preview(rings=rings)
+    facts = (*_rough_facts(game, figure, route), *contest_facts(game, _blow(game, figure, answer)))
+    trace = Trace(route.points, game.scale.show(route.cost), "warning", body_after(game.body(figure), route))
+    return Preview(facts, rings, (trace,), odds_on=answer.text("target"))
+
+
+def _charge(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
+    target = answer.text("target")
+    edit_turn(game, figure, charged=True)
+    game.say(f"{game.name(figure)} charges {game.name(target)}.", tone="info")
+    yield from _advance(figure, game, answer)
+    if game.field.in_contact(figure, target):
+        yield from resolve(game, _blow(game, figure, answer))
+    else:
+        game.say("The charge falls short.")
+
+
+def _shoved_off(game: Ashes, figure: str, target: str) -> float:
+    """How far a shove would drop it."""
+    slide, _ = game.field.knockback(target, game.body(figure).position[:2], inches(game, SHOVE))
+    return game.field.fall(target, slide.push, slide.end).drop if slide.on_brink else 0.0
+
+
+def _shove_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
+    if "target" not in answer or contact_refusal(game, figure, target := answer.text("target")):
+        return Preview()
+    facts = list(opposed_facts("Shove", score(game, figure, "STR"), "Resist", score(game, target, "STR")))
+    if height := _shoved_off(game, figure, target):
+        facts.append(Fact("Keeps its balance", f"{passes_on(score(game, target, 'AGI').value)}%", "bad"))
+        facts.append(_fall_fact(game, target, height))
+    path = push_preview(game, target, game.body(figure).position[:2], inches(game, SHOVE))
+    return replace(path, facts=tuple(facts), odds_on=target if height else "")
+
+
+def _shove(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
+    target = answer.text("target")
+    body, other = game.body(figure), game.body(target)
+    own, theirs = score(game, figure, "STR"), score(game, target, "STR")
+    game.tell(Attacked(figure, other.position, target, "melee", win_chance(own.value, theirs.value)))
+    game.say(f"{game.name(figure)} shoves {game.name(target)}.", tone="info")
+    if (yield from opposed(game, figure, own, target, theirs, "to shove")):
+        later(game, Pending("shove", target, heading=(other.x - body.x, other.y - body.y)))
+    else:
+        game.tell(Spared(target, "Stands firm"))

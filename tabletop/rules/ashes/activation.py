@@ -1,0 +1,161 @@
+"""One character's activation: the menu of actions, counting them, delaying, reacting and finishing."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from tabletop.rules.ashes.actions import attacking, mission, moving, stances
+from tabletop.rules.ashes.calls import called_tests
+from tabletop.rules.ashes.character import actions_left, allowance, edit_turn, strain
+from tabletop.rules.ashes.checks import test
+from tabletop.rules.ashes.effects import resolve_effects
+from tabletop.rules.ashes.harm import is_finished, later
+from tabletop.rules.ashes.outcomes import settle
+from tabletop.rules.ashes.sheet import Ashes, Pending
+from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Preview, Rule, decide
+from tabletop.rules.core.display import signed
+
+ACTIONS = (attacking, moving, stances, mission)
+END, DELAY, HOLD = "end", "delay", "hold"
+Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
+
+
+def count_action(game: Ashes, figure: str) -> None:
+    edit_turn(game, figure, taken=game.sheets[figure].turn.taken + 1, acting=True)
+
+
+def may_act(game: Ashes, figure: str) -> bool:
+    return game.tokens[figure].standing and not game.sheets[figure].turn.ended and actions_left(game, figure) > 0
+
+
+def bare_options(game: Ashes, figure: str) -> Iterator[Option]:
+    """Each action by itself: nothing counts it, or settles what it leaves pending."""
+    for action in ACTIONS:
+        yield from action.options(game, figure)
+
+
+def rehearsed(game: Ashes, figure: str, rehearse: Rehearsal | None) -> Ashes:
+    if rehearse is None:
+        return game
+    game = game.copy()
+    rehearse(game, figure)
+    return game
+
+
+def action_options(game: Ashes, figure: str, rehearse: Rehearsal | None = None) -> list[Option]:
+    """Whole actions. `game` is already rehearsed; those that their callables are given are not."""
+    penalty = strain(game.sheets[figure].turn.taken + 1)
+    cost = f"{signed(penalty)} to tests" if penalty else ""
+    options = [_whole(option, figure, cost, rehearse) for option in bare_options(game, figure)]
+    return sorted(options, key=lambda option: option.id != "advance")
+
+
+def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> Option:
+    def begin(game: Ashes, figure: str) -> None:
+        if rehearse:
+            rehearse(game, figure)
+        count_action(game, figure)
+
+    def rule(game: Ashes, answer: Answer) -> Rule[None]:
+        begin(game, figure)
+        yield from bare.run(game, answer)
+        yield from settle(game)
+
+    def check(game: Ashes, answer: Answer) -> str:
+        return bare.check(rehearsed(game, figure, rehearse), answer) if bare.check else ""
+
+    def preview(game: Ashes, answer: Answer) -> Preview:
+        return bare.preview(rehearsed(game, figure, begin), answer) if bare.preview else Preview()
+
+    return Option(
+        bare.id, bare.label, bare.fields, rule, check, preview, bare.refusal, bare.hint, cost, bare.icon, bare.group,
+        bare.quick,
+    )  # fmt: skip
+
+
+def candidates(figure: str, rehearse: Rehearsal | None, game: Ashes) -> Iterator[Candidate]:
+    game = rehearsed(game, figure, rehearse)
+    for action in ACTIONS:
+        yield from action.candidates(game, figure)
+
+
+def action_words(game: Ashes, figure: str) -> str:
+    sheet = game.sheets[figure]
+    number = sheet.turn.taken + 1
+    return f"action {number} of {allowance(game, sheet)}{f', at {signed(strain(number))}' * bool(strain(number))}"
+
+
+def other_options(game: Ashes, figure: str, end: str, no_tests: str = "") -> list[Option]:
+    """What costs no action."""
+    flow, refusal = game.flow, ""
+    if figure in flow.delayed:
+        refusal = "It has delayed once this round."
+    elif game.sheets[figure].turn.taken:
+        refusal = "It has already begun to act."
+    elif flow.now == 0:
+        refusal = "There is no later step."
+    delay_option = Option(
+        DELAY, "Delay", rule=lambda game, _: delay(game, figure), refusal=refusal, icon="pause",
+        preview=lambda game, _: Preview((Fact("Acts at step", str(lowest_empty_step(game))),)),
+        hint="Drop to the lowest step that nobody else has. Once a round, before acting.",
+    )  # fmt: skip
+    tests = called_tests(figure, tuple(game.obstacles(figure)), mission.MORE, no_tests)
+    finish = Option(END, end, rule=lambda game, _: edit_turn(game, figure, ended=True), icon="end")
+    return [delay_option, *tests, finish]
+
+
+def take_action(game: Ashes, figure: str) -> Rule[None]:
+    options = (*action_options(game, figure), *other_options(game, figure, "End activation"))
+    prompt, taken = f"{game.name(figure)}: {action_words(game, figure)}.", game.sheets[figure].turn.taken
+    bots = partial(candidates, figure, None)
+    answer = yield from decide(game, Choice("action", prompt, game.side(figure), figure, options, Answer(END), bots))
+    if answer.option != DELAY and game.sheets[figure].turn.taken > taken:
+        alert_watchers(game, figure)
+
+
+def alert_watchers(game: Ashes, actor: str) -> None:
+    if watchers := stances.alerted_by(game, actor):
+        game.edit_flow(triggers=(*game.flow.triggers, *((watcher, actor) for watcher in watchers)))
+
+
+def react(game: Ashes) -> Rule[None]:
+    """The first trigger that is waiting. A reaction triggers no other."""
+    trigger, *rest = game.flow.triggers
+    watcher, actor = trigger
+    if stances.is_watching(game, watcher) and game.tokens[actor].standing and actor in game.enemies(watcher):
+        hold = Option(HOLD, "Hold", hint="Keep the action for later.", icon="pause")
+        prompt = f"Overwatch! {game.name(watcher)} may answer {game.name(actor)}: {action_words(game, watcher)}."
+        options, bots = (*action_options(game, watcher), hold), partial(candidates, watcher, None)
+        choice = Choice("reaction", prompt, game.side(watcher), watcher, options, Answer(HOLD), bots)
+        answer = yield choice
+        if answer.option == HOLD:
+            rest = [other for other in rest if other != trigger]
+        else:
+            game.say(f"{game.name(watcher)} reacts from Overwatch.", tone="warning")
+            yield from choice.option(answer.option).run(game, answer)
+            edit_turn(game, watcher, acting=False)
+    game.edit_flow(triggers=tuple(rest))
+
+
+def lowest_empty_step(game: Ashes) -> int:
+    taken = {step for figure, step in game.flow.steps if game.tokens[figure].standing}
+    return next((step for step in range(game.flow.now) if step not in taken), 0)
+
+
+def delay(game: Ashes, figure: str) -> None:
+    flow, step = game.flow, lowest_empty_step(game)
+    game.edit_sheet(figure, turn=dict(flow.before)[figure])
+    game.edit_flow(
+        steps=tuple((other, step if other == figure else at) for other, at in flow.steps),
+        delayed=(*flow.delayed, figure),
+        acting=tuple(other for other in flow.acting if other != figure),
+    )
+    game.say(f"{game.name(figure)} delays to step {step}.", tone="info")
+
+
+def finish(game: Ashes, figure: str) -> Rule[None]:
+    """The end of its activation."""
+    if game.tokens[figure].standing and not is_finished(game, figure):
+        if game.sheets[figure].stunned and (yield from test(game, figure, "FRT", "to shake off the stun")) > 0:
+            later(game, Pending("recover", figure))
+        yield from resolve_effects(game, figure, "activation")
+    edit_turn(game, figure, acting=False)

@@ -1,0 +1,95 @@
+"""Cheap estimates for bots. Worth is roughly the share of an enemy that something puts out of the fight."""
+
+from functools import lru_cache
+
+from tabletop.rules.ashes.armoury import Mode
+from tabletop.rules.ashes.arms import Arm, arms_of, damage_of, reach_of
+from tabletop.rules.ashes.attack import Attack, dodge_score, hit_score
+from tabletop.rules.ashes.character import allowance, boxes, current, health, inches, is_pinned, score, stride
+from tabletop.rules.ashes.damage import Damage, after_armour, after_save
+from tabletop.rules.ashes.falls import fall_tests
+from tabletop.rules.ashes.percentile import degrees, hit_chance, passes_on, win_chance
+from tabletop.rules.ashes.sheet import Ashes
+from tabletop.rules.core import Threat
+
+HARM = (1.0, 0.5, 0.3)  # what a point of each kind does towards filling the grievous track
+TYPICAL_DODGE, TYPICAL_FORTITUDE, TYPICAL_ARMOUR, TYPICAL_BOXES = 50, 40, 2, 8
+PIN = 0.04
+HIGH_UP = 3.0  # inches, from which a fall is worth going for
+
+
+@lru_cache(4096)
+def _harm(damage: Damage, budget: int, fortitude: int) -> float:
+    """Of one hit, on average."""
+    through = after_armour(damage, max(budget, 0))
+    saves = (after_save(through, max(degrees(roll, fortitude), 0)) for roll in range(5, 100, 10))
+    return sum(points * harm for left in saves for points, harm in zip(left.points, HARM, strict=True)) / 10
+
+
+def _chance(game: Ashes, own: int, dodge: int) -> float:
+    """Scores are rounded, so that few contests are ever counted."""
+    if game.settings.hit_contest == "roll-high":
+        own, dodge = own - dodge, 0
+    return hit_chance(game.settings.hit_contest, round(own / 5) * 5, round(dodge / 5) * 5)
+
+
+def _hits(game: Ashes, arm: Arm, mode: Mode, own: int, dodge: int) -> float:
+    one = _chance(game, own, dodge)
+    if mode == "single":
+        return one
+    two, four = _chance(game, own - 10, dodge), _chance(game, own - 30, dodge)
+    rates = arm.entry.semiauto if mode == "semiauto" else None
+    few, some, many = rates or (7, 1 + 5 * min(arm.entry.auto, 3), 1 + 5 * arm.entry.auto)
+    return (one - two) * min(few, arm.rounds) + (two - four) * min(some, arm.rounds) + four * min(many, arm.rounds)
+
+
+def attack_worth(game: Ashes, attack: Attack) -> float:
+    """In the open: the bot allows for cover itself."""
+    sheet, entry = game.sheets[attack.target], attack.arm.entry
+    hits = _hits(game, attack.arm, attack.mode, hit_score(game, attack).value, dodge_score(game, attack.target).value)
+    plates = [plate.left for plate in sheet.armour] or [0]
+    armour = round(sum(plates) / len(plates)) if attack.aim == "rolled" else min(plates)
+    # A burst wears through what it keeps hitting.
+    if attack.mode == "auto" and game.settings.armour_wear != "off":
+        armour //= 3
+    damage = damage_of(game, game.sheets[attack.by], entry)
+    harm = _harm(damage, armour - entry.AP, current(game, sheet, "FRT")) / boxes(game, sheet)
+    pins = not attack.is_melee and not is_pinned(game, attack.target)
+    return min(hits * harm * (1.6 - 0.6 * health(game, sheet)), 0.9) + PIN * pins
+
+
+def fall_worth(game: Ashes, figure: str, height: float) -> float:
+    """Of its going to the brink above a drop this high."""
+    sheet = game.sheets[figure]
+    failing = 100 - passes_on(score(game, figure, "FRT").value)
+    points = fall_tests(height) * failing / 100 * (0.5 + failing / 20)
+    slips = 1 - passes_on(score(game, figure, "AGI").value) / 100
+    return slips * min(points / (2 * boxes(game, sheet) * max(health(game, sheet), 0.3)), 1.0) * 1.3
+
+
+def shove_worth(game: Ashes, figure: str, target: str, height: float) -> float:
+    wins = win_chance(round((score(game, figure, "STR").value - score(game, target, "STR").value) / 5) * 5, 0)
+    return wins * fall_worth(game, target, height)
+
+
+def typical_worth(game: Ashes, figure: str, arm: Arm) -> float:
+    sheet = game.sheets[figure]
+    hits = _hits(game, arm, arm.entry.modes[-1], current(game, sheet, "DEX"), TYPICAL_DODGE)
+    armour = 0 if arm.entry.auto else TYPICAL_ARMOUR - (arm.entry.ranges is None)
+    harm = _harm(damage_of(game, sheet, arm.entry), armour - arm.entry.AP, TYPICAL_FORTITUDE)
+    return min(hits * harm / TYPICAL_BOXES, 0.9)
+
+
+def threat(game: Ashes, figure: str) -> Threat:
+    sheet, ranged, melee = game.sheets[figure], [], 0.0
+    for arm in arms_of(game, sheet):
+        if arm.entry.ranges is None:
+            melee = max(melee, typical_worth(game, figure, arm))
+        elif arm.rounds:
+            worth = typical_worth(game, figure, arm) + PIN
+            ranged += [(inches(game, arm.entry.ranges[1]), worth)]
+            ranged += [(reach_of(game, arm.entry), worth / 2)] * (game.settings.extreme_range == "long-shot")
+    if game.body(figure).z >= HIGH_UP:
+        melee = max(melee, current(game, sheet, "STR") / 250)
+    move = stride(game, sheet)
+    return Threat(tuple(ranged), melee, move, move * min(allowance(game, sheet), 2), 0.6)
