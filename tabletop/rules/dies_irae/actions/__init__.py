@@ -1,0 +1,1 @@
+"""What a model may do in its turn. Each module gives its `options` for the menu."""

@@ -1,0 +1,37 @@
+"""Heroic actions. Each costs a point and no action, and lasts until its side's next turn."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop.rules.core import Answer, Option
+from tabletop.rules.dies_irae.actions.menu import Menu, edit_turn
+from tabletop.rules.dies_irae.sheet import Heroic, Irae
+
+HEROICS: dict[Heroic, str] = {
+    "Perfect Shot": "Every shot hits without a roll. Grenades still roll.",
+    "Expert Aim": "Shots that fail to wound roll once more.",
+    "Killing Shot": "Shots that wound do four times the wounds.",
+    "Deadly Swing": "Every melee attack hits without a roll.",
+    "Expert Strike": "Melee hits that fail to wound roll once more.",
+    "Killing Blow": "Melee hits that wound do four times the wounds.",
+    "Courage Under Fire": "Nothing can wound it.",
+    "Take The Fight To Them": "Twice the Initiative, for actions and for who strikes first.",
+}
+
+
+def options(game: Irae, menu: Menu) -> Iterator[Option]:
+    sheet = menu.sheet
+    for name, effect in HEROICS.items() if sheet.most_points else ():
+        refusal = "It is already in force." if name in sheet.heroics else ""
+        yield Option(
+            name, name, rule=partial(_call, name, menu.figure), icon="star", group="Heroic actions",
+            refusal=refusal or ("" if sheet.points_left else "No Heroic Points are left."),
+            hint=f"{effect} One Heroic Point and no action; it lasts until this side's next turn.",
+        )  # fmt: skip
+
+
+def _call(name: Heroic, figure: str, game: Irae, answer: Answer) -> None:
+    sheet = game.sheets[figure]
+    game.edit_sheet(figure, heroics=(*sheet.heroics, name), points_left=sheet.points_left - 1)
+    edit_turn(game, begun=True)
+    game.say(f"{game.name(figure)} calls on {name}.", HEROICS[name], "good")

@@ -1,0 +1,155 @@
+"""Between missions: what a squad keeps, and building and re-arming its characters."""
+
+from dataclasses import replace
+from functools import partial
+
+from tabletop.rules.core import (
+    Answer,
+    Choice,
+    Fact,
+    Field,
+    Item,
+    Option,
+    Pick,
+    Picks,
+    Preview,
+    Rule,
+    Text,
+    Token,
+    decide,
+)  # fmt: skip
+from tabletop.rules.core.armoury import recruit
+from tabletop.rules.core.forms import form_of
+from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.dies_irae.armoury import MOST_ITEMS, IraeProfile
+from tabletop.rules.dies_irae.kit import kit_fault, refitted, restored, weight
+from tabletop.rules.dies_irae.sheet import Irae, Sheet
+from tabletop.rules.dies_irae.wording import item_line
+
+STATS = ("initiative", "attack", "defence", "wounds", "heroic_points")
+
+
+def aftermath(game: Irae) -> Rule[None]:
+    """Heroic Points, standard ammunition and knives come back. Wounds, gifts and spent mission gear carry over."""
+    for figure, sheet in list(game.sheets.items()):
+        loads = tuple(load for load in sheet.loads if load.rounds or load.weapon in game.armoury.grenades)
+        game.edit_sheet(
+            figure, points_left=sheet.most_points, loads=loads, heroics=(), owed=0, shelter=None, watch=None, braced=0,
+            last_move=(0.0, 0.0), events=(), defects_at=0,
+        )  # fmt: skip
+    yield from ()
+
+
+def outfit_fields(game: Irae, sheet: Sheet, stats: tuple[str, ...] = STATS) -> tuple[Field, ...]:
+    """A form for its kit and these stats. Each id is the sheet's own name for the value."""
+    armoury = game.armoury
+    items = [
+        Item(name, f"{name} ({item.weight})" if item.weight else name, item_line(armoury, name))
+        for name, item in armoury.items.items()
+    ]
+    own = tuple(item for item in items if item.id in armoury.weapons or item.id in armoury.gear)
+    numbers = form_of(IraeProfile.model_construct(**{key: getattr(sheet, key) for key in stats}), {})
+    return (
+        Picks("wargear", "Wargear", own, sheet.wargear, most=MOST_ITEMS, repeats=True),
+        Picks("mission_gear", "Mission gear", tuple(items), sheet.mission_gear, most=MOST_ITEMS, repeats=True),
+        *(field for field in numbers if field.id in stats),
+    )
+
+
+def outfit_refusal(sheet: Sheet, game: Irae, answer: Answer) -> str:
+    fault = kit_fault(game.armoury, refitted(sheet, **answer.values))
+    return fault and f"{fault[0].upper()}{fault[1:]}."
+
+
+def outfit_preview(sheet: Sheet, game: Irae, answer: Answer) -> Preview:
+    wargear, issued = (answer.picks(key) if key in answer else () for key in ("wargear", "mission_gear"))
+    load, limit = weight(game.armoury, wargear), answer.values.get("weight_limit", sheet.weight_limit)
+    assert isinstance(limit, int | float)
+    facts = [Fact("Weight", f"{load} of {limit:g}", "good" if load <= limit else "bad")]
+    facts += [Fact(n, str(weight(game.armoury, (n,))), hint=item_line(game.armoury, n)) for n in wargear]
+    facts += [Fact(n, "exempt", "info", item_line(game.armoury, n)) for n in issued]
+    return Preview(tuple(facts))
+
+
+def _outfit_option(game: Irae, id: str, label: str, sheet: Sheet) -> Option:
+    return Option(
+        id, label, outfit_fields(game, sheet), None, partial(outfit_refusal, sheet), partial(outfit_preview, sheet),
+        hint="Weights are in brackets. Mission gear is what the GM issues, and doesn't count.", icon="gear",
+    )  # fmt: skip
+
+
+def camp(game: Irae, side: str) -> Rule[None]:
+    members = [token for token in game.tokens.values() if token.presence != "gone"]
+    profiles = tuple(
+        Item(name, f"{name} (house)" if profile.house else name, ", ".join(profile.wargear + profile.mission_gear))
+        for name, profile in game.armoury.profiles.items()
+    )
+    new = (
+        Text("name", "Name", longest=60),
+        Text("owner", "Player", longest=60),
+        Pick("profile", "Profile", profiles, profiles[0].id),
+    )
+    who = (Pick("figure", "Member", tuple(Item(t.id, t.name) for t in members), members[0].id if members else None),)
+    full = "The squad is full." if len(members) >= MOST_FIGURES else ""
+    options = [
+        Option("recruit", "New character", new, partial(_recruit, side), _name_refusal, _profile_preview, full,
+               "Start from a profile; its wargear and stats come next.", icon="plus"),
+        Option("rest", "Rest and resupply", rule=_rest, icon="medic",
+               hint="Casualties recover, Wounds heal, and grenades and magazines are replaced (house rule)."),
+        Option("dismiss", "Dismiss", who, _dismiss, None, _dismiss_preview, "" if members else "The squad is empty.",
+               icon="trash"),
+    ]  # fmt: skip
+    for token in members:
+        option = _outfit_option(game, f"outfit {token.id}", token.name, game.sheets[token.id])
+        options.append(replace(option, rule=partial(outfit, token.id), group="Wargear and stats"))
+    yield from decide(game, Choice("camp", "Between missions", side, "", tuple(options), Answer("rest")))
+
+
+def _name_refusal(game: Irae, answer: Answer) -> str:
+    return "Someone in the squad has that name." if answer.text("name") in _names(game) else ""
+
+
+def _names(game: Irae) -> set[str]:
+    return {token.name for token in game.tokens.values() if token.presence != "gone"}
+
+
+def _profile_preview(game: Irae, answer: Answer) -> Preview:
+    profile = game.armoury.profiles[answer.text("profile")]
+    stats = (Fact(IraeProfile.model_fields[key].title or key, str(getattr(profile, key))) for key in STATS)
+    return Preview(
+        (*stats, *(Fact(n, hint=item_line(game.armoury, n)) for n in profile.wargear + profile.mission_gear))
+    )
+
+
+def _recruit(side: str, game: Irae, answer: Answer) -> Rule[None]:
+    new, taken = recruit(game, answer.text("profile")), _names(game)
+    numbered = (f"{new.profile} {number}" for number in range(1, MOST_FIGURES + 2))
+    name = answer.text("name") or next(name for name in numbered if name not in taken)
+    options = (_outfit_option(game, "enlist", "Wargear and stats", new.sheet), Option("cancel", "Cancel", icon="close"))
+    chosen: Answer = yield Choice("outfit", f"Equip {name}", side, "", options, Answer("enlist"))
+    if chosen.option == "enlist":
+        token = Token(
+            game.fresh_id(name), name, side, new.body, new.icon, "", new.profile, answer.text("owner"), "reserve"
+        )
+        game.enlist(token, refitted(new.sheet, **chosen.values))
+        game.say(f"{name} joins the squad.", tone="good")
+
+
+def outfit(figure: str, game: Irae, answer: Answer) -> None:
+    game.set_sheet(figure, refitted(game.sheets[figure], **answer.values))
+    game.say(f"{game.name(figure)}'s wargear and stats are changed.", tone="info")
+
+
+def _rest(game: Irae, answer: Answer) -> None:
+    for figure, sheet in list(game.sheets.items()):
+        game.set_sheet(figure, restored(sheet))
+    game.say("The squad is rested and resupplied.", tone="good")
+
+
+def _dismiss(game: Irae, answer: Answer) -> None:
+    game.edit_token(answer.text("figure"), presence="gone")
+    game.say(f"{game.name(answer.text('figure'))} leaves the squad.")
+
+
+def _dismiss_preview(game: Irae, answer: Answer) -> Preview:
+    return Preview(warning=f"{game.name(answer.text('figure'))} will leave the squad.")

@@ -1,0 +1,123 @@
+"""The round: each side in turn, and within a side one model at a time."""
+
+from functools import partial
+
+from tabletop.reading import counted
+from tabletop.rules.core import Answer, Choice, Fact, FigureField, Option, Preview, Rule, decide
+from tabletop.rules.core.rounds import begin_round, end_round
+from tabletop.rules.dies_irae import loyalty, melee
+from tabletop.rules.dies_irae.actions import fighting, grenades, heroics, moving, shooting, specials
+from tabletop.rules.dies_irae.actions.menu import Menu, actions_left
+from tabletop.rules.dies_irae.kit import guns
+from tabletop.rules.dies_irae.sheet import Flow, Irae, Turn
+from tabletop.rules.dies_irae.tactics import END, candidates
+
+
+def step(game: Irae) -> Rule[None]:
+    flow = game.flow
+    figure = flow.turn.figure
+    if not flow.side:
+        begin_round(game)
+        yield from _begin_side(game, 0)
+        for figure in game.standing():
+            yield from loyalty.tempt(game, figure, "round")
+    elif figure and _goes_on(game, figure):
+        before, used = dict(game.sheets), game.progress.used
+        yield from decide(game, action_choice(game, figure))
+        yield from loyalty.after_action(game, before, figure if game.progress.used != used else "")
+    elif figure:
+        _finish(game, [figure] if flow.turn.begun or figure in ready(game) else [])
+    elif waiting := ready(game):
+        game.edit_flow(turn=Turn(waiting[0]))
+    else:
+        yield from _begin_side(game, list(game.setup.by_name).index(flow.side) + 1)
+
+
+def _begin_side(game: Irae, number: int) -> Rule[None]:
+    if number == len(game.setup.sides):
+        game.set_flow(Flow())
+        end_round(game)
+        return
+    side = game.setup.sides[number].name
+    game.set_flow(Flow(side, done=game.flow.done))
+    specials.clear_blips(game, side)
+    if game.standing(side):
+        game.say(f"{side} to act", tone="heading")
+    for figure in [token.id for token in game.tokens.values() if token.side == side]:
+        game.edit_sheet(figure, heroics=(), watch=None, braced=0, last_move=(0.0, 0.0))
+    for figure in game.standing():
+        yield from loyalty.settle(game, figure)  # a model may come to the table already tainted
+
+
+def ready(game: Irae) -> list[str]:
+    """Those yet to act: by Initiative, then roster order. A side's players go before any bot among them."""
+    waiting = (figure for figure in game.standing(game.flow.side) if figure not in game.flow.done)
+    return sorted(waiting, key=lambda figure: (game.tokens[figure].bot, -game.sheets[figure].initiative_now))
+
+
+def _goes_on(game: Irae, figure: str) -> bool:
+    token, turn = game.tokens[figure], game.flow.turn
+    if not token.standing or token.side != game.flow.side or figure in game.flow.done:
+        return False
+    # One that spent its whole turn striking back may still call a heroic action.
+    if actions_left(game, figure) or (game.sheets[figure].points_left and not turn.begun):
+        return True
+    free = fighting.free_weapon(game, figure)
+    return bool(free and f"{free} attack" not in turn.used and melee.in_reach(game, figure))
+
+
+def _finish(game: Irae, figures: list[str]) -> None:
+    for figure in figures:
+        if game.sheets[figure].owed:
+            game.edit_sheet(figure, owed=0)
+    game.edit_flow(turn=Turn(), done=tuple(dict.fromkeys((*game.flow.done, *figures))))
+
+
+def action_choice(game: Irae, figure: str) -> Choice:
+    sheet, turn, name = game.sheets[figure], game.flow.turn, game.name(figure)
+    menu = Menu(figure, sheet, actions_left(game, figure), turn.used, guns(game, figure), tuple(game.enemies(figure)))
+    others = tuple(other for other in ready(game) if other != figure)
+    # Melee comes before the guns, so that a click on an enemy in reach means it.
+    options = [
+        moving.move_option(game, menu), *fighting.options(game, menu), *shooting.shoot_options(game, menu),
+        moving.manoeuvre_option(game, menu), moving.cover_option(game, menu), shooting.reload_option(game, menu),
+        shooting.watch_option(game, menu), *grenades.options(game, menu), *specials.options(game, menu),
+        *heroics.options(game, menu), *_turn_options(game, menu, others),
+    ]  # fmt: skip
+    prompt = f"{name} has {counted(menu.left, 'action')} left."
+    if sheet.watch:
+        prompt += " Another action ends its Over-Watch."
+    elif others and not turn.begun:
+        prompt += " Or click another model, to act with that one first."
+    bots = partial(candidates, figure, frozenset(option.id for option in options if not option.refusal))
+    return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
+
+
+def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...]) -> list[Option]:
+    figure, options = menu.figure, []
+    if others:
+        options += [
+            Option(
+                "pick", "Act with another", (FigureField("figure", "Model", others),), _pick, None, _pick_preview,
+                f"{game.name(figure)} has begun: end its turn first." if game.flow.turn.begun else "",
+                "Models act one at a time, in any order.", icon="swap", group="Squad", quick=True,
+            ),
+            Option(
+                "end side", "End the side's turn", rule=lambda g, _: _finish(g, ready(g)), icon="end", group="Squad",
+                preview=lambda *_: Preview(warning=f"{counted(len(others), 'other model')} will not act."),
+            ),
+        ]  # fmt: skip
+    if not menu.sheet.is_horde:
+        hint = "Free. Shows this model's Loyal and Rebel levels once, while the others look away."
+        look = partial(loyalty.look_inward, figure)
+        options.append(Option("look inward", "Look inward", rule=look, hint=hint, icon="eye", group="Squad"))
+    end = Option(END, "End turn", rule=lambda g, _: _finish(g, [figure]), hint="Unused actions are lost.", icon="end")
+    return [*options, end]
+
+
+def _pick(game: Irae, answer: Answer) -> None:
+    game.edit_flow(turn=Turn(answer.text("figure")))
+
+
+def _pick_preview(game: Irae, answer: Answer) -> Preview:
+    return Preview((Fact("Actions", str(actions_left(game, answer.text("figure")))),) if "figure" in answer else ())
