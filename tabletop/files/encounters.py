@@ -55,6 +55,18 @@ class FigureEntry(Strict):
     sheet: dict[str, Any] | None = None
     looks: Looks | None = None
     out: str = ""
+    state: Annotated[Literal["", "fallen", "carried"], Loose] = ""  # such a figure takes up no room
+    id: str = Field("", max_length=220)  # by which other sheets and markers know it
+
+
+class MarkerEntry(Strict):
+    id: Name
+    label: str
+    at: tuple[float, float, float]  # in the map's unit
+    icon: str
+    figure: str = ""  # an id
+    item: str = ""
+    audience: tuple[str, ...] | None = None
 
 
 class GoalEntry(Strict):
@@ -92,6 +104,7 @@ class Plan(Strict):
     house: Table
     side: tuple[SideEntry, ...] = Field(min_length=1, max_length=16)
     figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
+    marker: tuple[MarkerEntry, ...] = Field((), max_length=2000)
     victory: VictoryEntry = VictoryEntry()
 
 
@@ -104,8 +117,9 @@ class Encounter:
     house: dict[str, Any] = field(default_factory=dict)  # the GM's armoury entries, from every source
     parties: dict[str, Roster] = field(default_factory=dict)  # by side
     pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
-    source: str = "encounter"
+    source: str = field(default="encounter", compare=False)
     places: Places = field(default_factory=lambda: Places({}), repr=False, compare=False)
+    path: Path | None = field(default=None, compare=False)  # the file that it was read from
 
     @property
     def rules(self) -> AnyRuleset:
@@ -162,11 +176,29 @@ def shipped_encounters() -> list[Path]:
     return sorted(ENCOUNTERS.glob("*.toml"))
 
 
-def load_encounter(path: Source) -> Encounter:
-    return encounter_from_table(read_toml(path), path, Path(path).parent)
+def load_encounter(path: Source, *, unfinished: bool = False) -> Encounter:
+    """An `unfinished` one may have faults that staging can mend, such as a figure in a wall."""
+    encounter = replace(_read(read_toml(path), path, Path(path).parent), path=Path(path).absolute())
+    return encounter if unfinished else _checked(encounter)
 
 
 def encounter_from_table(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
+    return _checked(_read(data, source, folder))
+
+
+def _checked(encounter: Encounter) -> Encounter:
+    _ = encounter.game  # so that a faulty file is refused now
+    return encounter
+
+
+def map_named(name: str, folder: Path, own_name: str) -> Path:
+    """A map beside the encounter, or else a shipped one. One that shares its map's file name doesn't mean itself."""
+    if name in (path.name for path in MAPS.glob("*.toml")) and (name == own_name or not (folder / name).exists()):
+        return MAPS / name
+    return beside(folder, name)
+
+
+def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
     check_format(data, FORMAT, source)
     plan, places = validate(Plan, data, source), Places(data)
     rules = ruleset_named(plan.ruleset, source, places.name("ruleset"))
@@ -181,16 +213,13 @@ def encounter_from_table(data: dict[str, Any], source: Source, folder: Path) -> 
         if name != rules.name:
             raise refusal(source, f"that file is for {name}, not {rules.name}", places.name(*location))
 
-    def is_beside(name: str) -> bool:
-        """An encounter that shares its map's file name doesn't mean itself."""
-        return (folder / name).exists() and name != Path(source).name
-
     if isinstance(plan.map, dict):
         board = board_from_table(plan.map, source, folder, "map")
-    elif not is_beside(plan.map) and plan.map in (path.name for path in MAPS.glob("*.toml")):
-        board = load_map(MAPS / plan.map)
     else:
-        board = load_map(named(plan.map, "map"))
+        try:
+            board = load_map(map_named(plan.map, folder, Path(source).name))
+        except ValueError as error:
+            raise refusal(source, str(error), places.name("map")) from None
     house: dict[str, Any] = {}
     for number, name in enumerate(plan.armouries):
         its_rules, house = load_armoury(named(name, "armouries", number), house)
@@ -210,6 +239,4 @@ def encounter_from_table(data: dict[str, Any], source: Source, folder: Path) -> 
                 check_picture(pictures[entry.picture])
             except ValueError as error:
                 raise refusal(source, str(error), places.name("figure", number, "picture")) from None
-    encounter = Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), places)
-    _ = encounter.game  # so that a faulty file is refused now
-    return encounter
+    return Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), places)

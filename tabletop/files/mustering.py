@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,8 +17,8 @@ from tabletop.files.armouries import checked_armoury
 from tabletop.files.parties import Looks
 from tabletop.game.battlefield import Surveyor, table_of
 from tabletop.geometry.shapes import footprint
-from tabletop.reading import Fault, FileError, fold, match, validate
-from tabletop.rules.core import GM, AnyGame, Game, Goal, Setup, Side, Token, Victory
+from tabletop.reading import Fault, FileError, Location, fold, match, validate
+from tabletop.rules.core import GM, AnyGame, Game, Goal, Marker, Setup, Side, Token, Victory
 from tabletop.rules.core.armoury import overlaid, recruit
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.profiles import Recruit
@@ -31,16 +31,41 @@ ELBOW_ROOM = 0.8  # inches between the bases of figures that we place
 
 
 def muster(encounter: Encounter) -> AnyGame:
-    return _Muster(encounter).game()
+    """Raises FileError with every fault."""
+    found = review(encounter)
+    if found.game is None or found.faults:
+        raise FileError(encounter.source, (fault for _, fault in found.faults))
+    return found.game
+
+
+@dataclass(frozen=True)
+class Review:
+    """As much of a game as an encounter makes, with its faults. A faulty figure is in it as nearly as it can be."""
+
+    game: AnyGame | None  # None if the armoury, the settings or the sides are at fault
+    faults: tuple[tuple[Location, Fault], ...]
+    entries: tuple[FigureEntry, ...]  # the plan's, and then one for each party member that it doesn't place
+    made_by: dict[str, int]  # the entry that each figure came from
+    surveyor: Surveyor | None
+
+
+def review(encounter: Encounter, earlier: Review | None = None) -> Review:
+    """An `earlier` one lends its measurements, if the board is the same."""
+    work = _Muster(encounter, earlier)
+    game = work.game()
+    return Review(game, tuple(work.faults), tuple(work.entries), work.made_by, work.surveyor)
 
 
 class _Muster:
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, earlier: Review | None) -> None:
+        self.surveyor = earlier.surveyor if earlier else None
+        self.entries = list(encounter.plan.figure)
+        self.made_by: dict[str, int] = {}
         self.encounter = encounter
         self.plan = encounter.plan
         self.inches = INCHES_PER[encounter.board.unit]
         self.sides = [side.name for side in self.plan.side]
-        self.faults: list[Fault] = []
+        self.faults: list[tuple[Location, Fault]] = []
 
     @contextmanager
     def at(self, *location: str | int) -> Iterator[None]:
@@ -48,19 +73,15 @@ class _Muster:
         try:
             yield
         except ValueError as error:
-            self.faults.append(Fault(self.place(*location), str(error)))
+            self.faults.append((location, Fault(self.place(*location), str(error))))
         except FileError as error:
-            self.faults += error.faults
+            self.faults += [(location, fault) for fault in error.faults]
 
     def place(self, *location: str | int) -> str:
         fallback = " ".join(str(step + 1 if isinstance(step, int) else step) for step in location)
         return self.encounter.places.name(*location) or fallback
 
-    def stop_on_faults(self) -> None:
-        if self.faults:
-            raise FileError(self.encounter.source, self.faults)
-
-    def game(self) -> AnyGame:
+    def game(self) -> AnyGame | None:
         encounter, plan, rules = self.encounter, self.plan, self.encounter.rules
         house: dict[str, Any] = {}
         for more in (*(roster.house for roster in encounter.parties.values()), encounter.house):
@@ -74,20 +95,24 @@ class _Muster:
                 if fold(side) in map(fold, (GM, *self.sides[:number])):
                     raise ValueError(f"the name {side!r} is taken")
         if sum(entry.copies for entry in plan.figure) > MOST_FIGURES:
-            self.faults.append(Fault("figure", f"an encounter holds at most {MOST_FIGURES} figures"))
-        self.stop_on_faults()
+            self.faults.append((("figure",), Fault("figure", f"an encounter holds at most {MOST_FIGURES} figures")))
+        if self.faults:
+            return None
         spelling = {fold(side): side for side in self.sides}
         zones = tuple(replace(z, side=spelling.get(fold(z.side), z.side)) for z in encounter.board.zones)
         board = replace(encounter.board, zones=zones)
+        if self.surveyor is None or self.surveyor.survey(()).table.board != board:
+            self.surveyor = Surveyor(board)
+        board = self.surveyor.survey(()).table.board
         sides = tuple(Side(s.name, s.player, fold(s.team), s.neutral, s.real_dice) for s in plan.side)
         secrets = any(s.player != "human" and not s.neutral for s in sides) if plan.secrets is None else plan.secrets
         setup = Setup(
-            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(armoury), plan.briefing, plan.notes,
-            secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
+            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(armoury), plan.briefing,
+            plan.notes, secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
         )  # fmt: skip
-        game = Game(rules, setup, Surveyor(board))
+        game = Game(rules, setup, self.surveyor)
         self.enlist(game)
-        self.stop_on_faults()
+        self.lay_markers(game)
         game.commit()
         return game
 
@@ -118,7 +143,7 @@ class _Muster:
     def enlist(self, game: AnyGame) -> None:
         from tabletop.files.encounters import FigureEntry
 
-        entries = list(self.plan.figure)
+        entries = self.entries
         for side, roster in self.encounter.parties.items():
             game.set_party(side, roster.party)
             placed = {fold(entry.member) for entry in entries if fold(entry.side) == fold(side)}
@@ -130,15 +155,20 @@ class _Muster:
         counts, later = Counter[str](), []
         for number, entry in enumerate(entries):
             with self.at("figure", number):
-                token, sheet = self.figure(game, entry, self.place("figure", number))
+                token, sheet = self.figure_or_stand_in(game, entry, number)
                 key = fold(entry.name or entry.member or entry.profile)
                 for copy in range(entry.copies):
                     counts[key] += 1
                     name = f"{token.name} {counts[key]}" if totals[key] > 1 else token.name
                     one = replace(token, id=game.fresh_id(name), name=name)
+                    if entry.id and entry.id not in game.tokens and entry.id not in game.setup.board.by_id:
+                        one = replace(one, id=entry.id)
+                    self.made_by[one.id] = number
                     exact = entry.at is not None and copy == 0
                     game.enlist(replace(one, presence="reserve"), sheet)
-                    if exact:
+                    if entry.state and entry.at:
+                        game.put("tokens", one.id, one)
+                    elif exact:
                         game.put("tokens", one.id, self.placed(game, one, len(entry.at or ()) == 3))
                     else:
                         later.append((number, one, entry.at is not None))
@@ -146,6 +176,31 @@ class _Muster:
             with self.at("figure", number):
                 body = free_spot(game, token, near) if token.presence != "gone" else token.body
                 game.put("tokens", token.id, replace(token, body=body))
+
+    def lay_markers(self, game: AnyGame) -> None:
+        for number, entry in enumerate(self.plan.marker):
+            with self.at("marker", number):
+                if entry.figure and entry.figure not in game.tokens:
+                    raise ValueError(f"no figure has the id {entry.figure!r}")
+                x, y, z = (length * self.inches for length in entry.at)
+                audience = entry.audience and tuple(match(side, self.sides, "side") for side in entry.audience)
+                game.set_marker(
+                    Marker(entry.id, entry.label, (x, y, z), entry.icon, entry.figure, entry.item, audience)
+                )
+
+    def figure_or_stand_in(self, game: AnyGame, entry: FigureEntry, number: int) -> tuple[Token, Any]:
+        place = self.place("figure", number)
+        if entry.changes:
+            with suppress(FileError, ValueError):
+                return self.figure(game, entry, place)
+            # Without its changes it still has a token for the GM to pick and mend.
+            with suppress(FileError, ValueError):
+                plain = entry.model_copy(update={"changes": {}, "profile": entry.profile or game.rules.stock_force[0]})
+                stand_in = self.figure(game, plain, place)
+                with self.at("figure", number):
+                    self.figure(game, entry, place)
+                return stand_in
+        return self.figure(game, entry, place)
 
     def figure(self, game: AnyGame, entry: FigureEntry, place: str) -> tuple[Token, Any]:
         side, source = match(entry.side, self.sides, "side"), self.encounter.source
@@ -168,7 +223,7 @@ class _Muster:
             raise ValueError("'profile' is missing")
         x, y, z = (*(length * self.inches for length in entry.at or (0, 0)), 0.0)[:3]
         body = replace(new.body.at(x, y, z), facing=entry.facing, prone=entry.prone)
-        presence: Any = "gone" if not fit else "board" if entry.arrives is None else "reserve"
+        presence: Any = "gone" if not fit else (entry.state or "board") if entry.arrives is None else "reserve"
         token = Token(
             "", name or new.profile or "Figure", side, body, new.icon, entry.picture, new.profile, owner, presence,
             entry.out, entry.arrives or 0, entry.hidden, entry.bot,

@@ -40,13 +40,13 @@ def fresh(section: Section) -> str:
     return (f"\n{section.header}\n" if section.header else "") + lines.replace("\x7f", r"\u007f")
 
 
-def split(text: str) -> list[Typed]:
+def split(text: str, headers: re.Pattern[str] = _HEADER) -> list[Typed]:
     """The top keys, then each section. The comments above a header go with it."""
     parts = [Typed("")]
     waiting: list[str] = []
     bodies: list[list[str]] = [[]]
     for line in text.removesuffix("\n").split("\n"):
-        if header := _HEADER.fullmatch(line):
+        if header := headers.fullmatch(line):
             parts.append(Typed(header[1], "".join(waiting), line + "\n"))
             bodies.append([])
         elif not line.strip() or line.lstrip().startswith("#"):

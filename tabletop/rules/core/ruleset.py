@@ -80,6 +80,12 @@ class Ruleset(ABC, Generic[S, F, A, G]):
         """Whether a party member with this sheet can take part in the next encounter."""
         return True
 
+    def restage(self, game: Game[S, F, A, G]) -> None:
+        """This copy of a game in play is to be the start of an encounter, with a new flow and from round 1.
+
+        Clear whatever its sheets and markers hold that belongs to this round, or that counts in round numbers.
+        """
+
     def tests(self, armoury: A) -> tuple[str, ...]:
         """What a goal may name as the test for using an objective."""
         return ()

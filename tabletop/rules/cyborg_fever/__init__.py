@@ -11,7 +11,7 @@ from tabletop.rules.cyborg_fever.checks import testable
 from tabletop.rules.cyborg_fever.gm import gm_options
 from tabletop.rules.cyborg_fever.names import StoredName
 from tabletop.rules.cyborg_fever.outfitting import sheet_from
-from tabletop.rules.cyborg_fever.recovery import aftermath
+from tabletop.rules.cyborg_fever.recovery import aftermath, restage
 from tabletop.rules.cyborg_fever.round import step
 from tabletop.rules.cyborg_fever.secrets import conceal
 from tabletop.rules.cyborg_fever.settings import Settings
@@ -35,6 +35,7 @@ class CyborgFever(Ruleset[Sheet, Flow, Armoury, Settings]):
     tests = staticmethod(testable)
     step = staticmethod(step)
     aftermath = staticmethod(aftermath)
+    restage = staticmethod(restage)
     camp = staticmethod(camp_step)
     gm_options = staticmethod(gm_options)
     threat = staticmethod(threat)

@@ -41,6 +41,15 @@ def aftermath(game: Fever) -> Rule[None]:
     yield from ()
 
 
+def restage(game: Fever) -> None:
+    """The round in progress becomes the first, and is played again from its start."""
+    past = max(0, game.round - 1)
+    for figure, sheet in list(game.sheets.items()):
+        hull = sheet.hull and replace(sheet.hull, shaken_until=max(0, sheet.hull.shaken_until - past))
+        shocks = tuple((amount, last - past) for amount, last in sheet.shocks if last > past)
+        game.edit_sheet(figure, hull=hull, shocks=shocks, out_since=0, fever=0, moved=None, charged=False, uses=())
+
+
 def _loot(game: Fever) -> None:
     """Winners who hold the field strip the fallen. A rival party's living members keep what is theirs."""
     outcome = game.progress.outcome

@@ -1,0 +1,150 @@
+"""Writing an encounter. What it names stays named if it is there to be found; the rest goes into the file itself."""
+
+import tomllib
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from tomlkit.exceptions import TOMLKitError
+
+from tabletop.files import nested_toml
+from tabletop.files.armouries import load_armoury
+from tabletop.files.encounters import FORMAT, Encounter, Plan, map_named
+from tabletop.files.maps import board_from_table, board_to_table, load_map
+from tabletop.files.nearby import beside
+from tabletop.files.parties import load_party, party_to_table
+from tabletop.files.pictures import read_picture, write_picture
+from tabletop.files.restaging import encounter_from_game
+from tabletop.files.telling import NOUNS, kind_of
+from tabletop.files.writing import write_atomically
+from tabletop.paths import is_shipped
+from tabletop.reading import MB, TOML_LIMIT, FileError, Source, decode, read_bytes, refusal, validate
+from tabletop.rules.core.armoury import overlaid
+
+__all__ = ["encounter_from_game", "save_encounter"]
+
+HEADED = {
+    "side", "side.party.member", "figure", "marker", "victory.goal", "map.terrain", "map.zone", "map.objective",
+}  # fmt: skip
+LAST = ("side", "figure", "marker", "victory", "house", "map")  # the long parts, that people read least, at the end
+
+
+def save_encounter(encounter: Encounter, path: Source, *, unfinished: bool = False) -> None:
+    """Writes one file, and any pictures beside it. An encounter already there keeps its comments.
+
+    Raises FileError, having written nothing, if the encounter has faults and isn't saved as `unfinished`.
+    """
+    path = Path(path)
+    if not unfinished:
+        _ = encounter.game
+    if is_shipped(path):
+        raise refusal(path, "this place is part of Tabletop itself; save somewhere else")
+    typed = _typed_text(path)
+    try:
+        plan = _plan_at(encounter, path)
+        text = nested_toml.fresh(_table(plan), HEADED)
+        if "#" in typed:
+            text = _revised(typed, text, path)
+        data = text.encode()
+    except ValueError as error:
+        raise refusal(path, f"can't be written: {error}") from None
+    if len(data) > TOML_LIMIT:
+        raise refusal(path, f"the encounter would take {len(data) / MB:.1f} MB; the limit is {TOML_LIMIT // MB} MB")
+    _read_back(text, path)
+    write_atomically(path, data)
+
+
+def _typed_text(path: Path) -> str:
+    """What the file holds now. It may be replaced only if it is an encounter."""
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size:
+            if (kind := kind_of(path)) != "encounter":
+                what = "another kind of file" if kind == "map" else NOUNS[kind]
+                raise refusal(path, f"this is {what}, and an encounter won't replace it; choose another name")
+            return decode(read_bytes(path, TOML_LIMIT), path).replace("\r\n", "\n")
+    return ""
+
+
+def _read_back(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return _table(validate(Plan, tomllib.loads(text), path))
+    except tomllib.TOMLDecodeError as error:
+        raise refusal(path, f"it holds something that TOML can't: {error}") from None
+
+
+def _revised(typed: str, fresh: str, path: Path) -> str:
+    """With the typed file's comments; or, if its layout can't be followed, with only those at its head."""
+    now = _read_back(fresh, path)
+    with suppress(ValueError, FileError, TOMLKitError):
+        text = nested_toml.revised(typed, _read_back(typed, path), now, HEADED)
+        if _read_back(text, path) == now:
+            return text
+    lines = typed.splitlines(keepends=True)
+    head = next((n for n, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")), 0)
+    return "".join(lines[:head]) + fresh
+
+
+def _table(plan: Plan) -> dict[str, Any]:
+    table = {"format": FORMAT} | plan.model_dump(mode="json", exclude_defaults=True)
+    for entry in table.get("figure", ()):
+        if "at" in entry:
+            entry["at"] = [int(length) if length.is_integer() else length for length in entry["at"]]
+    return {key: table[key] for key in (*(key for key in table if key not in LAST), *LAST) if key in table}
+
+
+def _plan_at(encounter: Encounter, path: Path) -> Plan:
+    """The plan that gives this encounter when it is read from that place."""
+    plan, folder = encounter.plan, path.parent
+    the_map = _map(encounter, path)
+    pictures = {name: _picture(encounter.pictures[name], name, path) for name in _pictures_used(encounter)}
+    figures = (entry.model_copy(update={"picture": pictures.get(entry.picture, "")}) for entry in plan.figure)
+    sides = (side.model_copy(update={"party": _party(encounter, side.name, side.party, folder)}) for side in plan.side)
+    changes = {"map": the_map, "figure": tuple(figures), "side": tuple(sides)}
+    return plan.model_copy(update=changes | _armouries(encounter, folder))
+
+
+def _pictures_used(encounter: Encounter) -> list[str]:
+    return [name for name in dict.fromkeys(e.picture for e in encounter.plan.figure) if name in encounter.pictures]
+
+
+def _picture(data: bytes, name: str, path: Path) -> str:
+    with suppress(ValueError):
+        if read_picture(path.parent, name) == data:
+            return name
+    stem = "".join(letter for letter in PureWindowsPath(name).stem if letter.isalnum() or letter in " -_")
+    return write_picture(data, path.with_name(f"{stem[:80].strip() or 'token'}.toml"))
+
+
+def _map(encounter: Encounter, path: Path) -> str | dict[str, Any]:
+    named, board = encounter.plan.map, encounter.board
+    with suppress(FileError, ValueError):
+        if isinstance(named, dict):
+            if board_from_table(named, path, path.parent, "map") == board:
+                return named
+        elif named and load_map(map_named(named, path.parent, path.name)) == board:
+            return named
+    table = board_to_table(board, "unwritten")
+    board_from_table({key: value for key, value in table.items() if key != "picture"}, path, place="map")
+    if board.picture:
+        table["picture"]["file"] = write_picture(board.picture.data, path)
+    return table
+
+
+def _armouries(encounter: Encounter, folder: Path) -> dict[str, Any]:
+    with suppress(FileError, ValueError):
+        house: dict[str, Any] = {}
+        for name in encounter.plan.armouries:
+            _, house = load_armoury(beside(folder, name), house)
+        if overlaid(house, encounter.plan.house) == encounter.house:
+            return {}
+    return {"armouries": (), "house": encounter.house}
+
+
+def _party(encounter: Encounter, side: str, named: str | dict[str, Any], folder: Path) -> str | dict[str, Any]:
+    if side not in encounter.parties:
+        return ""
+    table = party_to_table(encounter.parties[side])
+    with suppress(FileError, ValueError):
+        if named and isinstance(named, str) and party_to_table(load_party(beside(folder, named))) == table:
+            return named
+    return table
