@@ -26,14 +26,13 @@ ON_FOOT = Going()
 class Table:
     """Measures one board, in table inches. Immutable; each part is imported and built when first needed."""
 
-    def __init__(self, board: Board, *, batch: bool = False) -> None:
-        """`batch` is for many games: the first route is slower, as it maps a small board whole for the rest."""
-        self.board, self._batch = board, batch
+    def __init__(self, board: Board) -> None:
+        self.board = board
         self.terrain = Terrain(board)
 
     def changed(self, board: Board) -> Table:
         """A table for this board after an edit, which reuses the geometry of untouched pieces."""
-        table = Table(board, batch=self._batch)
+        table = Table(board)
         if "_router" in self.__dict__:
             table._router.inherit(self._router)
         return table
@@ -60,7 +59,7 @@ class Table:
     def _router(self) -> Router:
         from tabletop.geometry.routes import Router
 
-        return Router(self.terrain, self._footing, batch=self._batch)
+        return Router(self.terrain, self._footing)
 
     @cached_property
     def _motion(self) -> Motion:

@@ -161,12 +161,10 @@ def test_a_beeline_is_the_route_that_a_search_finds(seed):
                 assert route.cost == pytest.approx(cost, abs=1e-6)
 
 
-@pytest.mark.parametrize("batch", [False, True])
-@pytest.mark.parametrize("seed", SEEDS[:6])
-def test_a_route_does_not_depend_on_what_was_asked_before(seed, batch):
-    rng, table, a, among = scene(seed)
-    used = Table(table.board, batch=batch)
+@pytest.mark.parametrize("seed", SEEDS[:8])
+def test_a_route_does_not_depend_on_what_was_asked_before(seed):
+    rng, used, a, among = scene(seed)
     used.reach(a, 40, among)
-    for b in spots(table, rng, 5, among, base=a.base):
-        assert used.route(a, b.position, among, 14) == Table(table.board, batch=batch).route(a, b.position, among, 14)
-        assert used.approach(a, b, among, 14) == Table(table.board, batch=batch).approach(a, b, among, 14)
+    for b in spots(used, rng, 5, among, base=a.base):
+        assert used.route(a, b.position, among, 14) == Table(used.board).route(a, b.position, among, 14)
+        assert used.approach(a, b, among, 14) == Table(used.board).approach(a, b, among, 14)

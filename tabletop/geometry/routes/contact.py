@@ -62,7 +62,8 @@ class Approach:
         if a.shape != "round":
             self._stances = [((a.length or a.base) / 2, 0.0), (a.base / 2, 90.0)]
         self._barriers = _barriers_at(search.footing, b)
-        self._levels = sorted({z for z in search.patch.levels.z.tolist() if abs(z - b.z) <= CONTACT_HEIGHT + 1e-6})
+        tops = {0.0, b.z, *(p.top for p in search.footing.around(b.x, b.y, contact_range(a, b)) if p.bears)}
+        self._levels = sorted({round(z, 6) for z in tops if abs(z - b.z) <= CONTACT_HEIGHT + 1e-6})
 
     def places(self) -> Floats:
         """Rough places of contact, as (x, y, z)."""

@@ -72,8 +72,7 @@ class Routes(Sequence[Route | None]):
 
 
 class Router:
-    def __init__(self, terrain: Terrain, footing: Footing, *, batch: bool = False) -> None:
-        self._batch = batch
+    def __init__(self, terrain: Terrain, footing: Footing) -> None:
         self._terrain, self._footing = terrain, footing
         self._patches: list[Patch] = []  # the one last used is last, as among the searches
         self._searches: dict[_Spot, Search] = {}
@@ -298,7 +297,7 @@ class Router:
             self._patches.remove(patch)
         else:
             self._patience -= whole
-            if (self._batch or (whole and self._patience < 0)) and len(self._terrain.pieces) <= SMALL_BOARD:
+            if whole and self._patience < 0 and len(self._terrain.pieces) <= SMALL_BOARD:
                 scope, low, high = EVERYWHERE, 0.0, math.inf
             patch = Patch(self._terrain, mover, scope, low, high)
         self._patches.append(patch)
