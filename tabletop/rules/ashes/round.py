@@ -29,6 +29,8 @@ def step(game: Ashes) -> Rule[None]:
 def _prepare(game: Ashes) -> Rule[None]:
     begin_round(game)
     for figure in game.standing():
+        if game.sheets[figure].turn.acting:  # an encounter may be made from a game in mid-activation
+            edit_turn(game, figure, acting=False)
         yield from resolve_effects(game, figure, "preparation")
         update_injury(game, figure)
     steps = []

@@ -48,7 +48,7 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     opening = {dict(declared.texts).get("door") for declared in game.flow.declared}
     for door in _doors(game, figure):
         if not game.field.board.by_id[door].is_open and door not in opening:
-            yield Candidate(Answer("door", {"door": door}), 0.02)
+            yield Candidate(Answer("door", {"door": door}), 0.0)
 
 
 def _rival(game: Ashes, figure: str, objective: Objective, stat: Stat) -> str:

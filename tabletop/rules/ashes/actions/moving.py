@@ -28,6 +28,7 @@ from tabletop.rules.core import (
     Choice,
     Fact,
     FigureField,
+    Hit,
     Item,
     Option,
     Pick,
@@ -57,7 +58,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         refusal=pinned, hint=f"Up to {game.scale.show(limit)}. A ladder costs its height.", icon="move", quick=True,
     )  # fmt: skip
     blades = tuple(Item(arm.label, arm.label) for arm in _blades(game, figure))
-    fields = (target, *[Pick("weapon", "With", blades, blades[0].id)] * (len(blades) > 1), MELEE_AIM) if blades else ()
+    fields = (target, Pick("weapon", "With", blades, blades[0].id), MELEE_AIM) if blades[1:] else (target, MELEE_AIM)
     refusal = pinned or "It has charged once in this activation." * sheet.turn.charged
     yield Option(
         "charge", "Charge", fields, partial(_charge, figure), partial(_charge_refusal, figure),
@@ -251,6 +252,7 @@ def _shove(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
     game.tell(Attacked(figure, other.position, target, "melee", win_chance(own.value, theirs.value)))
     game.say(f"{game.name(figure)} shoves {game.name(target)}.", tone="info")
     if (yield from opposed(game, figure, own, target, theirs, "to shove")):
+        game.tell(Hit(target))
         later(game, Pending("shove", target, heading=(other.x - body.x, other.y - body.y)))
     else:
         game.tell(Spared(target, "Stands firm"))
