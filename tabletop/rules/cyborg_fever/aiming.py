@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tabletop.reading import counted
 from tabletop.rules.core import BODY, Answer, Diagram, Fact, Item, Pick, Preview, Region
 from tabletop.rules.core.moving import push_preview
 from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
@@ -32,7 +31,7 @@ def aim_of(answer: Answer) -> Part | None:
 
 
 def _save(needs: int) -> str:
-    return "none" if needs > 10 else "can't fail" if needs <= 1 else f"{needs}+"
+    return "none" if needs > 10 else "can't fail" if needs <= 1 else f"{needs}+ on a d10"
 
 
 def _armour_facts(game: Fever, attack: Attack) -> list[Fact]:
@@ -51,7 +50,7 @@ def _armour_facts(game: Fever, attack: Attack) -> list[Fact]:
     for save, parts in saves.items():
         where = parts_line(tuple(parts))
         label = "Armour save" if len(parts) == len(PARTS) else f"Armour: {where}"
-        facts += [Fact(label, save, "bad" if save != "none" else "good", f"On a d10, against AP {ap}.")]
+        facts += [Fact(label, save, "bad" if save != "none" else "good")]
     return [fact for fact in facts if fact.value != "none"] or facts
 
 
@@ -60,22 +59,23 @@ def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) 
     one, victim, terms = fighter(game, attack.by), fighter(game, attack.target), attack.terms
     skill = skill_of(game, attack)
     needs = hit_needs(skill)
-    to_hit = f"{needs}+ on {counted(attack.count, 'd20')}" if needs <= 20 and attack.count else "can't hit"
+    to_hit = f"{needs}+ on {attack.count}d20" if needs <= 20 and attack.count else "can't hit"
     if terms.annihilates and not victim.hull:
         to_hit = "no roll"
     facts = [
         Fact(skill.name, str(skill.base)),
         *skill.modifiers,
-        Fact("To hit", to_hit, "good" if needs <= 11 else "warning" if needs <= 20 else "bad", f"21 less {skill}"),
+        Fact("To hit", to_hit, "good" if needs <= 11 else "warning" if needs <= 20 else "bad"),
     ]
     for (way, _), chance in best_guards(victim, one, attack.arm, terms).items():
         facts.append(Fact(f"May {way}", f"{'perhaps ' * victim.sheet.veiled}{chance:.0%}", "bad"))
     facts += [*between, *_armour_facts(game, attack)]
     if victim.sheet.veiled:
-        facts.append(Fact("Its stats are hidden", "odds are a guess", "info", "Use Check to learn more."))
+        facts.append(Fact("Its stats are hidden", "odds are a guess", "info"))
     preview = Preview()
     if terms.push != NO_DICE:
         origin = game.body(attack.by).position[:2]
         preview = push_preview(game, attack.target, origin, inches(game, terms.push.most))
         facts.append(Fact("Thundering Strike", preview.traces[0].label, "warning"))
-    return replace(preview, facts=tuple(facts), odds_on=attack.target)
+    futile = to_hit == "can't hit" and not terms.acts_on_a_miss
+    return replace(preview, facts=tuple(facts), odds_on=attack.target, warning="No roll can hit." * futile)

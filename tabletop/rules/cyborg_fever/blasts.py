@@ -113,7 +113,7 @@ def blast_preview(game: Fever, blast: Blast) -> Preview:
         value += f", cover {cover.save}" * (cover.save != "none")
         friendly = not game.are_enemies(blast.by, victim)
         friends += [game.name(victim)] * (friendly and cover.save != "automatic")
-        facts.append(Fact(game.name(victim), value, "bad" if friendly else "good", str(cover)))
+        facts.append(Fact(game.name(victim), value, "bad" if friendly else "good"))
     rings = (
         Ring(blast.at, inches(game, radius), label, "warning", filled=True),
         Ring(blast.at, inches(game, radius / 2), "", "bad", filled=True),

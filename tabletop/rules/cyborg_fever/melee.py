@@ -103,6 +103,9 @@ def fight(game: Fever, strike: Strike) -> Rule[None]:
     if not count:
         game.say(f"{game.name(figure)} has no attacks left for the {arm.label}.")
         return
+    if not (one.skill(arm, arm.terms()).value or arm.terms().acts_on_a_miss):
+        game.say(f"{game.name(figure)} is in no state to land a blow with the {arm.label}.", "WS is down to 0")
+        return
     target = FigureField("target", "Target", tuple(enemies), enemies[0] if len(enemies) == 1 else None)
     rule, preview = partial(_strike, strike), partial(_preview, strike)
     options = [Option("strike", "Attack", (target, AIM), rule, None, preview, icon="melee", quick=True)]

@@ -145,6 +145,7 @@ def _armour_save(game: Fever, target: str, part: Part, blow: Blow) -> Rule[bool]
         plate = pieces[answer.option]
     needs, known = plate_needs(plate, part, ap), plate.entry.looks_like or plate.name
     if needs > 10:
+        game.say(f"The hit goes straight through {game.name(target)}'s {known}.")
         return False
     why = f"{plate.name} AV {plate.entry.AV}{', torso +2' * (part == 'torso')}, against AP {ap}"
     owners = [target] * bool(plate.entry.looks_like) + [blow.by] * (not blow.generic)

@@ -90,10 +90,9 @@ def sheet_view(game: Fever, figure: str) -> SheetView:
         conditions.append(Fact("Moved", f"−{whole(sheet.moved or 0)} FS to shoot it", "good"))
     body = _vehicle(one) if one.hull else _person(one)
     sections = (body[0], Listing("Conditions", tuple(conditions)), *body[1:], *_gear(one))
-    words = (sheet.species.capitalize(), sheet.past, "wrecked" if one.hull else "dead", "stats hidden")
-    subtitle = " · ".join(
-        word for word, shown in zip(words, (1, sheet.past, sheet.dead, sheet.veiled), strict=True) if shown
-    )
+    held = ", ".join(arm.title for arm in one.kit.carried if arm.ready)
+    state = ("wrecked" if one.hull else "dead") if sheet.dead else held
+    subtitle = " · ".join(filter(None, (sheet.species.capitalize(), sheet.past, state)))
     return SheetView(subtitle, tuple(s for s in sections if not isinstance(s, Listing) or s.facts))
 
 
@@ -131,14 +130,10 @@ def _vehicle(one: Fighter) -> list[Section]:
 
 def _person(one: Fighter) -> list[Section]:
     sheet, facts = one.sheet, [_stat(one, stat) for stat in STATS]
-    injuries = tuple(
-        Fact(injury.part.capitalize(), injury.tier, "warning" if injury.tier == "Minor" else "bad", describe(injury))
-        for injury in sheet.injuries
-    )
     title = "Injuries" if sheet.veiled else "Toughness and injuries"
-    body: list[Section] = [Diagram(title, tuple(_region(one, part) for part in PARTS)), Listing("Injuries", injuries)]
+    body = Diagram(title, tuple(_region(one, part) for part in PARTS))
     if sheet.veiled:
-        return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough"))), *body]
+        return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough"))), body]
     band, speed, dodge = one.load_band
     facts += [
         Fact("Move", f"{round(one.movement, 1):g} m"),
@@ -153,7 +148,7 @@ def _person(one: Fighter) -> list[Section]:
         tracks.append(Track("Blood", max(0, one.blood), one.blood_total, "bad"))
         if sheet.reserve is not None:
             tracks.append(Track("Deep reserve", max(0, sheet.reserve + min(0, one.blood)), sheet.reserve, "bad"))
-    return [Stats("Stats", tuple(facts)), *body, *tracks]
+    return [Stats("Stats", tuple(facts)), body, *tracks]
 
 
 def _region(one: Fighter, part: Part) -> Region:

@@ -86,6 +86,10 @@ class Terms:
     keywords: tuple[Keyword, ...] = ()
     because: Mapping[str, str] = field(default_factory=dict)  # the keyword that last changed each term
 
+    @property
+    def acts_on_a_miss(self) -> bool:
+        return bool(self.blast or self.lethals or self.annihilates)
+
 
 @dataclass(frozen=True, slots=True)
 class Worn:

@@ -136,7 +136,7 @@ def _wreck(game: Fever, by: str, vehicle: str, row: VehicleResult) -> Rule[None]
             yield from land(game, rider, Blow(by, BARE_HIT, row.AP))
     if row.explodes:
         entry = WeaponEntry(kind="ranged", AP=row.AP, STR=row.AP, keywords=(f"Explodes({row.explodes})",))
-        yield from explode(game, Blast(by, Arm("wreck", "The wreck", entry), body.position))
+        yield from explode(game, Blast(vehicle, Arm("wreck", "The wreck", entry), body.position))
     wreck = Piece.of(
         game.fresh_id("wreck"), "block", _outline(body), height=body.height * WRECK_HEIGHT, elevation=body.z,
         material="metal", cover="hard", name=f"wreck of {game.name(vehicle)}", tags=("wreck",),

@@ -50,3 +50,10 @@ def test_checks_are_called_for(session):
     gm(session, "a", "opposed", test="NGT", rival="b")
     log = Log(session, "Red").text()
     assert "a rolls a check of Stealth (3d6)" in log and "wins the opposed check" in log
+
+
+def test_one_vehicle_blowing_up_can_damage_the_next():
+    session = encounter({}, vehicle(AV=0) | {"at": (20, 20)}, vehicle(AV=0, DRB=0) | {"at": (20, 23)}).start(1)
+    gm(session, "b", "injure", strength=99)
+    assert session.game.tokens["b"].out == "destroyed"
+    assert session.game.sheets["c"].dead or session.game.sheets["c"].hull.durability_lost

@@ -1,10 +1,15 @@
 """The nine group settings, and replacing house tables."""
 
+from pathlib import Path
+
 import pytest
 
+from tabletop.files.armouries import load_armoury
 from tabletop.reading import FileError
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.knocks import knock_back
+from tabletop.rules.cyborg_fever.settings import Settings
+from tabletop.rules.cyborg_fever.terms import KEYWORDS
 from tabletop.rules.cyborg_fever.upkeep import upkeep
 from tests.playing import run_rule
 from tests.rules.cyborg_fever.arena import TORSO, WALL, arena, facts, gun, hurt, option, shoot, wounds
@@ -89,3 +94,12 @@ def test_a_gm_replaces_a_row_of_a_house_table():
 def test_an_illegal_figure_is_refused(figure, message):
     with pytest.raises(FileError, match=message):
         arena(figure)
+
+
+def test_the_manual_lists_every_keyword_and_setting_and_its_example_loads(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "cyborg-fever.md").read_text(encoding="utf-8")
+    assert all(f"| {name}" in manual for name in KEYWORDS)
+    assert [key for key in Settings.model_fields if f"| `{key}` |" in manual] == list(Settings.model_fields)
+    (tmp_path / "gear.toml").write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
+    game = arena({"profile": "Fence"}, house=load_armoury(tmp_path / "gear.toml")[1])
+    assert [arm.title for arm in fighter(game, "a").kit.carried] == ["Old Faithful", "Superior Knife"]

@@ -8,11 +8,11 @@ from tabletop.rules.core import Answer, Candidate, Fact, Item, Option, Pick, Pre
 from tabletop.rules.cyborg_fever.actions.points import Menu, points_left, spend
 from tabletop.rules.cyborg_fever.body import hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
-from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, fighter_of, metres
+from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, metres
 from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding, remembered
-from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
 from tabletop.rules.cyborg_fever.wording import weapon_line
-from tabletop.rules.cyborg_fever.worth import best_blades, typical_worth
+from tabletop.rules.cyborg_fever.worth import typical_worth
 
 Grips = dict[str, tuple[int, ...]]
 EMPTY = Item("", "Nothing")
@@ -123,33 +123,33 @@ def free_blade(game: Fever, figure: str) -> bool:
 
 
 def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
-    melee = best_blades(one)[1]
+    melee = max(typical_worth(one, arm) for arm in one.kit.blades)
     in_range = (a for a in one.kit.guns if (a.terms().reach or distance) >= distance and a.terms().delivery != "place")
     return melee if close else max([melee * 0.8, *(typical_worth(one, arm) for arm in in_range)])
 
 
 @remembered
-def _alternatives(one: Fighter) -> list[tuple[Grips, Fighter]]:
+def _alternatives(kit: Kit, weapons: tuple[Weapon, ...]) -> list[tuple[Grips, tuple[Weapon, ...]]]:
     """Each stowed weapon taken up, keeping what else there are hands for."""
-    kit, found = one.kit, []
+    found = []
     for arm in kit.carried:
         if not arm.ready or len(arm.hands) < arm.terms().least_hands:
             held = [other for other in kit.carried if other.ready and other is not arm]
             grips = gripped(kit, [*held, arm])
             grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
-            sheet = replace(one.sheet, weapons=holding(one.sheet, kit, grips))
-            found.append((grips, fighter_of(one.armoury, one.settings, sheet)))
+            found.append((grips, holding(Sheet(weapons=weapons), kit, grips)))
     return found
 
 
 def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
     one = fighter(game, figure)
-    if "change weapon" not in open_options or not (alternatives := _alternatives(one)):
+    if "change weapon" not in open_options or not (alternatives := _alternatives(one.kit, one.sheet.weapons)):
         return
     close = bool(locked_with(game, figure))
     distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
     now = _armed_worth(one, close, distance)
-    for grips, then in alternatives:
+    for grips, weapons in alternatives:
+        then = Fighter(one.armoury, one.settings, replace(one.sheet, weapons=weapons))
         if (gain := _armed_worth(then, close, distance) - now) > 0.03:
             values = {field.id: "" for field in hand_fields(one.kit)}
             for label, hands in grips.items():

@@ -156,15 +156,16 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
         return Preview((distance,), rings, sight=sight)
     attack = shot.attack(game, shot.guns[0], answer)
     cover, barred = cover_of(game, figure, target, attack.terms, melee), attack.terms.because.get("cover")
-    label = f"Cover: {cover.share:.0%} {cover.material}" if cover.material else "Cover"
-    tone: Tone = "good" if cover.save == "none" else "bad"
-    save = Fact(label, "no save" if cover.save == "none" else cover.save, tone, barred or "On a d6 (house table).")
+    save = Fact("Cover", f"none ({barred})" if barred else "none", "good")
+    if cover.material:
+        label, saves = f"Cover: {cover.share:.0%} {cover.material}", cover.save != "none"
+        save = Fact(label, cover.save if saves else "no save", "bad" if saves else "good", "House table, on a d6")
     preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
-    facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), ""
+    facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), preview.warning
     if melee:
         facts.append(Fact("Misses will strike", ", ".join(map(game.name, melee)), "bad"))
         friends = ", ".join(game.name(other) for other in melee if not game.are_enemies(figure, other))
-        warning = f"Each miss strikes another fighter in that melee, such as {friends}." if friends else ""
+        warning = f"Each miss strikes another fighter in that melee, such as {friends}." if friends else warning
     if attack.terms.blast:
         blast = blast_preview(game, shot.blast(game, game.body(target).position, target))
         facts += blast.facts
@@ -219,7 +220,7 @@ def _deliver(shot: Shot, game: Fever, answer: Answer) -> Rule[None]:
 def placed_blast(game: Fever, marker: Marker) -> Blast | None:
     """None if the marker is no charge, or its owner no longer has the weapon."""
     arm = fighter(game, marker.figure).kit.arms.get(marker.label) if marker.icon == "bomb" else None
-    return arm and Blast(marker.figure, arm, marker.at, secondary=marker.item != marker.label)
+    return Blast(marker.figure, arm, marker.at, secondary=marker.item != marker.label) if arm else None
 
 
 def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
