@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tabletop.cli import check, importing, measure, render, window
+from tabletop.cli import analyze, check, importing, measure, render, simulate, window
 from tabletop.cli.terminal import plainly
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -18,6 +18,8 @@ app.command("check")(plainly(check.check))
 app.command("measure")(plainly(measure.measure))
 app.command("render")(plainly(render.render))
 app.command("import")(plainly(importing.import_map))
+app.command("analyze")(plainly(analyze.analyze))
+app.command("simulate")(plainly(simulate.simulate))
 
 
 def main() -> None:

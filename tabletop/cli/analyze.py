@@ -1,0 +1,40 @@
+"""`tabletop analyze`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabletop.cli import lab_options as lab
+from tabletop.cli.terminal import AsJson, Force, print_json, say
+
+
+def analyze(
+    file: Annotated[Path, typer.Argument(metavar="MAP", help="A map, an encounter or a save.")],
+    reports: lab.Reports = None,
+    ruleset: lab.Ruleset = None,
+    base: lab.Base = 1.26,
+    coverage: lab.Coverage = "20-35",
+    visible: lab.Visible = "20-35",
+    hidden: lab.Hidden = 70,
+    gap: lab.Gap = 12,
+    as_json: AsJson = False,
+    force: Force = False,
+) -> None:
+    """Measure what a layout does to sight, cover and movement."""
+    bands = lab.bands_from(coverage, visible, hidden, gap, base)
+    lab.check_reports(reports or (), force, file)
+
+    from tabletop.lab.analysis import analyze
+    from tabletop.lab.judging import analysis_json, judge
+    from tabletop.lab.report import save_report
+
+    analysis = analyze(lab.read_subject(file, ruleset), ruleset, base)
+    if as_json:
+        print_json(analysis_json(analysis, bands))
+    else:
+        say(analysis.survey.board.name or file)
+        lab.say_findings(judge(analysis, bands))
+    for path in reports or ():
+        save_report(path, analysis, bands=bands)
+        say(f"Wrote {path}", err=as_json)

@@ -1,0 +1,84 @@
+"""What the lab's three commands share."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop.cli.terminal import check_output, say
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from tabletop.board import Board
+    from tabletop.files.encounters import Encounter
+    from tabletop.lab.findings import Bands, Finding
+
+Reports = Annotated[
+    list[Path] | None,
+    typer.Option("--output", "-o", metavar="REPORT", help="A .html, .json or .csv file. May be given again."),
+]
+Ruleset = Annotated[str | None, typer.Option(metavar="NAME", help="For a bare map: whose stock forces to use.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+Coverage = Annotated[str, typer.Option(metavar="LOW-HIGH", help="The band for coverage, in percent.")]
+Visible = Annotated[str, typer.Option(metavar="LOW-HIGH", help="The band for the mean visible share, in percent.")]
+Hidden = Annotated[float, typer.Option(metavar="PERCENT", help="How much of each zone should be hidden.")]
+Gap = Annotated[float, typer.Option(metavar="INCHES", help="How wide open ground may be.")]
+Base = Annotated[float, typer.Option(metavar="INCHES", help="The diameter of the base that must get about.")]
+MARKS = {"good": "fine", "warning": "LOOK", "bad": "FAIL", "info": "note"}
+
+
+def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: float) -> "Bands":
+    from tabletop.lab.findings import Bands
+
+    def band(text: str, option: str) -> tuple[float, float]:
+        try:
+            low, high = (float(part) for part in text.replace("%", "").replace(",", "-").split("-"))
+        except ValueError:
+            low = high = -1
+        if not 0 <= low <= high <= 100 or 0 < high <= 1:
+            raise typer.BadParameter("give two percentages, the lower first, such as 20-35", param_hint=option)
+        return low / 100, high / 100
+
+    if not (hidden == 0 or 1 < hidden <= 100):
+        raise typer.BadParameter("give a percentage, such as 70", param_hint="--hidden")
+    for value, most, option in ((gap, 10_000, "--gap"), (base, 12, "--base")):
+        if not 0 < value <= most:
+            raise typer.BadParameter(f"must be above 0 and at most {most:,} inches", param_hint=option)
+    return Bands(band(coverage, "--coverage"), band(visible, "--visible"), hidden / 100, gap)
+
+
+def check_reports(paths: Sequence[Path], force: bool, source: Path) -> None:
+    from tabletop.lab.report import check_suffix
+
+    for path in paths:
+        check_suffix(path)
+        check_output(path, force, source)
+
+
+def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
+    from tabletop.files.armouries import ruleset_named
+    from tabletop.files.encounters import load_encounter
+    from tabletop.files.telling import kind_of, load_board
+    from tabletop.reading import refusal
+
+    rules = ruleset_named(ruleset, "--ruleset", "") if ruleset else None
+    subject = load_encounter(file) if kind_of(file) == "encounter" else load_board(file)
+    if rules and getattr(subject, "rules", rules) is not rules:
+        raise refusal(file, "this encounter has another ruleset; --ruleset is for a bare map")
+    say(*(f"{file}: notice: {notice}" for notice in getattr(subject, "board", subject).notices), err=True)
+    return subject
+
+
+def say_findings(findings: "Iterable[Finding]") -> None:
+    say(*(f"  {MARKS[finding.tone]}  {finding.text}" for finding in findings))
+
+
+def progress_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)

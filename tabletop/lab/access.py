@@ -1,0 +1,125 @@
+"""Where a base can't go, and where it can be pushed off. Shut doors count as open, and locked ones as walls."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import STEP, Figure, Piece
+from tabletop.geometry.bases import SLACK, edges
+from tabletop.geometry.footing import obstructs
+from tabletop.geometry.shapes import footprint
+from tabletop.table import Table
+
+CRACK = 0.3  # of the base: nobody takes a narrower opening for a way through
+DROP = 1.0  # inches: a lesser drop is no brink
+SMALLEST_POCKET = 0.25  # square inches of room for the base's centre
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    shape: BaseGeometry
+    size: float  # a gap's width, a pocket's area, a floor's height or a brink's drop
+    name: str = ""
+
+
+class Access:
+    """For one base, starting from the largest stretch of ground."""
+
+    def __init__(self, table: Table, base: float) -> None:
+        self.table, self.body, self.radius = table, Figure(0, 0, base=base), base / 2
+        self._whole = shapely.box(0, 0, *table.board.size)
+        self._walls = self._in_the_way(self._whole, 0.0, ("blocks",))
+        self._rooms = sorted(self._room(self._whole.buffer(-self.radius), self._walls), key=lambda room: -room.area)
+        middles = (room.point_on_surface() for room in self._rooms[:20])
+        self.start = next(filter(None, (table.nearest_spot(self.body.at(p.x, p.y)) for p in middles)), None)
+        self._reached = cache(self._reach)
+
+    def _near(self, shape: BaseGeometry, distance: float) -> list[Piece]:
+        terrain = self.table.terrain
+        return [terrain.pieces[index] for index in sorted(terrain.tree.query(shape, "dwithin", distance).tolist())]
+
+    def _in_the_way(self, shape: BaseGeometry, z: float, movements: tuple[str, ...]) -> BaseGeometry:
+        body = self.body.at(0, 0, z)
+        near = (p for p in self._near(shape, self.radius) if p.movement in movements and obstructs(p, body))
+        return shapely.union_all([footprint(piece.shape) for piece in near])
+
+    def _room(self, surface: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
+        parts = shapely.get_parts(surface.difference(walls.buffer(self.radius - 1e-4, 4)))
+        return [part for part in parts if not part.is_empty]
+
+    def _reach(self, level: float) -> BaseGeometry:
+        area = self.table.reach(self.start, math.inf, level=level) if self.start else shapely.Polygon()
+        shapely.prepare(area)
+        return area
+
+    def reached(self, z: float) -> BaseGeometry:
+        """Where its centre can get to, at about this height."""
+        return self._reached(round(z * 4) / 4)
+
+    def gaps(self) -> list[Spot]:
+        """Openings on the ground that look like a way through, and are too narrow. Widest first."""
+        if self._walls.is_empty:
+            return []
+        sides = shapely.linestrings(np.concatenate([edges(self._walls), edges(self._whole)]))
+        tree = shapely.STRtree(sides)
+        a, b = tree.query(sides, "dwithin", self.body.base - SLACK)
+        lines = shapely.shortest_line(sides[a[a < b]], sides[b[a < b]])
+        lines = lines[shapely.length(lines) >= CRACK * self.body.base]
+        middles, widths = shapely.centroid(lines), shapely.length(lines)
+        # At a true narrows, nothing else comes between the two sides.
+        narrows = shapely.contains(self._whole, middles) & ~shapely.intersects(self._walls, middles)
+        narrows[tree.query(middles, "dwithin", widths * 0.499)[0]] = False
+        lines, middles, widths = lines[narrows], middles[narrows], widths[narrows]
+        near, found = shapely.STRtree(middles), []
+        passed = np.zeros(len(lines), dtype=bool)
+        for index in np.argsort(widths, kind="stable"):
+            if not passed[index]:
+                found.append(Spot(lines[index], float(widths[index])))
+                passed[near.query(middles[index], "dwithin", 2 * self.body.base)] = True
+        return found[::-1]
+
+    def pockets(self) -> list[Spot]:
+        """Ground that has room for the base, and no way in. Largest first."""
+        rooms = [room for room in self._rooms if room.area >= SMALLEST_POCKET]
+        cut_off = (r for r in rooms if not any(self.reached(z).intersects(r.buffer(-0.01)) for z in (0.0, STEP)))
+        return [Spot(ground, ground.area) for ground in (room.buffer(self.radius) for room in cut_off)]
+
+    def _raised(self) -> list[Piece]:
+        return [piece for piece in self.table.terrain.pieces if piece.bears and piece.top > STEP]
+
+    def floors(self) -> list[Spot]:
+        """Floors that have room for the base, and no way up."""
+        found = []
+        for piece in self._raised():
+            top = footprint(piece.shape)
+            if piece.kind == "floor" and not self.reached(piece.top).intersects(top):
+                room = self._room(top.buffer(-self.radius / 2), self._in_the_way(top, piece.top, ("blocks",)))
+                if room:
+                    found.append(Spot(top, piece.top, piece.label))
+        return found
+
+    def brinks(self) -> list[Spot]:
+        """Unguarded edges of the surfaces that it can reach. Highest drop first."""
+        found = []
+        for piece in self._raised():
+            top = footprint(piece.shape)
+            if piece.top < DROP or not self.reached(piece.top).intersects(top):
+                continue
+            beside = (p for p in self._near(top, 0.1) if p.bears and p is not piece)
+            level = [footprint(p.shape) for p in beside if piece.top - DROP < p.top <= piece.top + STEP]
+            guards = self._in_the_way(top, piece.top, ("blocks", "vault"))
+            safe = shapely.union_all([guards.buffer(self.radius, 2), shapely.union_all(level).buffer(0.1, 1)])
+            open_edge = top.boundary.difference(safe).intersection(self._whole.buffer(-self.radius))
+            for edge in shapely.get_parts(shapely.line_merge(open_edge)):
+                if edge.length >= 0.2 and (drop := self._drop(piece, edge)) >= DROP:
+                    found.append(Spot(edge, drop, piece.label))
+        return sorted(found, key=lambda spot: (-spot.size, -spot.shape.length))
+
+    def _drop(self, piece: Piece, edge: BaseGeometry) -> float:
+        outside = footprint(piece.shape).buffer(self.radius, 2).boundary
+        x, y = shapely.shortest_line(shapely.line_interpolate_point(edge, 0.5, normalized=True), outside).coords[1]
+        return piece.top - max((z for z in self.table.surfaces(x, y) if z < piece.top), default=0.0)

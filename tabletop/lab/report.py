@@ -1,0 +1,150 @@
+"""Reports: one self-contained HTML page, or the numbers as JSON or CSV."""
+
+import base64
+import csv
+import io
+import json
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tabletop.board import Board
+from tabletop.files.writing import write_atomically
+from tabletop.lab.analysis import Analysis
+from tabletop.lab.findings import Bands, Place
+from tabletop.lab.grid import Floats, Grid, show_length, zoned
+from tabletop.lab.judging import USUAL, analysis_json, judge
+from tabletop.lab.playtest import TRACES
+from tabletop.lab.results import Results
+from tabletop.lab.survey import HEATS
+from tabletop.reading import refusal
+
+SUFFIXES = (".html", ".json", ".csv")
+WIDTH = 900  # pixels
+MAPPED = {
+    "Zones and open ground": ("hidden", "gap"),
+    "The longest fire lanes": ("lanes",),
+    "The best vantage points": ("vantages",),
+    "Walks to the objectives": ("objective",),
+    "Gaps, pockets and floors out of reach": ("gaps", "pockets", "floors"),
+    "Brinks": ("brinks",),
+}
+
+
+def check_suffix(path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise refusal(path, "a report's name must end in .html, .json or .csv")
+
+
+def save_report(
+    path: str | Path, analysis: Analysis | None = None, results: Results | None = None, bands: Bands = USUAL
+) -> None:
+    """Of an analysis, a playtest or both, in the format that the name ends in."""
+    check_suffix(path := Path(path))
+    if analysis is None and results is None:
+        raise ValueError("a report needs an analysis or a playtest's results")
+    numbers = results.to_json() if results else {}
+    if analysis:
+        numbers = analysis_json(analysis, bands) | ({"playtest": numbers} if results else {})
+    if path.suffix.lower() == ".html":
+        data = _page(analysis, results, bands).encode(errors="replace")
+    elif path.suffix.lower() == ".json":
+        data = json.dumps(numbers, indent=2, allow_nan=False).encode() + b"\n"
+    else:
+        rows = _games(results) if results and not analysis else [("figure", "value"), *_flattened(numbers, "")]
+        text = io.StringIO()
+        csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+        data = text.getvalue().encode("utf-8-sig", errors="replace")  # the mark tells spreadsheets the encoding
+    write_atomically(path, data)
+
+
+def reporting(path: Path, analysis: Analysis | None, results: Results | None, bands: Bands) -> Iterator[Path]:
+    """For a `Worker`."""
+    save_report(path, analysis, results, bands)
+    yield path
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _flattened(value: Any, name: str) -> Iterator[Sequence[Any]]:
+    if isinstance(value, dict | list | tuple):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _flattened(item, f"{name}.{key}" if name else str(key))
+    else:
+        yield name, value
+
+
+def _games(results: Results) -> list[Sequence[Any]]:
+    keys = ("number", "seed", "swapped", "reversed_order", "first", "winner", "rounds", "unfinished", "error")
+    layouts = [results, *filter(None, [results.against])]
+    rows = [(one.board.name, *(getattr(game, key) for key in keys)) for one in layouts for game in one.played]
+    return [("layout", "game", *keys[1:]), *rows]
+
+
+@dataclass(frozen=True)
+class _Picture:
+    title: str
+    data: str
+    note: str = ""
+    top: str = ""  # what the hottest colour stands for
+
+
+class _Pictures:
+    def __init__(self, board: Board, grid: Grid) -> None:
+        from tabletop.render.image import board_image, image_camera
+
+        self._grid, self._camera = grid, image_camera(board, WIDTH, rulers=True)
+        self._board = board_image(zoned(board), WIDTH, rulers=True)
+
+    def of(
+        self, title: str, heat: Floats | None = None, note: str = "", unit: str = "", places: Sequence[Place] = ()
+    ) -> _Picture:
+        import pygame
+        from PIL import Image
+
+        from tabletop.lab.drawing import draw_places, heat_top
+        from tabletop.render.overlays import draw_heat
+
+        image, top = self._board.copy(), ""
+        if heat is not None:
+            draw_heat(image, self._camera, heat, self._grid.bounds, 0, high := heat_top(heat), alpha=175)
+            top = f"{high:.2g} {unit}" if unit else f"{high:.0%}"
+        draw_places(image, self._camera, places)
+        file = io.BytesIO()
+        Image.frombytes("RGB", image.get_size(), pygame.image.tobytes(image, "RGB")).save(file, "JPEG", quality=85)
+        return _Picture(title, base64.b64encode(file.getvalue()).decode(), note, top)
+
+
+def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> str:
+    import jinja2
+
+    from tabletop.render.overlays import HEAT
+
+    page: dict[str, Any] = {"analysis": analysis, "ramp": ", ".join(f"rgb{colour}" for colour in HEAT), "layouts": []}
+    if analysis:
+        board, findings = analysis.survey.board, judge(analysis, bands)
+        draw = _Pictures(board, analysis.survey.grid)
+        pictures = [draw.of(key.capitalize(), analysis.survey.heats[key], note) for key, note in HEATS.items()]
+        for title, keys in MAPPED.items():
+            if places := [place for finding in findings if finding.key in keys for place in finding.places]:
+                bare = [Place(place.shape) for place in places]
+                pictures.append(draw.of(title, places=bare if "objective" in keys else places))
+        step = max(1, math.ceil(len(shares := analysis.sight_lengths) / 24))
+        bars = {show_length(board, i).split()[0]: shares[i : i + step].sum() for i in range(0, len(shares), step)}
+        page |= {"findings": findings, "plan": draw.of("The board"), "pictures": pictures, "sight": bars}
+    for one in filter(None, [results, results and results.against]):
+        draw = _Pictures(one.board, one.grid)
+        traces = [draw.of(title, one.heat(key), unit="a game") for key, title in TRACES.items() if one.a_game(key)]
+        page["layouts"].append((one, traces))
+    board = analysis.survey.board if analysis else page["layouts"][0][0].board
+    name = board.name if analysis or not results else results.playtest.encounter.plan.name
+    loader = jinja2.FileSystemLoader(Path(__file__).parent)
+    templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    templates.filters["share"] = lambda share: "none" if share is None else f"{share:.0%}"
+    templates.filters["inches"] = lambda inches: "no way" if inches is None else show_length(board, inches)
+    return templates.get_template("report.html").render(page, name=name or "Untitled", board=board)

@@ -1,0 +1,67 @@
+"""The places where a figure could stand, cell by cell, and sight between them in bounded memory."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import STEP
+from tabletop.lab.grid import Flags, Floats, Grid, Ints
+from tabletop.table import Table
+
+EYE = np.array([0.0, 0.0, 1.35])
+CHEST = np.array([0.0, 0.0, 1.0])
+SHIN = np.array([0.0, 0.0, 0.2])
+LOW = 1.0  # inches: a side deploys no higher than this, unless its zone has nothing lower
+PAIRS_AT_ONCE = 8_000_000
+
+
+class Stands:
+    """`lowest` has the lowest surface of each cell in `cells`; `upper` has the storeys over them."""
+
+    def __init__(self, table: Table) -> None:
+        terrain = table.terrain
+        self.grid = Grid.over(table.board.size)
+        centres = self.grid.centres()
+        piece, cell = shapely.STRtree(shapely.points(centres)).query(terrain.footprints, "intersects")
+        grounded = np.array([p.sight == "solid" and p.elevation <= 0 for p in terrain.pieces], dtype=bool)
+        firm = np.array([p.movement in ("blocks", "vault") for p in terrain.pieces], dtype=bool)
+        ground = np.ones(len(centres), dtype=bool)
+        ground[cell[grounded[piece]]] = False
+        heights, upper = np.zeros(len(centres)), []
+        for index in np.unique(cell[firm[piece]]).tolist():
+            x, y = centres[index].tolist()
+            heights[index], *higher = table.surfaces(x, y) or [np.nan]
+            if ground[index] and heights[index] != 0:  # glass, or under a low floor: open to sight all the same
+                heights[index], higher = 0.0, [z for z in (heights[index], *higher) if z > 0]
+            upper += [(x, y, z) for z in higher]
+        self.cells: Ints = np.flatnonzero(np.isfinite(heights))
+        self.lowest: Floats = np.column_stack([centres, heights])[self.cells]
+        self.upper: Floats = np.reshape(upper, (-1, 3))
+        # Outside solid terrain at ground level. A board that is floored all over has its floor instead.
+        self.ground: Flags = ground[self.cells]
+        if not self.ground.any():
+            self.ground = self.lowest[:, 2] <= self.lowest[:, 2].min(initial=np.inf) + STEP
+
+    def within(self, zone: BaseGeometry) -> Ints:
+        """Where a side could deploy, as places in `lowest`."""
+        inside = shapely.intersects_xy(zone, *self.lowest[:, :2].T)
+        low = inside & (self.lowest[:, 2] <= LOW)
+        return np.flatnonzero(low if low.any() else inside)
+
+
+def sightings(table: Table, eyes: Floats, points: Floats) -> Iterator[tuple[slice, Flags]]:
+    """From eye height over each of `eyes` to `points`, some rows at a time."""
+    step = max(1, PAIRS_AT_ONCE // max(len(points), 1))
+    for start in range(0, len(eyes), step):
+        rows = slice(start, start + step)
+        yield rows, table.intervisibility(eyes[rows] + EYE, points)
+
+
+def seen_by(table: Table, eyes: Floats, points: Floats) -> Floats:
+    """How many of `eyes` see each point."""
+    counts = np.zeros(len(points))
+    for _, seen in sightings(table, eyes, points):
+        counts += seen.view(np.uint8).sum(axis=0, dtype=np.uint16 if len(seen) < 2**16 else np.uint32)
+    return counts

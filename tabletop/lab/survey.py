@@ -1,0 +1,120 @@
+"""The figures that have bands, and the heat maps: quick enough to follow a drag."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import Board, Piece, Point
+from tabletop.geometry.shapes import footprint
+from tabletop.lab.grid import Floats, Grid, some, zoned, zones_by_side
+from tabletop.lab.stands import CHEST, SHIN, Stands, seen_by
+from tabletop.table import Table
+
+QUICK_EYES = 500
+COVER_EYES = 300
+FLAT = 0.2  # inches: nothing this low breaks up open ground
+HEATS = {
+    "exposure": "The share of the open ground from which a figure there is seen",
+    "cover": "Of those who see a figure there, the share against whom it has cover",
+    "threat": "The share of the enemy's zone from which a figure in a zone is seen",
+}
+
+
+@dataclass(frozen=True)
+class SideSurvey:
+    zone: BaseGeometry
+    hidden: float | None  # from every place in the other zones; None if there is nowhere to stand
+    zone_coverage: float
+    exposure: float  # these two are means over the cells nearer to its zone than to any other
+    cover: float
+
+
+@dataclass(frozen=True)
+class Survey:
+    board: Board
+    grid: Grid
+    coverage: float
+    mix: dict[str, float]  # the share of the board under each kind, largest first
+    mean_visible_share: float
+    gap: float  # across the largest circle of open ground
+    gap_at: Point
+    sides: dict[str, SideSurvey]
+    heats: dict[str, Floats]  # by `HEATS` key
+    zones_assumed: bool
+
+
+def breaks_ground(piece: Piece) -> bool:
+    return piece.top > FLAT and (piece.sight != "clear" or piece.movement == "blocks")
+
+
+def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
+    """If `quick`, exposure and the visible share come from a sample of the eyes."""
+    board, grid, terrain = table.board, stands.grid, table.terrain
+    whole = shapely.box(0, 0, *board.size)
+    by_kind = defaultdict(list)
+    for piece in terrain.pieces:
+        by_kind[piece.kind, breaks_ground(piece)].append(footprint(piece.shape))
+    parts = {key: shapely.union_all(shapes) for key, shapes in by_kind.items()}
+
+    def share(shape: BaseGeometry, of: BaseGeometry = whole) -> float:
+        return shape.intersection(of).area / of.area if of.area else 0.0
+
+    broken = shapely.union_all([part for (_, breaks), part in parts.items() if breaks])
+    covered = shapely.union_all([broken, *(part for (_, breaks), part in parts.items() if not breaks)])
+    mix = {kind: share(shapely.union_all([p for key, p in parts.items() if key[0] == kind])) for kind, _ in parts}
+    gap, gap_at = _largest_circle(whole.difference(broken))
+
+    eyes = stands.lowest[stands.ground]
+    viewers = eyes[some(len(eyes), QUICK_EYES)] if quick else eyes
+    exposure = seen_by(table, viewers, stands.lowest + CHEST) / max(len(viewers), 1)
+    cover = _cover(table, eyes, stands.lowest)
+
+    zones = {side: zone.intersection(whole) for side, zone in zones_by_side(zoned(board)).items()}
+    places = {side: stands.within(zone) for side, zone in zones.items()}
+    points = shapely.points(stands.lowest[:, :2])
+    nearest = np.nan_to_num([shapely.distance(zone, points) for zone in zones.values()], nan=np.inf).argmin(axis=0)
+    sides, threat = {}, np.full(len(exposure), np.nan)
+    for number, (side, own) in enumerate(places.items()):
+        theirs = stands.lowest[np.concatenate([at for other, at in places.items() if other != side])]
+        threat[own] = seen_by(table, theirs, stands.lowest[own] + CHEST) / max(len(theirs), 1)
+        half = stands.ground & (nearest == number)
+        hidden = _mean(threat[own] == 0) if len(own) else None
+        sides[side] = SideSurvey(
+            zones[side], hidden, share(covered, zones[side]), _mean(exposure[half]), _mean(cover[half])
+        )
+    heats = {"exposure": exposure, "cover": cover, "threat": np.where(threat > 0, threat, np.nan)}
+    return Survey(
+        board, grid, share(covered), dict(sorted(mix.items(), key=lambda pair: -pair[1])),
+        _mean(exposure[stands.ground]), gap, gap_at, sides,
+        {name: grid.spread(stands.cells, values) for name, values in heats.items()}, zoned(board) is not board,
+    )  # fmt: skip
+
+
+def _mean(values: Floats) -> float:
+    return float(values.mean()) if len(values) else 0.0
+
+
+def _largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
+    if ground.is_empty:
+        return 0.0, (0.0, 0.0)
+    radius = shapely.maximum_inscribed_circle(ground, max(0.02, ground.area**0.5 / 2000))
+    x, y = radius.coords[0]
+    return 2 * radius.length, (x, y)
+
+
+def _cover(table: Table, eyes: Floats, places: Floats) -> Floats:
+    """A figure has cover from one who sees its chest, if solid terrain or a screen is in the way of its shins."""
+    screens = [piece for piece in table.terrain.pieces if piece.sight == "screen"]
+    screened = table
+    if screens:
+        pieces = tuple(replace(p, kind="wall") if p.sight == "screen" else p for p in table.terrain.pieces)
+        screened = Table(replace(table.board, pieces=pieces))
+        # With screens made solid, a viewer inside one would be blind.
+        inside = shapely.STRtree([footprint(p.shape) for p in screens]).query(shapely.points(eyes[:, :2]), "within")[0]
+        eyes = outside if len(outside := np.delete(eyes, inside, axis=0)) else eyes
+    eyes = eyes[some(len(eyes), COVER_EYES)]
+    seen, bare = seen_by(table, eyes, places + CHEST), seen_by(screened, eyes, places + SHIN)
+    return (1 - bare / np.maximum(seen, 1)).clip(0, 1)
