@@ -8,6 +8,7 @@ from tabletop.board.kinds import COVER_OF, KINDS, CoverClass, Material
 Point = tuple[float, float]
 Point3 = tuple[float, float, float]
 DoorState = Literal["closed", "open", "locked"]
+GROUP_TAG = "group:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,11 @@ class Piece:
     @property
     def label(self) -> str:
         return self.name or self.kind
+
+    @property
+    def group(self) -> str | None:
+        """The tag that it shares with the pieces that it was placed with."""
+        return next((tag for tag in self.tags if tag.startswith(GROUP_TAG)), None)
 
     @property
     def is_open(self) -> bool:

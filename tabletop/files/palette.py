@@ -11,13 +11,13 @@ from pathlib import Path
 import shapely
 
 from tabletop.board import Board, Piece, Point
+from tabletop.board.terrain import GROUP_TAG as GROUP_TAG
 from tabletop.board.transform import mirrored, moved, rotated
 from tabletop.files.maps import load_map, save_map
 from tabletop.geometry.shapes import footprint
 from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError, refusal
 
-GROUP_TAG = "group:"
 MARGIN = 1.0  # inches of ground round a group on its own board
 OWN = "own"  # the family of the user's groups
 
@@ -110,8 +110,7 @@ def copies(pieces: Iterable[Piece], among: Sequence[Piece]) -> tuple[Piece, ...]
 
 
 def group_of(piece: Piece) -> str | None:
-    """The tag that it shares with the pieces that it was placed with."""
-    return next((tag for tag in piece.tags if tag.startswith(GROUP_TAG)), None)
+    return piece.group
 
 
 def _tagged(piece: Piece, group: str | None) -> Piece:

@@ -24,7 +24,7 @@ from tabletop.reading import MB, Source, check_format, read_json, refusal
 from tabletop.rules.core import AnyGame, Event, Game, Marker, Party, Setup, Token
 from tabletop.rules.core.game import Change, Shelf
 from tabletop.rules.core.gm import MOST_FIGURES
-from tabletop.rules.core.records import Progress
+from tabletop.rules.core.records import Progress, Removed
 
 FORMAT = 1
 SUFFIX = ".ttsave"
@@ -47,12 +47,14 @@ class SaveWriter:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._start = b""
+        self._setup: Setup | None = None  # as `_start` has it
         self._steps: list[tuple[Step, bytes]] = []
 
     def parts(self) -> list[bytes]:
         """The file as it would be now, in pieces that are safe to join and write on another thread."""
         session, history = self.session, self.session.history
-        self._start = self._start or self._encode_start()
+        if self._setup is not session.game.setup:  # a side may have changed hands
+            self._setup, self._start = session.game.setup, self._encode_start()
         del self._steps[len(history) :]
         while self._steps and self._steps[-1][0] is not history[len(self._steps) - 1]:
             self._steps.pop()
@@ -67,6 +69,7 @@ class SaveWriter:
             "over": game.progress.stage == "over",
             "seed": session.dice.seed,
             "real_dice": sorted(session.real_dice),
+            "unasked": [[*asked, option] for asked, option in session.unasked.items()],
             "opening": dump(session.opening),
             "remarks": [dump(remark) for remark in session.remarks],
         }
@@ -143,9 +146,9 @@ class _Reader:
         self.source = source
         self.place = "setup"
         self.rules = ruleset_named(data["save_of"], source, "save_of")
-        self.kinds: dict[Shelf, type] = {
-            "tokens": Token, "sheets": self.rules.sheet_type, "markers": Marker, "terrain": Piece,
-            "parties": Party, "flow": self.rules.flow_type, "progress": Progress,
+        self.kinds: dict[Shelf, Any] = {
+            "tokens": Token, "sheets": self.rules.sheet_type, "markers": Marker, "terrain": Piece | Removed,
+            "parties": Party, "flow": self.rules.flow_type, "progress": Progress, "sightings": Piece | Removed,
         }  # fmt: skip
 
     def session(self) -> Session:
@@ -173,6 +176,7 @@ class _Reader:
             opening=self.opening(data["opening"]),
             remarks=_read(tuple[Remark, ...], data["remarks"]),
             real_dice=_read(tuple[str, ...], data["real_dice"]),
+            unasked=_read(tuple[tuple[str, str, str], ...], data.get("unasked", [])),
         )
 
     def opening(self, value: Any) -> Opening:

@@ -21,10 +21,12 @@ from tabletop.board import (
 )
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.rules.core import AnyGame, Place, Way
+from tabletop.rules.core.records import Removed
 from tabletop.table import Table
 
 SPECK = 1e-9  # the base of a point
 OVERLAP = 0.02  # inches by which things may overlap and still count as touching
+Changes = tuple[tuple[str, Piece | Removed], ...]
 
 
 class Survey:
@@ -64,13 +66,13 @@ class Surveyor:
     def __call__(self, game: AnyGame) -> "TableField":
         return TableField(game, self)
 
-    def survey(self, changes: tuple[Piece, ...]) -> Survey:
+    def survey(self, changes: Changes) -> Survey:
         return self._changed(changes) if changes else self._first
 
-    def _build(self, changes: tuple[Piece, ...]) -> Survey:
+    def _build(self, changes: Changes) -> Survey:
         board = self._first.table.board
-        pieces = board.by_id | {piece.id: piece for piece in changes}
-        self._latest = Survey(self._latest.table.changed(replace(board, pieces=tuple(pieces.values()))))
+        pieces = tuple(one for one in {**board.by_id, **dict(changes)}.values() if isinstance(one, Piece))
+        self._latest = Survey(self._latest.table.changed(replace(board, pieces=pieces)))
         return self._latest
 
 
@@ -78,12 +80,12 @@ class TableField:
     def __init__(self, game: AnyGame, surveyor: Surveyor) -> None:
         self._game = game
         self._surveyor = surveyor
-        self._changes: tuple[Piece, ...] = ()
+        self._changes: Changes = ()
         self._current = surveyor.survey(())
 
     @property
     def _survey(self) -> Survey:
-        changes = tuple(self._game.terrain.values())
+        changes = tuple(self._game.terrain.items())
         if changes != self._changes:
             self._changes, self._current = changes, self._surveyor.survey(changes)
         return self._current
@@ -142,14 +144,14 @@ class TableField:
     def nearest_spot(self, figure: str, body: Figure, within: float = 6.0) -> Figure | None:
         return self.table.nearest_spot(body, self._bodies(self._others(figure)), within)
 
-    def piece_fits(self, piece: Piece) -> bool:
+    def piece_fits(self, piece: Piece, *, may_overlap: bool = False) -> bool:
         terrain, outline = self.table.terrain, footprint(piece.shape)
         core = outline.buffer(-OVERLAP)
         if not shapely.box(0, 0, *self.board.size).contains(core):
             return False
         if piece.movement not in ("blocks", "vault"):
             return True
-        pieces = (terrain.pieces[i] for i in terrain.tree.query(core, predicate="intersects"))
+        pieces = () if may_overlap else (terrain.pieces[i] for i in terrain.tree.query(core, predicate="intersects"))
         spans = [(p.elevation, p.top) for p in pieces if p.id != piece.id and p.movement in ("blocks", "vault")]
         bodies = self._bodies(self._others(""))
         spans += [(body.z, body.z + body.height) for body in bodies if core.intersects(base_outline(body))]

@@ -22,6 +22,7 @@ class Entry:
     sides: int = 0  # of a roll's dice
     drawn: bool = False  # the dice were taken from the game's own run, even if the GM then changed them
     grades: tuple[str, ...] = ()  # what a ruling could have been
+    private: bool = False  # some of the players don't know that it was rolled
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,3 +54,4 @@ class Remark:
 
     after: int  # this many steps
     text: str
+    private: bool = False  # for the GM alone

@@ -1,17 +1,19 @@
-"""A game's log, as one side may read it."""
+"""A game's log, as one side may read it, or several who read it together."""
 
+from tabletop.game.audience import events_for_all, voice_of
 from tabletop.game.history import Step
 from tabletop.game.session import Session
-from tabletop.game.views import events_for, unseen_by_side
-from tabletop.rules.core import Said
+from tabletop.game.views import unseen_by_side
+from tabletop.rules.core import GM, Said
 
 
 class Log:
     """Remembers the lines of finished steps, so that reading it again costs only what is new."""
 
-    def __init__(self, session: Session, side: str) -> None:
+    def __init__(self, session: Session, *readers: str) -> None:
         self.session = session
-        self.side = side
+        self.readers = readers
+        self.side = voice_of(readers)
         self._read: list[tuple[Step, list[Said]]] = []
 
     def lines(self, steps: int | None = None) -> list[Said]:
@@ -21,17 +23,18 @@ class Log:
         while self._read and self._read[-1][0] is not history[len(self._read) - 1]:
             self._read.pop()
         for step in history[len(self._read) :]:
-            known = events_for(session.game, step.events, self.side, step.unseen)
+            known = events_for_all(session.game, step.events, self.readers, step.unseen)
             self._read.append((step, [event for event in known if isinstance(event, Said)]))
         remarks: dict[int, list[Said]] = {}
         for remark in session.remarks:
-            remarks.setdefault(remark.after, []).append(Said(remark.text, tone="warning"))
+            if self.side == GM or not remark.private:
+                remarks.setdefault(remark.after, []).append(Said(remark.text, tone="warning"))
         lines = list(remarks.get(0, ()))
         for count, (_, said) in enumerate(self._read[:steps], 1):
             lines += said
             lines += remarks.get(count, ())
         if steps is None and session.game.events:
-            known = events_for(session.game, session.game.events, self.side, unseen_by_side(session.game))
+            known = events_for_all(session.game, session.game.events, self.readers, unseen_by_side(session.game))
             lines += [event for event in known if isinstance(event, Said)]
         return lines
 

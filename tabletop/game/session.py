@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from tabletop.game.dice import DiceSource, fits, narrate
 from tabletop.game.history import Entry, Giver, Opening, Remark, Step
+from tabletop.game.sightings import note_sightings
 from tabletop.game.views import unseen_by_side
 from tabletop.rules.core import (
     GM,
@@ -47,6 +48,7 @@ class Session:
         opening: Opening | None = None,
         remarks: Iterable[Remark] = (),
         real_dice: Iterable[str] | None = None,
+        unasked: Iterable[tuple[str, str, str]] = (),
         recording: bool = True,
     ) -> None:
         self.game = game
@@ -56,6 +58,9 @@ class Session:
         self.remarks = list(remarks)
         typing = (side.name for side in game.setup.sides if side.real_dice)
         self.real_dice = set(typing if real_dice is None else real_dice)  # sides that type in their rolls
+        # By the side and purpose of a routine choice: the option that it always gives, or "" for the suggested one.
+        self.unasked = {(side, purpose): option for side, purpose, option in unasked}
+        self.gm_present = False  # and so rolls may be undone, whatever the encounter says
         self.pending: Choice | Roll | None = None  # None once the game is over
         self.version = 0  # grows with every change, for whoever caches something about the game
         self._fresh: list[Event] = []
@@ -94,6 +99,42 @@ class Session:
         fresh, self._fresh = self._fresh + self.game.events[self._told :], []
         self._told = len(self.game.events)
         return fresh
+
+    # Who answers
+
+    def seat(self, side: str, player: Literal["human", "bot", "gm"]) -> None:
+        """Hand a side to a person, a bot or the GM."""
+        setup = self.game.setup
+        sides = tuple(replace(one, player=player) if one.name == side else one for one in setup.sides)
+        self.game.setup = replace(setup, sides=sides)
+        self.version += 1
+
+    def use_real_dice(self, side: str, real: bool) -> None:
+        (self.real_dice.add if real else self.real_dice.discard)(side)
+        self.version += 1
+
+    def stop_asking(self, choice: Choice, answer: Answer) -> None:
+        """From now on give this option; or, if it was the suggested one, whichever is suggested."""
+        self.unasked[choice.side, choice.purpose] = "" if answer.option == choice.default.option else answer.option
+        self.version += 1
+
+    def ask_again(self) -> None:
+        self.unasked.clear()
+        self.version += 1
+
+    @property
+    def unasked_answer(self) -> Answer | None:
+        """What to give, if the pending choice is one that its side asked not to be asked."""
+        choice = self.pending
+        if not isinstance(choice, Choice) or not choice.routine:
+            return None
+        option = self.unasked.get((choice.side, choice.purpose))
+        if option is None:
+            return None
+        try:
+            return choice.settle(self.game, Answer(option)) if option else choice.default
+        except Refused:
+            return choice.default
 
     # Answering
 
@@ -156,7 +197,7 @@ class Session:
         self._overruled.append((step, self.history[step:], self.opening))
         self._take_back(step)
         self._undone.clear()
-        self._remark("The GM overruled a " + ("ruling." if old.grades else "roll."))
+        self._remark("The GM overruled a " + ("ruling." if old.grades else "roll."), old.private)
         entries = [*opening.entries[:entry], replace(old, value=value, by="gm"), *opening.entries[entry + 1 :]]
         self._open(opening)
         self._run(None, deque(entries), lenient=True)
@@ -168,17 +209,17 @@ class Session:
             return len(self.history)
         return next((i for i in reversed(range(len(self.history))) if self.history[i].opening.decided), None)
 
-    def _rolled_since(self, step: int) -> bool:
+    def _rolled_since(self, step: int) -> list[Entry]:
         entries = [e for opening in (*(s.opening for s in self.history[step:]), self.opening) for e in opening.entries]
         first = next(i for i, entry in enumerate(entries) if entry.by in ("human", "gm"))
-        return any(entry.sides for entry in entries[first:])
+        return [entry for entry in entries[first:] if entry.sides]
 
     @property
     def undo_refusal(self) -> str:
         point = self._undo_point()
         if point is None:
             return "There is nothing to undo."
-        if not self.game.setup.undo_rolls and self._rolled_since(point):
+        if not (self.game.setup.undo_rolls or self.gm_present) and self._rolled_since(point):
             return "Dice have been rolled, and this encounter doesn't allow undoing a roll."
         return ""
 
@@ -199,7 +240,7 @@ class Session:
             return
         self._take_back(point)
         if rolled:
-            self._remark("A roll was undone. The same dice will fall again.")
+            self._remark("A roll was undone. The same dice will fall again.", all(entry.private for entry in rolled))
         self._resume(Opening(self.dice.position))
 
     def redo(self) -> None:
@@ -223,8 +264,8 @@ class Session:
         self.history += steps
         self._resume(opening)
 
-    def _remark(self, text: str) -> None:
-        remark = Remark(len(self.history), text)
+    def _remark(self, text: str, private: bool = False) -> None:
+        remark = Remark(len(self.history), text, private)
         if remark not in self.remarks[-1:]:
             self.remarks.append(remark)
 
@@ -329,14 +370,18 @@ class Session:
             return
         label = f"{self.game.name(request.by) if request.by else GM}: {request.purpose}"
         if isinstance(request, Roll):
-            self._entries.append(Entry(_key(request), value, by, label, request.sides, drawn))
-            self.game.events.append(narrate(self.game, request, value))
+            said = narrate(self.game, request, value)
+            private = said.audience is not None and not said.otherwise
+            self._entries.append(Entry(_key(request), value, by, label, request.sides, drawn, private=private))
+            self.game.events.append(said)
         else:
             self._entries.append(Entry(_key(request), value, by, label, grades=request.grades))
             if value != request.measured:
                 self.game.say(f"The GM rules {request.purpose}: {value}.", f"Measured: {request.measured}", "info")
 
     def _close(self) -> None:
+        if self.recording:
+            note_sightings(self.game)
         changes, events = self.game.commit(), self.game.events
         self._fresh += events[self._told :]
         self.game.events, self._told = [], 0

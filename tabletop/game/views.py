@@ -25,6 +25,7 @@ def view(game: AnyGame, side: str) -> AnyGame:
     An unseen figure is left as a nameless token that is gone, so that ids in the flow still lead somewhere.
     """
     seen = game.copy()
+    seen.shelves["sightings"].clear()
     if side == GM:
         return seen
     seen.viewer = side
@@ -62,7 +63,9 @@ def events_for(game: AnyGame, events: Iterable[Event], side: str, unseen: Mappin
     if side == GM:
         return list(events)
     missing = unseen.get(side, ())
-    names = {token.name: token.id in missing for token in game.tokens.values()} if missing else {}
+    names = {token.name: False for token in game.tokens.values()} if missing else {}
+    for token in (game.tokens[figure] for figure in missing if figure in game.tokens):
+        names |= dict.fromkeys((token.name, *token.former_names), True)
     # Longest first, so that "Guard 1" isn't found inside "Guard 12".
     mention = re.compile("|".join(rf"(?<!\w){re.escape(n)}(?!\w)" for n in sorted(names, key=len, reverse=True)))
     known: list[Event] = []

@@ -42,8 +42,8 @@ class Battlefield(Protocol):
 
     def nearest_spot(self, figure: str, body: Figure, within: float = 6.0) -> Figure | None: ...
 
-    def piece_fits(self, piece: Piece) -> bool:
-        """Whether it would lie on the board, clear of every base and of other pieces that block."""
+    def piece_fits(self, piece: Piece, *, may_overlap: bool = False) -> bool:
+        """Whether it would lie on the board, clear of every base and, unless it may overlap them, of pieces."""
 
     def route(self, figure: str, way: Way, limit: float | None, start: Figure | None = None) -> Route | None:
         """Planned round the figures that its side knows of."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 from tabletop.board import Figure, Piece
 from tabletop.reading import fold
 from tabletop.rules.core.events import Attacked, Event, Harmed, Said, TakenOut, Tone
-from tabletop.rules.core.records import Marker, Party, Presence, Progress, Token
+from tabletop.rules.core.records import Marker, Party, Presence, Progress, Removed, Token
 from tabletop.rules.core.setup import Setup
 
 if TYPE_CHECKING:
@@ -22,8 +22,8 @@ F = TypeVar("F")  # the flow of the round
 A = TypeVar("A")  # the armoury
 G = TypeVar("G")  # the group's settings
 
-Shelf = Literal["tokens", "sheets", "markers", "terrain", "parties", "flow", "progress"]
-SHELVES: tuple[Shelf, ...] = ("tokens", "sheets", "markers", "terrain", "parties", "flow", "progress")
+Shelf = Literal["tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings"]
+SHELVES: tuple[Shelf, ...] = ("tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings")
 
 
 class Change(NamedTuple):
@@ -53,7 +53,7 @@ class Game(Generic[S, F, A, G]):
         self.shelves = shelves
         self.tokens: Mapping[str, Token] = shelves["tokens"]  # in roster order
         self.sheets: Mapping[str, S] = shelves["sheets"]
-        self.terrain: Mapping[str, Piece] = shelves["terrain"]  # pieces changed or added since the start
+        self.terrain: Mapping[str, Piece | Removed] = shelves["terrain"]  # the changes since the start
         self.parties: Mapping[str, Party] = shelves["parties"]  # by side
         self.events: list[Event] = []
         self._before: dict[tuple[Shelf, str], Any] = {}
@@ -180,6 +180,9 @@ class Game(Generic[S, F, A, G]):
     def set_piece(self, piece: Piece) -> None:
         """Change the piece of this id, or add it."""
         self.put("terrain", piece.id, piece)
+
+    def remove_piece(self, id: str) -> None:
+        self.put("terrain", id, Removed(id))
 
     def set_party(self, side: str, party: Party) -> None:
         self.put("parties", side, party)

@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from tabletop.board.transform import moved
+from tabletop.board import Figure
 from tabletop.reading import FileError
 from tabletop.rules.core.armoury import recruit
 from tabletop.rules.core.dice import Dice
+from tabletop.rules.core.display import Preview, Ring
+from tabletop.rules.core.events import Event, Said
 from tabletop.rules.core.fields import (
     Answer,
     FigureField,
@@ -14,24 +16,38 @@ from tabletop.rules.core.fields import (
     Item,
     Number,
     Pick,
-    PieceField,
     PointField,
     Text,
 )
 from tabletop.rules.core.game import AnyGame
+from tabletop.rules.core.gm_terrain import terrain_options
 from tabletop.rules.core.moving import place
 from tabletop.rules.core.records import Outcome, Token
 from tabletop.rules.core.referee import take_stock
-from tabletop.rules.core.requests import Choice, Option, Rule, decide
+from tabletop.rules.core.requests import Choice, Option, Rule
 from tabletop.rules.core.rounds import bring_on, change_side
 from tabletop.rules.core.setup import GM
 
 MOST_FIGURES = 500
+TABLE = "Table"  # the group of the options that concern no one figure
+_HERE = ("board", "fallen")
 
 
 def gm_step(game: AnyGame, subject: str) -> Rule[None]:
-    yield from decide(game, gm_choice(game, subject))
+    choice = gm_choice(game, subject)
+    answer: Answer = yield choice
+    option = choice.option(answer.option)
+    # With secrets on, a figure's enemies see it leave the board, but don't read what else was changed about it.
+    privy = game.privy(subject) if option.group != TABLE and option.id != "presence" else None
+    yield from option.run(game, answer)
+    if privy is not None:
+        game.events[:] = [_confided(event, privy) for event in game.events]
     take_stock(game)
+
+
+def _confided(event: Event, privy: tuple[str, ...]) -> Event:
+    edit = isinstance(event, Said) and event.tone == "info" and event.audience is None
+    return replace(event, audience=privy) if isinstance(event, Said) and edit else event
 
 
 def gm_choice(game: AnyGame, subject: str = "") -> Choice:
@@ -47,12 +63,10 @@ def _sides(game: AnyGame) -> tuple[Item, ...]:
 
 
 def _table_options(game: AnyGame) -> tuple[Option, ...]:
-    pieces = game.field.board.pieces
-    doors = tuple(piece.id for piece in pieces if piece.kind == "door")
     profiles = tuple(Item(name, name) for name in game.setup.armoury["profiles"])
     sides, private = _sides(game), Flag("private", "Keep it from the players")
-    states = tuple(Item(state, state.capitalize()) for state in ("open", "closed", "locked"))
-    move = (FigureField("figure", "Figure", tuple(game.on_board())), PointField("to", "Place", None, "figure"))
+    lying = tuple(token.id for token in game.tokens.values() if token.presence in _HERE)
+    move = (FigureField("figure", "Figure", lying), PointField("to", "Place", None, "figure"))
     add = (
         Pick("profile", "Profile", profiles, profiles[0].id),
         Pick("side", "Side", sides, sides[-1].id),
@@ -60,31 +74,24 @@ def _table_options(game: AnyGame) -> tuple[Option, ...]:
         Flag("hidden", "Hidden"),
         PointField("to", "Place"),
     )
-    shift = (
-        PieceField("piece", "Piece", tuple(piece.id for piece in pieces)),
-        PointField("from", "Take hold of it at"),
-        PointField("to", "Put it down at"),
-    )
-    door = (Pick("state", "Make it", states, "open"), PieceField("door", "Door", doors))
     roll = (Text("dice", "Dice", "3d6", required=True), private)
     note = (Text("text", "Text", required=True, longest=1000), replace(private, default=True))
     end = (Pick("winner", "Winner", (Item("", "A draw"), *sides), ""),)
     not_playing = "" if game.progress.stage == "play" else "The game is not under way."
     options = (
         Option("move", "Move a figure", move, _move, _move_refusal, icon="move", quick=True),
-        Option("add", "Add a figure", add, _add, _add_refusal, icon="plus"),
-        Option("shift", "Move a piece", shift, _shift, _shift_refusal, icon="layers"),
-        Option("door", "Work a door", door, _door, refusal="" if doors else "There are no doors.", icon="lock"),
+        Option("add", "Add a figure", add, _add, _add_refusal, _add_preview, icon="soldier"),
+        *terrain_options(game),
         Option("roll", "Roll dice", roll, _roll, _roll_refusal, icon="dice"),
         Option("note", "Write in the log", note, _note, icon="edit"),
         Option("end", "End the encounter", end, _end, refusal=not_playing, icon="end"),
     )
-    return tuple(replace(option, group="Table") for option in options)
+    return tuple(replace(option, group=TABLE) for option in options)
 
 
 def _figure_options(game: AnyGame, figure: str) -> tuple[Option, ...]:
     token = game.tokens[figure]
-    here = token.presence in ("board", "fallen")
+    here = token.presence in _HERE
     details = (
         Text("name", "Name", token.name, required=True, longest=60),
         Text("owner", "Owner", token.owner, longest=60),
@@ -92,23 +99,58 @@ def _figure_options(game: AnyGame, figure: str) -> tuple[Option, ...]:
         Flag("bot", "A bot plays it", token.bot),
     )
     side = (Pick("side", "Side", _sides(game), token.side),)
+    hide = "A hidden figure is found as soon as an enemy has a clear sight of it."
+    aboard = "It is being carried." * (token.presence == "carried")
+    arrival = Option(
+        "arrive", "Bring on at a spot", (PointField("to", "Place"),), partial(_arrive, figure),
+        partial(_room_refusal, figure), lambda game, answer: _base_preview(game.body(figure), answer), aboard,
+        icon="move",
+    )  # fmt: skip
     return (
-        Option("hide", "Reveal" if token.hidden else "Hide", (), partial(_hide, figure), icon="eye"),
+        Option(
+            "presence", "Take off the board" if here else "Bring on", (), partial(_presence, figure),
+            refusal=aboard, icon="exit",
+        ),
+        *[arrival] * (not here),
+        Option("hide", "Reveal" if token.hidden else "Hide", (), partial(_hide, figure), hint=hide, icon="eye"),
         Option("side", "Change side", side, lambda g, a: change_side(g, figure, a.text("side")), icon="swap"),
-        Option("details", "Name and player", details, partial(_details, figure), icon="edit"),
-        Option("presence", "Take off the board" if here else "Bring on", (), partial(_presence, figure)),
-    )
+        Option(
+            "details", "Name and player", details, partial(_details, figure), partial(_name_refusal, figure),
+            icon="edit",
+        ),
+    )  # fmt: skip
+
+
+def _room_refusal(figure: str, game: AnyGame, answer: Answer) -> str:
+    return "" if game.field.fits(figure, game.body(figure).at(*answer.point("to"))) else "It doesn't fit there."
 
 
 def _move_refusal(game: AnyGame, answer: Answer) -> str:
-    figure = answer.text("figure")
-    return "" if game.field.fits(figure, game.body(figure).at(*answer.point("to"))) else "It doesn't fit there."
+    return _room_refusal(answer.text("figure"), game, answer)
 
 
 def _move(game: AnyGame, answer: Answer) -> None:
     figure = answer.text("figure")
+    presence = game.tokens[figure].presence
     place(game, figure, game.body(figure).at(*answer.point("to")))
+    game.edit_token(figure, presence=presence)
     game.say(f"The GM moves {game.name(figure)}.", tone="info")
+
+
+def _arrive(figure: str, game: AnyGame, answer: Answer) -> None:
+    game.edit_token(figure, body=game.body(figure).at(*answer.point("to")))
+    bring_on(game, figure)
+
+
+def _base_preview(body: Figure, answer: Answer) -> Preview:
+    return Preview(rings=(Ring(body.at(*answer.point("to")), 0.0, filled=True),) if "to" in answer else ())
+
+
+def _add_preview(game: AnyGame, answer: Answer) -> Preview:
+    try:
+        return _base_preview(recruit(game, answer.text("profile")).body, answer)
+    except FileError:
+        return Preview()
 
 
 def _add_refusal(game: AnyGame, answer: Answer) -> str:
@@ -132,35 +174,6 @@ def _add(game: AnyGame, answer: Answer) -> None:
     token = Token(game.fresh_id(name), name, side, body, new.icon, profile=new.profile, hidden=answer.flag("hidden"))
     game.enlist(token, new.sheet)
     game.say(f"The GM adds {name} to {side}.", tone="info")
-
-
-def _offset(answer: Answer) -> tuple[float, float]:
-    (ax, ay, _), (bx, by, _) = answer.point("from"), answer.point("to")
-    return bx - ax, by - ay
-
-
-def _shift_refusal(game: AnyGame, answer: Answer) -> str:
-    piece = moved(game.field.board.by_id[answer.text("piece")], *_offset(answer))
-    return "" if game.field.piece_fits(piece) else "There is no room for it there."
-
-
-def _shift(game: AnyGame, answer: Answer) -> None:
-    piece = moved(game.field.board.by_id[answer.text("piece")], *_offset(answer))
-    game.set_piece(piece)
-    game.say(f"The GM moves the {piece.label}.", tone="info")
-    for figure in game.on_board():
-        if game.field.support(figure) <= 0.5:
-            place(game, figure, game.field.fall(figure).end)
-
-
-def _door(game: AnyGame, answer: Answer) -> None:
-    piece = game.field.board.by_id[answer.text("door")]
-    game.set_piece(replace(piece, state=answer.text("state")))  # type: ignore[arg-type]
-    game.say(f"The GM leaves the {piece.label} {answer.text('state')}.", tone="info")
-    for figure in game.on_board():
-        body = game.body(figure)
-        if not game.field.fits(figure, body) and (spot := game.field.nearest_spot(figure, body)):
-            place(game, figure, spot)
 
 
 def _roll_refusal(game: AnyGame, answer: Answer) -> str:
@@ -193,17 +206,27 @@ def _hide(figure: str, game: AnyGame, answer: Answer) -> None:
         game.say(f"The GM hides {game.name(figure)}.", tone="info")
 
 
+def _name_refusal(figure: str, game: AnyGame, answer: Answer) -> str:
+    name = answer.text("name")
+    taken = name != game.name(figure) and any(token.name == name for token in game.tokens.values())
+    return "Another figure has that name." * taken
+
+
 def _details(figure: str, game: AnyGame, answer: Answer) -> None:
     body = replace(game.body(figure), facing=answer.number("facing"))
     if game.tokens[figure].presence == "board":
         body = game.field.nearest_spot(figure, body) or game.body(figure)
+    if answer.text("name") != game.name(figure):
+        game.edit_token(figure, former_names=(*game.tokens[figure].former_names, game.name(figure)))
     game.edit_token(figure, name=answer.text("name"), owner=answer.text("owner"), bot=answer.flag("bot"), body=body)
     game.say(f"The GM changes the details of {game.name(figure)}.", tone="info")
 
 
 def _presence(figure: str, game: AnyGame, answer: Answer) -> None:
-    if game.tokens[figure].presence in ("board", "fallen"):
-        game.edit_token(figure, presence="gone")
+    if game.tokens[figure].presence in _HERE:
+        # Fog hides only what is on the board, so one that some side had not seen leaves it hidden.
+        seen = all(game.knows(side, figure) for side in game.setup.by_name)
+        game.edit_token(figure, presence="gone", hidden=game.tokens[figure].hidden or not seen)
         game.say(f"The GM takes {game.name(figure)} off the board.", tone="info")
     elif not bring_on(game, figure):
         game.say(f"There is no room to bring on {game.name(figure)}.", tone="warning", audience=())

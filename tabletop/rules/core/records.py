@@ -26,6 +26,7 @@ class Token:
     arrives: int = 0  # the round in which a reserve comes on; 0 waits for the GM
     hidden: bool = False
     bot: bool = False  # a bot plays it, whoever plays its side
+    former_names: tuple[str, ...] = ()  # by which earlier lines of the log would give it away
 
     @property
     def standing(self) -> bool:
@@ -44,6 +45,13 @@ class Marker:
     figure: str = ""  # whose it is
     item: str = ""
     audience: tuple[str, ...] | None = None  # the sides that see it; None for all
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """Stands among the changes to the terrain for a piece that is no longer on the board."""
+
+    piece: str
 
 
 @dataclass(frozen=True, slots=True)
