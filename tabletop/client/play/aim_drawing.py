@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Figure, Sight
 from tabletop.board.kinds import STEP
 from tabletop.client.play.aim import Aim
-from tabletop.client.play.battlefield import seen_from
+from tabletop.client.play.fog import seen_from
 from tabletop.client.play.marks import draw_preview, face_of, ghost_of, length_text, outline_of, side_colour
 from tabletop.client.play.note import Note
 from tabletop.client.play.orders import OrderEntry
@@ -55,7 +55,7 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
         draw_area(surface, camera, pathing.reach(orders.via), _GROUND, 58)
     field = orders.wanted(orders.option) if orders.option else None
     if isinstance(field, PieceField) and len(field.among) <= 40:
-        for piece in field.among:
+        for piece in filter(game.field.board.by_id.__contains__, field.among):
             draw_area(surface, camera, outline_of(game.field.board.by_id[piece].shape), ACCENT, 70)
     if isinstance(field, FigureField):
         for figure in orders.allowed:

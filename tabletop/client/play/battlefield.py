@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import pygame
@@ -15,6 +14,7 @@ from tabletop.board import Figure, Piece, Point3
 from tabletop.board.kinds import STEP
 from tabletop.client.play.animation import Animation
 from tabletop.client.play.effects import draw_effects
+from tabletop.client.play.fog import ground_in_sight
 from tabletop.client.play.marks import as_body, draw_preview, ghost_of, look_of, side_index
 from tabletop.client.play.tape import End, Tape
 from tabletop.game.battlefield import table_of
@@ -27,7 +27,6 @@ from tabletop.render.painter import BoardPainter, storeys
 from tabletop.render.rulers import draw_rulers, height_text
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Event, Preview
-from tabletop.table import Table
 
 if TYPE_CHECKING:
     from tabletop.client.widgets import Ui
@@ -51,11 +50,6 @@ class Spot:
     figure: str = ""
 
 
-@lru_cache(128)
-def seen_from(table: Table, body: Figure) -> BaseGeometry:
-    return table.visible_area(body)
-
-
 class BattlefieldView:
     def __init__(self) -> None:
         self.camera = Camera((0, 0, 800, 600))
@@ -69,11 +63,13 @@ class BattlefieldView:
         self.mouse: tuple[int, int] | None = None  # while it is over the board
         self.on_menu: Callable[[tuple[int, int]], None] | None = None  # a right click that didn't pan
         self.ctrl = False
+        self.watchers: str | None = None  # the side whose fog to draw, in a view that several allies share
         self._painter = BoardPainter()
         self._fitted = False
         self._looks: dict[str, TokenLook] = {}
         self._overlay = Preview()
         self._in_sight: BaseGeometry | None = None
+        self._lit_storey: float | None = None
         self._whole: AnyGame | None = None
         self._read = -1
         self._panned: float | None = None  # pixels so far, while a button pans
@@ -104,7 +100,7 @@ class BattlefieldView:
         self.animation.advance(min(seconds, 0.1) * (self.speed or 1.0))
         if self._keyed:
             self.camera.pan(*self._keyed * self.camera.px(PAN_SPEED) * min(seconds, 0.05))
-        foggy = self._in_fog and self._in_sight is None
+        foggy = self._fogged is not None and self._in_sight is None
         return moving or bool(self._keyed) or not self._painter.settled or foggy
 
     def look(self, figure: str) -> TokenLook:
@@ -117,11 +113,14 @@ class BattlefieldView:
         if token.presence in ("board", "fallen"):
             if self._fitted and not inner.collidepoint(camera.to_screen(token.body.position)):
                 camera.centre_on(token.body.position)
-            self._refresh()
-            # Whatever is over its head is lifted off, and put back for a figure in the open.
-            body = token.body
-            roofed = any(z > body.z + body.height for z in self.game.field.surfaces(body.x, body.y))
-            self.storey = max(z for z in self.storeys if z <= body.z + STEP) if roofed else None
+            self.lift_roof(figure)
+
+    def lift_roof(self, figure: str) -> None:
+        """Whatever is over its head is lifted off, and put back for a figure in the open."""
+        self._refresh()
+        body = self.game.body(figure)
+        roofed = any(z > body.z + body.height for z in self.game.field.surfaces(body.x, body.y))
+        self.storey = max(z for z in self.storeys if z <= body.z + STEP) if roofed else None
 
     def _refresh(self) -> None:
         if self._read == self.animation.version:
@@ -265,35 +264,45 @@ class BattlefieldView:
     # Drawing
 
     @property
-    def _in_fog(self) -> bool:
-        return self.game.setup.fog and self.game.viewer in self.game.setup.by_name
+    def _fogged(self) -> str | None:
+        """The side whose fog is drawn."""
+        game = self.game
+        return game.viewer if game.setup.fog and game.viewer in game.setup.by_name else self.watchers
 
-    def draw(
-        self, surface: pygame.Surface, rect: pygame.Rect, ui_scale: float, under: Callable[[], None] | None = None
-    ) -> None:
-        """`under` draws whatever belongs over the ground and under the tokens."""
-        game, camera = self.game, self.camera
-        board = game.field.board
-        self._refresh()
+    def frame(self, rect: pygame.Rect, ui_scale: float) -> None:
+        """Give it its place on the screen. The first time, the whole board is fitted into it."""
+        camera = self.camera
         if (camera.viewport, camera.ui_scale) != (rect, ui_scale):
             camera.ui_scale = ui_scale
             camera.resize(rect)
         if not self._fitted:
-            camera.fit(board)
+            camera.fit(self.game.field.board)
             self._fitted = True
+
+    def draw(
+        self, surface: pygame.Surface, rect: pygame.Rect, ui_scale: float, under: Callable[[], None] | None = None,
+        over: Callable[[], None] | None = None,
+    ) -> None:  # fmt: skip
+        """`under` draws whatever belongs between the ground and the tokens; `over`, between them and the rulers."""
+        game, camera = self.game, self.camera
+        board = game.field.board
+        self._refresh()
+        self.frame(rect, ui_scale)
         sides = tuple(game.setup.by_name)
         zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
         self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False)
-        if self._in_fog:
-            self._draw_fog(surface)
+        if side := self._fogged:
+            self._draw_fog(surface, side)
         if under:
             under()
         draw_preview(surface, camera, game, self._overlay)
         for marker in game.markers:
-            side = side_index(game, game.side(marker.figure)) if marker.figure in self._looks else None
-            draw_marker(surface, camera, marker.at, marker.icon, marker.label, side)
+            owner = side_index(game, game.side(marker.figure)) if marker.figure in self._looks else None
+            draw_marker(surface, camera, marker.at, marker.icon, marker.label, owner)
         draw_tokens(surface, camera, [self._token(figure, look) for figure, look in self._looks.items()])
         draw_effects(surface, camera, self.animation)
+        if over:
+            over()
         draw_rulers(surface, camera, board)
         self.tape.draw(surface, camera, game, self._end(self.mouse) if self.mouse and self.tape.on else None)
 
@@ -305,10 +314,10 @@ class BattlefieldView:
             look = replace(look, active=active, selected=figure == self.selected, hovered=figure == self.hovered)
         return body, look
 
-    def _draw_fog(self, surface: pygame.Surface) -> None:
+    def _draw_fog(self, surface: pygame.Surface, side: str) -> None:
         game = self.game
-        if self._in_sight is None and warmup.ready():
-            watchers = [f for side in game.setup.allies[game.viewer or ""] for f in game.standing(side)]
-            self._in_sight = shapely.union_all([seen_from(table_of(game), game.body(f)) for f in watchers])
+        if (self._in_sight is None or self._lit_storey != self.storey) and warmup.ready():
+            watchers = [figure for ally in game.setup.allies[side] for figure in game.standing(ally)]
+            self._in_sight, self._lit_storey = ground_in_sight(game, watchers, self.storey), self.storey
         if self._in_sight is not None:
             draw_fog(surface, self.camera, self._in_sight, game.field.board)

@@ -6,7 +6,7 @@ from tabletop.board import Piece
 from tabletop.client.dialogs import Dialog
 from tabletop.client.play.marks import side_index
 from tabletop.client.play.sitting import Sitting
-from tabletop.client.play.status import conditions, draw_token_icon
+from tabletop.client.play.status import conditions, draw_token_icon, verdict_of
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, side_style
 from tabletop.rules.core import AnyGame
@@ -25,6 +25,7 @@ CONTROLS = (
     ("Page Up, Page Down, Home", "Pick a storey; all storeys"),
     ("M", "Tape measure"),
     ("V", "What the selected figure sees"),
+    ("G", "GM mode"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Ctrl+S", "Save"),
     ("Ctrl +, Ctrl −", "Larger or smaller interface"),
@@ -130,9 +131,9 @@ class Players(Dialog):
                 real = side.name in sitting.session.real_dice
                 hint = "Roll at the table, and type in what the dice show."
                 if ui.toggle(row, f"{side.name} rolls real dice", real, hint) != real:
-                    sitting.use_real_dice(side.name, not real)
+                    sitting.session.use_real_dice(side.name, not real)
             if player != side.player:
-                sitting.seat(side.name, player)
+                sitting.session.seat(side.name, player)
         row = box.row(34)
         if ui.button(row.last(120), "Done", kind="primary", key="enter"):
             self.close()
@@ -148,8 +149,7 @@ class Result(Dialog):
         winners = outcome.winners if outcome else ()
         style = side_style(side_index(game, winners[0]) if winners else None)
         ui.icon(box.row(56).centred(56, 56), "star" if winners else "shield", style.colour)
-        verdict = f"Victory for {' and '.join(winners)}" if winners else "A draw"
-        ui.label(box.row(40, 0), verdict, 28, style.light, bold=True, align="centre")
+        ui.label(box.row(40, 0), verdict_of(game), 28, style.light, bold=True, align="centre")
         rounds = f"{game.round} round{'s' * (game.round != 1)}"
         ui.label(box.row(24, 12), f"{outcome.reason if outcome else ''} ({rounds})", colour=MUTED, align="centre")
         _draw_forces(ui, box, game)

@@ -80,6 +80,8 @@ def draw_preview(surface: pygame.Surface, camera: Camera, game: AnyGame, preview
         boxes = [(c.box.x, c.box.y, c.box.width, c.box.depth) for c in preview.cells if c.tone == tone]
         draw_cells(surface, camera, boxes, TONES.get(tone, TEXT))
     for piece, label in preview.pieces:
+        if piece not in game.field.board.by_id:
+            continue  # it came, or went, out of this side's sight
         shape = game.field.board.by_id[piece].shape
         draw_area(surface, camera, outline_of(shape), ACCENT, 70)
         draw_label(surface, camera, centre_of([shape]), label, ACCENT, (0, -camera.px(16)))

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.gm.players_dialog import PlayersDialog
 from tabletop.client.play.cards import Briefing, Controls, MapKey, Players, Result
 from tabletop.client.play.hints import HINTS
+from tabletop.client.play.marks import look_of
+from tabletop.client.print_dialog import PrintDialog
 from tabletop.client.widgets import Entry
+from tabletop.files.encounter_writing import encounter_from_game, save_encounter
 from tabletop.files.parties import roster_of, save_party
 from tabletop.files.saves import SUFFIX
 from tabletop.files.writing import write_atomically
 from tabletop.game.dice import SeededDice
-from tabletop.game.replay import Replay
+from tabletop.game.replay import Replay, at_checkpoint
 from tabletop.game.session import Session
 from tabletop.paths import user_folder
 
@@ -38,15 +43,23 @@ class Menus:
             Entry(label, partial(self._set_speed, speed), checked=app.prefs.animation_speed == speed)
             for label, speed in SPEEDS.items()
         ]
-        asked = "" if sitting.unasked else "Every choice is being asked."
+        asked = "" if self.session.unasked else "Every choice is being asked."
         return [
             Entry("Briefing", lambda: app.show(Briefing(sitting.view, "Done")), "objective"),
             Entry("Map key", lambda: app.show(MapKey(sitting.view)), "layers"),
             Entry("Players and dice", lambda: app.show(Players(sitting)), "dice"),
-            Entry("Ask every choice again", sitting.unasked.clear, "help", asked),
+            Entry("Players' window…", self.show_players_window, "screen", hint="For a TV or projector."),
+            Entry("Ask every choice again", self.session.ask_again, "help", asked),
             None,
             Entry("Save as…", self.save_as, "save"),
-            Entry("Export the log…", self.export_log, "print"),
+            Entry(
+                "Save as a new encounter…",
+                self.save_encounter,
+                "copy",
+                hint="To start from here, as often as you like.",
+            ),
+            Entry("Export the log…", self.export_log, "file"),
+            Entry("Print or export…", self.print, "print", hint="The table as it is shown now."),
             None,
             *speeds,
             Entry("Larger interface", lambda: app.rescale(1), "plus"),
@@ -62,7 +75,9 @@ class Menus:
         view, orders = screen.battlefield, screen.orders
         spot = view.spot(pixel, 0.0)
         entries: list[Entry | None] = []
-        if orders.choice and not view.busy:
+        if screen.bench.acting:
+            entries += screen.bench.menu(pixel)
+        elif orders.choice and not view.busy:
             options = list(orders.choice.options)
             if spot.figure and spot.figure != orders.choice.figure:
                 orders.pick(None)
@@ -93,6 +108,15 @@ class Menus:
     def show_controls(self) -> None:
         self.app.show(Controls())
 
+    def show_players_window(self) -> None:
+        self.app.show(PlayersDialog(self.screen.players_window, self.screen.battlefield.camera))
+
+    def print(self) -> None:
+        game = self.sitting.view
+        shown = (token for token in game.tokens.values() if token.presence in ("board", "fallen"))
+        figures = [(token.body, look_of(game, token.id)) for token in shown]
+        self.app.show(PrintDialog(self.app, game.field.board, figures, tuple(game.setup.by_name)))
+
     def _ask_where(self, title: str, folder: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:
         def done(path: Path) -> None:
             write(path)
@@ -114,9 +138,20 @@ class Menus:
     def save_as(self) -> None:
         self._ask_where("Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save)
 
+    def save_encounter(self) -> None:
+        encounter = encounter_from_game(at_checkpoint(self.session))
+
+        def write(path: Path) -> None:
+            # The menu lists encounters by name, so one that is given a file name of its own takes that.
+            renamed = path.name != file_name(encounter.plan.name, ".toml")
+            plan = encounter.plan.model_copy(update={"name": path.stem}) if renamed else encounter.plan
+            save_encounter(replace(encounter, plan=plan), path)
+
+        self._ask_where("Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
+
     def export_log(self) -> None:
         def write(path: Path) -> None:
-            write_atomically(path, self.sitting.log(self.sitting.seats.reader).text().encode())
+            write_atomically(path, self.sitting.log(*self.sitting.seats.readers).text().encode())
 
         self._ask_where("Export the log", "logs", self.session.game.setup.name, ".txt", write)
 

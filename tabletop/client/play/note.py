@@ -34,13 +34,18 @@ class Note:
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, at: Sequence[float], away_from: Sequence[float],
-        room: pygame.Rect | None = None,
+        room: pygame.Rect | None = None, spare: pygame.Rect | None = None,
     ) -> None:  # fmt: skip
-        """Beside the pixel `at`, clear of the line to the other. It spills into `room` only to manage that."""
+        """Beside the pixel `at`, clear of the line to the other. It spills into `room` only to manage that.
+
+        A docked card goes at the foot of `spare`, off the board, if it fits there.
+        """
         px = camera.px
         pad, apart = px(10), px(16)
+        aside_room = spare if self.docked and not self.picture else None
         needs = [width(w, px(size)) + apart + width(v, px(size), True) for w, v, _, size in self.rows if size]
         wide = min(max([*needs, width(self.title, px(14), True) + apart + width(self.aside, px(12))]), px(WIDEST))
+        wide = aside_room.w - 2 * pad if aside_room else wide
         aside = text(ellipsis(self.aside, px(12), wide // 2), px(12), MUTED)
         title = text(ellipsis(self.title, px(14), wide - aside.width, True), px(14), TEXT, True)
         placed, rules, y = [(title, (0, 0)), (aside, (wide - aside.width, px(2)))], [], title.height + px(2)
@@ -60,7 +65,13 @@ class Note:
         picture = self.picture
         beside = picture.width + pad if picture else 0
         card = pygame.Rect(0, 0, wide + beside + 2 * pad, max(y, picture.height if picture else 0) + 2 * pad)
-        card = _dock(card, camera, at, away_from) if self.docked else _place(card, camera, at, away_from, room)
+        if aside_room and card.h > aside_room.h:
+            self.draw(surface, camera, at, away_from, room)
+            return
+        if aside_room:
+            card.bottomleft = aside_room.bottomleft
+        else:
+            card = _dock(card, camera, at, away_from) if self.docked else _place(card, camera, at, away_from, room)
         card.clamp_ip(surface.get_rect())
         back = pygame.Surface(card.size, pygame.SRCALPHA)
         pygame.draw.rect(back, (*INK, 238), back.get_rect(), border_radius=px(8))

@@ -1,6 +1,6 @@
 """The buttons and form of an `OrderEntry`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tabletop.client.play.aim import BoardField, carrier
 from tabletop.client.play.orders import OrderEntry
@@ -18,8 +18,8 @@ class OrderPanel:
         self.keys = keys  # 1 to 9 for the buttons, and Enter for the suggested one
         self._opened: set[str] = set()
 
-    def draw(self, ui: Ui, box: Box) -> None:
-        """Cuts rows from `box`."""
+    def draw(self, ui: Ui, box: Box, options: Sequence[Option] | None = None) -> None:
+        """Cuts rows from `box`. With `options`, only those of the choice's get a button."""
         orders = self.orders
         orders.considered = None
         if (choice := orders.choice) is None:
@@ -35,15 +35,15 @@ class OrderPanel:
         elif orders.option:
             self._draw_option(ui, box, choice, orders.option)
         else:
-            self._draw_options(ui, box, choice)
+            self._draw_options(ui, box, choice, choice.options if options is None else options)
 
-    def _draw_options(self, ui: Ui, box: Box, choice: Choice) -> None:
+    def _draw_options(self, ui: Ui, box: Box, choice: Choice, listed: Sequence[Option]) -> None:
         keys = iter("123456789" if self.keys else "")
-        folding = len(choice.options) > UNFOLDED
+        folding = len(listed) > UNFOLDED
         groups: dict[str, list[Option]] = {}
         # Ending the turn comes last, under any groups.
-        last = [o for o in choice.options if folding and o.id == choice.default.option and not o.fields]
-        for option in choice.options:
+        last = [o for o in listed if folding and o.id == choice.default.option and not o.fields]
+        for option in listed:
             if option not in last:
                 groups.setdefault(option.group if folding else "", []).append(option)
         picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]

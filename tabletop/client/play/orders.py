@@ -179,7 +179,7 @@ class OrderEntry:
                 best = min(aims, key=lambda aim: (bool(aim.refusal), bool(aim.option.refusal)), default=None)
                 others = tuple(aim.option.label for aim in aims if aim is not best and not aim.refusal)
                 return best and replace(best, others=others)
-            if aim := self._aim_piece(pixel):
+            if aim := self.aim_on_piece(pixel):
                 return aim
         return self._aim_route(pixel)
 
@@ -196,7 +196,7 @@ class OrderEntry:
     def aim_on(self, option: Option, field: FigureField, figure: str) -> Aim:
         return replace(self.aim_with(option, {field.id: figure}), target=figure)
 
-    def _aim_piece(self, pixel: tuple[int, int]) -> Aim | None:
+    def aim_on_piece(self, pixel: tuple[int, int]) -> Aim | None:
         """A door within reach is worked by clicking it, if only one option could mean that."""
         fields = [
             (option, field)

@@ -22,6 +22,7 @@ class PromptPanel:
         self.buttons = OrderPanel(orders)
         self.stop_asking = False
         self.may_peek = False
+        self.spare: Box | None = None  # the room under the buttons
         self._typed = self._fault = ""
 
     def reset(self) -> None:
@@ -31,13 +32,16 @@ class PromptPanel:
     def draw(self, ui: Ui, box: Box, status: Status) -> None:
         sitting, view = self.sitting, self.orders.battlefield
         pending, game = sitting.session.pending, view.game
-        choice = self.orders.choice
+        choice, self.spare = self.orders.choice, None
         if choice:
             self._draw_decider(ui, box, game, choice.side, choice.figure, status)
             self._draw_choice(ui, box, choice)
         elif isinstance(pending, Roll) and not view.busy:
             self._draw_decider(ui, box, game, sitting.session.game.side(pending.by), pending.by, status)
             self._draw_dice(ui, box.inset(10, 0), pending)
+        elif sitting.seats.resuming and not view.busy:
+            self._draw_decider(ui, box, game, sitting.seats.holder, "", status)
+            self._draw_resuming(ui, box.inset(10, 0))
         else:
             if status.active in game.tokens and game.tokens[status.active].presence != "gone":
                 self._draw_decider(ui, box, game, game.side(status.active), status.active, status)
@@ -82,6 +86,15 @@ class PromptPanel:
             if self.may_peek and ui.button(box.row(28), "Look at my secrets", "eye", hint, kind="flat"):
                 self.sitting.seats.peek()
                 self.sitting.touch()
+        self.spare = box
+
+    def _draw_resuming(self, ui: Ui, box: Box) -> None:
+        seats = self.sitting.seats
+        holder = "The GM" if seats.holder == GM else seats.holder
+        ui.paragraph(box, f"{holder}'s secrets are put away while others are looking. Everyone else, look away.", 13)
+        if ui.button(box.row(36), "Carry on", "eye", kind="primary", key="enter"):
+            seats.hand_over()
+            self.sitting.touch()
 
     def _draw_dice(self, ui: Ui, box: Box, roll: Roll) -> None:
         session = self.sitting.session
@@ -120,6 +133,8 @@ class PromptPanel:
         if view.busy:
             if ui.button(box.row(), "Skip", "right", "Or click the board, or press Esc.", kind="flat"):
                 view.skip()
+        elif sitting.seats.gm_view not in (None, GM) and sitting.session.pending and not sitting.automatic:
+            ui.paragraph(box, "The next decision is not this side's. View as the GM to go on.", 13, MUTED)
         elif view.game.progress.stage == "over":
             ui.paragraph(box, "The game is over.", 13, MUTED)
             if ui.button(box.row(), "Result", "star"):

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import gc
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
+from tabletop.client.gm.bench import Bench
+from tabletop.client.gm.panel import BenchPanel
+from tabletop.client.gm.players_window import PlayersWindow
 from tabletop.client.play.aim_drawing import draw_over, draw_under, note_of
 from tabletop.client.play.battlefield import RAIL, BattlefieldView
-from tabletop.client.play.cards import Briefing, draw_side, piece_text
+from tabletop.client.play.cards import Briefing, piece_text
+from tabletop.client.play.chrome import draw_curtain, draw_top
 from tabletop.client.play.hints import hint_for, lesson_of
 from tabletop.client.play.log_panel import LogPanel
-from tabletop.client.play.marks import length_text, side_index
+from tabletop.client.play.marks import length_text
 from tabletop.client.play.menus import Menus
 from tabletop.client.play.note import Note
 from tabletop.client.play.orders import OrderEntry
@@ -25,9 +30,9 @@ from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.game.session import Session
 from tabletop.geometry import warmup
-from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, MUTED, PANEL, TEXT, side_style
+from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEXT
 from tabletop.render.text import pill, wrap
-from tabletop.rules.core import GM, Answer, Choice, Refused, SheetView, Status
+from tabletop.rules.core import Answer, Choice, Refused, SheetView, Status
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
@@ -43,6 +48,10 @@ class PlayScreen(Screen):
         self.sitting = Sitting(session, resumes)
         self.battlefield = BattlefieldView()
         self.orders = OrderEntry(self.battlefield)
+        self.bench = Bench(self)
+        self.bench_panel = BenchPanel(self.bench)
+        self.players_window = PlayersWindow(app, self.sitting)
+        self.sitting.listeners.append(self.players_window.tell)
         self.menus = Menus(self)
         self.prompt = PromptPanel(self.sitting, self.orders, self.menus.show_result)
         self.log = LogPanel()
@@ -62,6 +71,12 @@ class PlayScreen(Screen):
         self._stirred = 0.0  # when the pointer last moved
         self._reckoning = False
         self._save_error = ""
+        self._spare: pygame.Rect | None = None  # of the left panel, under its buttons
+
+    @property
+    def hand(self) -> OrderEntry:
+        """Whose orders the board takes."""
+        return self.bench.orders if self.bench.acting else self.orders
 
     # Keeping up with the game
 
@@ -73,12 +88,14 @@ class PlayScreen(Screen):
             self.app.show(Briefing(sitting.view))
         self._catch_up()
         busy = view.update(seconds)
-        playing = sitting.automatic and not sitting.paused and not self.app.dialogs
+        playing = sitting.automatic and not (sitting.paused or self.app.dialogs or self.bench.acting)
         if playing:
             sitting.play_on(may_answer=not view.busy)
             self._catch_up()
         if not view.busy and not self._offered:
             self._offer()
+        self.bench.catch_up()
+        busy |= self.players_window.update(seconds)
         self._autosave()
         if not self._settled_in and warmup.ready():
             # The libraries are all loaded. Left in the collector's care, each full pass would drop several frames.
@@ -92,14 +109,15 @@ class PlayScreen(Screen):
             self.battlefield.show(self.sitting.view, events)
             self.orders.offer(self.sitting.view, None, self._submit)
             self._offered = False
+            self.bench.catch_up()
 
     def _offer(self) -> None:
         sitting, view, pending = self.sitting, self.battlefield, self.session.pending
         self._offered = True
         self.prompt.reset()
-        if isinstance(pending, Choice) and not sitting.automatic and sitting.seats.waiting is None:
+        if isinstance(pending, Choice) and not sitting.automatic and sitting.seats.may_answer(pending):
             self.orders.offer(sitting.view, pending, self._submit)
-            view.selected = ""
+            view.selected = view.selected if self.bench.acting else ""
         if isinstance(pending, Choice) and pending.figure in view.game.tokens and pending.figure != self._followed:
             self._followed = pending.figure
             view.bring_into_view(pending.figure)
@@ -119,7 +137,7 @@ class PlayScreen(Screen):
             self.orders.complaint = str(error)
             return
         if choice.routine and self.prompt.stop_asking:
-            self.sitting.stop_asking(choice, answer)
+            self.session.stop_asking(choice, answer)
         prefs, lesson = self.app.prefs, lesson_of(choice, choice.option(answer.option))
         if lesson not in prefs.seen and not choice.routine:
             prefs.seen.add(lesson)
@@ -145,7 +163,16 @@ class PlayScreen(Screen):
 
     def close(self) -> None:
         self.sitting.autosaver.close()
+        self.players_window.close()
         gc.unfreeze()
+
+    def change_eyes(self) -> None:
+        """Nothing is left on the screen from the last view."""
+        view = self.battlefield
+        view.selected, view.tape.pinned, view.tape.start, self.log.last = "", [], None, None
+        view.skip()
+        view.animation.floaters.clear()
+        self.sitting.touch()
 
     def show_sight(self, figure: str) -> None:
         self.battlefield.selected, self.sight_on = figure, True
@@ -153,12 +180,13 @@ class PlayScreen(Screen):
     # Input
 
     def _ask_for_menu(self, pixel: tuple[int, int]) -> None:
-        if not self.orders.dragging:
+        if not self.hand.dragging:
             self._menu_at = pixel
 
     @property
     def curtained(self) -> bool:
-        return self.sitting.seats.waiting is not None and not self.battlefield.busy
+        seats = self.sitting.seats
+        return seats.waiting is not None and not seats.resuming and not self.battlefield.busy
 
     def event(self, event: pygame.Event) -> None:
         view = self.battlefield
@@ -170,11 +198,18 @@ class PlayScreen(Screen):
             return
         if view.busy and (escape or click):
             view.skip()
-        elif not self.orders.event(event):
+        elif not self.hand.event(event):
             if click and view.camera.viewport.collidepoint(event.pos):
-                view.selected = view.figure_at(event.pos)
+                self._select(view.figure_at(event.pos))
             elif escape:
-                view.selected, self.sight_on = "", False
+                self._select("")
+                self.sight_on = False
+
+    def _select(self, figure: str) -> None:
+        if not self.bench.acting:
+            self.battlefield.selected = figure
+        elif not self.bench.orders.option:
+            self.bench.select(figure)
 
     # Drawing
 
@@ -182,7 +217,7 @@ class PlayScreen(Screen):
         self._catch_up()
         window, view = ui.window, self.battlefield
         if self.curtained:
-            self._draw_curtain(ui, window)
+            draw_curtain(ui, window, self)
             return
         self._read_game()
         roomy = window.w / ui.scale >= 1500
@@ -192,14 +227,15 @@ class PlayScreen(Screen):
         rail = window.last(RAIL, 0)
         view.deciding = self.orders.choice.figure if self.orders.choice else ""
         view.track(ui)
-        self._reckoning = self.orders.update()
-        view.draw(ui.surface, window, ui.scale, lambda: draw_under(ui.surface, self.orders, self.sight_on))
-        draw_over(ui.surface, self.orders)
+        hand = self.hand
+        self._reckoning = hand.update()
+        under, over = partial(draw_under, ui.surface, hand, self.sight_on), partial(draw_over, ui.surface, hand)
+        view.draw(ui.surface, window, ui.scale, under, over)
         self._draw_hint(ui)
         view.controls(ui, rail)
-        note = note_of(self.orders) or self._terrain_note()
+        note = note_of(hand) or self._terrain_note()
         # Nothing in the panels can change in the middle of a drag, and a picture of them is quicker to draw.
-        state = (tuple(window), self.orders.jump) if self.orders.dragging else None
+        state = (tuple(window), hand.jump) if hand.dragging else None
         if state and state == self._frozen[0]:
             ui.surface.fblits(self._frozen[1])
         else:
@@ -207,7 +243,7 @@ class PlayScreen(Screen):
             places = [pygame.Rect(panel) for panel in panels]
             self._draw_panels(ui, *panels)
             self._frozen = (state, [(ui.surface.subsurface(p).copy(), p) for p in places] if state else [])
-        if note and not ui.inert:
+        if note and not ui.inert and hand is self.hand:
             self._draw_note(ui, note)
         if self._menu_at:
             ui.menu(self.menus.board(self._menu_at), self._menu_at)
@@ -219,11 +255,19 @@ class PlayScreen(Screen):
             ui.panel(panel, colour)
         ui.fill(ui.box(top).foot(1), LINE)
         if figure := draw_turn_order(ui, order.inset(6, 5), view.game, view.selected, self.status):
-            view.selected = figure
+            self._select(figure)
             view.bring_into_view(figure)
         self._draw_sheet_and_log(ui, right)
-        self.prompt.draw(ui, left, self.status)
-        self._draw_top(ui, top)
+        if self.bench.on:
+            self.bench_panel.draw_head(ui, left)
+        foot = left.bottom - ui.px(10)
+        if self.bench.acting:
+            spare: Box | None = self.bench_panel.draw(ui, left)
+        else:
+            self.prompt.draw(ui, left, self.status)
+            spare = self.prompt.spare
+        self._spare = None if spare is None else pygame.Rect(spare.x, spare.y, spare.w, max(foot - spare.y, 0))
+        draw_top(ui, top, self, self._progress)
 
     def _read_game(self) -> None:
         if self._read != self.battlefield.animation.version:
@@ -232,57 +276,18 @@ class PlayScreen(Screen):
             sides = (side.name for side in game.setup.sides if not side.neutral)
             self._progress = [(side, progress_of(game, side)) for side in sides]
 
-    def _draw_top(self, ui: Ui, bar: Box) -> None:
-        session, game = self.session, self.battlefield.game
-        bar = bar.inset(8, 6)
-        cell = bar.first(84, 12)
-        if ui.button(cell, "Menu", "menu", kind="flat"):
-            ui.menu(self.menus.game(), cell.bottomleft)
-
-        def tool(label: str, icon: str, key: str, refusal: str = "", on: bool = False) -> bool:
-            cell = bar.last(36, 2)
-            return ui.button(cell, label, icon, refusal=refusal, selected=on, key=key, kind="flat", icon_only=True)
-
-        if tool("Controls", "help", "f1"):
-            self.menus.show_controls()
-        if tool("Show what a figure sees", "eye", "v", on=self.sight_on):
-            self.sight_on = not self.sight_on
-        if tool("Save", "save", "ctrl+s"):
-            self.menus.save()
-        if tool("Redo", "redo", "ctrl+y", session.redo_refusal):
-            session.redo()
-        if tool("Undo", "undo", "ctrl+z", session.undo_refusal):
-            session.undo()
-        if self._save_error:
-            ui.label(bar.last(120), "Not autosaved", 13, BAD, bold=True, hint=self._save_error)
-        limit = game.setup.victory.rounds
-        heading = f"Round {game.round}{f' of {limit}' if limit else ''}" if game.round else "Deployment"
-        ui.label(bar.first(ui.width_of(heading) + 8), heading, 16, ACCENT, bold=True)
-        if game.round:
-            ui.label(bar.first(min(ui.width_of(self.status.phase), 220), 16), self.status.phase, 14)
-        each = bar.w / ui.scale / max(len(self._progress), 1) - 6
-        for side, words in self._progress:
-            cell = bar.first(min(each, ui.width_of(side) + ui.width_of(words) + 10))
-            ui.tip(cell, f"{side}: {words}")
-            if each >= 150:
-                draw_side(ui, cell.first(min(ui.width_of(side) + 8, each / 2), 0), game, side, 13)
-            else:
-                style = side_style(side_index(game, side))
-                ui.icon(cell.first(14, 3), style.emblem, style.colour)
-            ui.label(cell, words, 12, MUTED)
-
     def _draw_sheet_and_log(self, ui: Ui, panel: Box) -> None:
         view, choice = self.battlefield, self.orders.choice
         game, panel = view.game, panel.inset(10, 8)
         wanted = (
-            view.hovered * (not self.orders.dragging),
+            view.hovered * (not self.hand.dragging),
             view.selected,
             choice.figure if choice else "",
             view.active,
         )
 
         known = (f for f in (*wanted, self._followed, *game.tokens) if f in game.tokens)
-        figure = next((f for f in known if game.tokens[f].presence != "gone"), "")
+        figure = next((f for f in known if game.tokens[f].presence != "gone" or self.bench.acting), "")
         if figure:
             if figure not in self._sheets:
                 self._sheets[figure] = game.rules.sheet_view(game, figure)
@@ -303,9 +308,9 @@ class PlayScreen(Screen):
 
     def _terrain_note(self) -> Note | None:
         view, rested = self.battlefield, self.app.ui.now - self._stirred
-        if view.mouse is None or view.hovered or rested < LINGER or self.orders.dragging or view.tape.on:
+        if view.mouse is None or view.hovered or rested < LINGER or self.hand.dragging or view.tape.on:
             return None
-        if self.orders.aim and self.orders.aim.ghost and rested < 2 * LINGER:
+        if self.hand.aim and self.hand.aim.ghost and rested < 2 * LINGER:
             return None
         for piece in view.pieces_at(view.mouse)[:1]:
             state = f" ({piece.state})" if piece.kind == "door" else ""
@@ -315,7 +320,7 @@ class PlayScreen(Screen):
         return None
 
     def _draw_note(self, ui: Ui, note: Note) -> None:
-        view, choice, aim = self.battlefield, self.orders.choice, self.orders.aim
+        view, choice, aim = self.battlefield, self.hand.choice, self.hand.aim
         camera = view.camera
         actor = choice.figure if choice and choice.figure in view.game.on_board() else ""
         about = aim.target if aim and aim.target in view.game.on_board() else actor
@@ -324,11 +329,11 @@ class PlayScreen(Screen):
         )
         ui.said += [note.title, *(f"{words} {value}" for words, value, _, _ in note.rows)]
         source = camera.to_screen(view.game.body(actor).position) if actor else at
-        note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None)
+        note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None, self._spare)
 
     def _draw_hint(self, ui: Ui) -> None:
-        view, orders = self.battlefield, self.orders
-        words, colour, fill = hint_for(orders, self.app.prefs.seen), INK, ACCENT
+        view, orders = self.battlefield, self.hand
+        words, colour, fill = "" if self.bench.on else hint_for(orders, self.app.prefs.seen), INK, ACCENT
         if view.tape.on:
             words, colour, fill = "Tape: drag between two points or bases. Esc puts it away.", TEXT, INK
         elif orders.complaint:
@@ -341,20 +346,3 @@ class PlayScreen(Screen):
         for line in reversed(wrap(words, ui.px(14), room.w - ui.px(40), True) if words else []):
             tag = pill(line, ui.px(14), colour, fill, 240)
             y = ui.surface.blit(tag, tag.get_rect(midbottom=(room.centerx, y))).top
-
-    def _draw_curtain(self, ui: Ui, window: Box) -> None:
-        seats, game = self.sitting.seats, self.session.game
-        side, pending = seats.waiting or "", self.session.pending
-        ui.panel(window, BACKDROP)
-        token = game.tokens.get(pending.figure) if isinstance(pending, Choice) else None
-        owner = token.owner if token and token.side == side and not token.hidden else ""
-        who = "the GM" if side == GM else f"{owner} ({side})" if owner else side
-        style, box = side_style(side_index(game, side)), window.centred(640, 250)
-        ui.icon(box.row(64).centred(64, 64), "gm" if side == GM else style.emblem, style.colour)
-        ui.label(box.row(44), f"Pass the screen to {who}", 26, style.light, bold=True, align="centre")
-        ui.label(box.row(24, 20), "Everyone else, look away.", 14, MUTED, align="centre")
-        if ui.button(box.row(42).centred(220, 42), "I am ready", "eye", kind="primary", key="enter"):
-            seats.hand_over()
-            self.battlefield.selected, self.battlefield.tape.pinned, self.log.last = "", [], None
-            self.battlefield.animation.floaters.clear()
-            self.sitting.touch()

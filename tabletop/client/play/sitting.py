@@ -1,20 +1,18 @@
 """One game at one screen: what may be shown of it, who plays each side, and its autosave."""
 
 import time
-from collections.abc import Generator
-from dataclasses import replace
+from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import Literal
 
 from tabletop.bots.standard import StandardBot
 from tabletop.client.play.seats import Seats
 from tabletop.files.autosave import Autosaver
-from tabletop.files.saves import SaveWriter
+from tabletop.game.audience import events_for_all
 from tabletop.game.log import Log
 from tabletop.game.session import Session
-from tabletop.game.views import events_for, unseen_by_side
+from tabletop.game.views import unseen_by_side
 from tabletop.geometry import warmup
-from tabletop.rules.core import EVERYONE, Answer, AnyGame, Choice, Event, Refused, Said
+from tabletop.rules.core import Answer, AnyGame, Event, Said
 
 THINKING_SLICE = 0.006  # seconds a frame
 
@@ -25,11 +23,11 @@ class Sitting:
         session.take_events()  # what happened before anyone sat down is for the log alone
         self.seats = Seats(session)
         self.autosaver = Autosaver(session, resumes=resumes)
-        self.unasked: dict[tuple[str, str], str] = {}  # (side, purpose) of a routine choice: the option to give
+        self.listeners: list[Callable[[list[Event]], None]] = []  # each is told everything, secrets and all
         self.paused = False  # bots and unasked choices wait
         self.view: AnyGame = self.seats.view()
         self.lines: list[Said] = []
-        self._logs: dict[str, Log] = {}
+        self._logs: dict[tuple[str, ...], Log] = {}
         self._bot = StandardBot(session.dice.seed)
         self._thinking: Generator[None, None, Answer] | None = None
         self._thought: Answer | None = None
@@ -48,52 +46,25 @@ class Sitting:
         session, seats = self.session, self.seats
         self._read, self._thinking, self._thought = session.version, None, None
         seats.settle()
-        if self._unasked_answer():
-            seats.onlooker = None
-        self.view = seats.view()
+        self.view, self.lines = seats.view(), self.log(*seats.readers).lines()
         events = session.take_events()
-        missing = unseen_by_side(session.game) if events else {}
-        readers = [seats.holder]
-        if seats.onlooker is not None:
-            readers = [seats.holder, seats.onlooker] if session.game.setup.fog else [EVERYONE]
-        self.lines, known = self.log(readers[0]).lines(), events_for(session.game, events, readers[0], missing)
-        for other in readers[1:]:
-            common = set(self.log(other).lines())
-            self.lines = [line for line in self.lines if line in common]
-            known = [
-                e for e in events_for(session.game, known, other, missing) if not isinstance(e, Said) or e in common
-            ]
-        return known
+        for listener in self.listeners:
+            listener(events)
+        return events_for_all(session.game, events, seats.readers, unseen_by_side(session.game)) if events else []
 
-    def log(self, side: str) -> Log:
-        return self._logs.setdefault(side, Log(self.session, side))
+    def log(self, *readers: str) -> Log:
+        return self._logs.setdefault(readers, Log(self.session, *readers))
 
     @property
     def automatic(self) -> bool:
         """Whether the pending choice needs no person."""
-        return self.session.bot_to_play or self._unasked_answer() is not None
-
-    def _unasked_answer(self) -> Answer | None:
-        choice = self.session.pending
-        if not isinstance(choice, Choice) or not choice.routine:
-            return None
-        option = self.unasked.get((choice.side, choice.purpose))
-        if option is None:
-            return None
-        try:
-            return choice.settle(self.session.game, Answer(option)) if option else choice.default
-        except Refused:
-            return choice.default
-
-    def stop_asking(self, choice: Choice, answer: Answer) -> None:
-        """From now on give this option; or, if it was the suggested one, whichever is suggested."""
-        self.unasked[choice.side, choice.purpose] = "" if answer.option == choice.default.option else answer.option
+        return self.session.bot_to_play or self.session.unasked_answer is not None
 
     def play_on(self, may_answer: bool) -> None:
         """A slice of a bot's thinking, which goes on while the last action is still being shown."""
         session = self.session
         if not session.bot_to_play:
-            if may_answer and (answer := self._unasked_answer()):
+            if may_answer and (answer := session.unasked_answer):
                 session.answer(answer, by="default")
             return
         if not warmup.ready():
@@ -107,14 +78,3 @@ class Sitting:
                 self._thought = end.value
         if self._thought and may_answer:
             session.answer(self._thought, by="bot")
-
-    def seat(self, side: str, player: Literal["human", "bot", "gm"]) -> None:
-        game = self.session.game
-        sides = tuple(replace(one, player=player) if one.name == side else one for one in game.setup.sides)
-        game.setup = replace(game.setup, sides=sides)
-        self.autosaver.writer = SaveWriter(self.session)  # the old one has the old seats encoded
-        self.session.version += 1
-
-    def use_real_dice(self, side: str, real: bool) -> None:
-        (self.session.real_dice.add if real else self.session.real_dice.discard)(side)
-        self.session.version += 1

@@ -67,6 +67,16 @@ def draw_figure(ui: Ui, box: Box, game: AnyGame, figure: str, sheet: SheetView |
     draw_sheet(ui, box, replace(sheet, subtitle=""))
 
 
+def round_text(game: AnyGame) -> str:
+    limit = game.setup.victory.rounds
+    return f"Round {game.round}{f' of {limit}' if limit else ''}" if game.round else "Deployment"
+
+
+def verdict_of(game: AnyGame) -> str:
+    winners = game.progress.outcome.winners if game.progress.outcome else ()
+    return f"Victory for {' and '.join(winners)}" if winners else "A draw"
+
+
 def conditions(game: AnyGame) -> list[str]:
     """The ways to win, in words."""
     victory = game.setup.victory

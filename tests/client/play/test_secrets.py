@@ -38,7 +38,67 @@ def test_a_quick_choice_needs_no_curtain_and_shows_nobody_s_secrets():
     assert p.has("Hold fire")
     assert {sheet.aim for sheet in p.view.game.sheets.values()} == {4}
     p.click("Hold fire")
+    # Blue is still looking, so Red's secrets stay away until Red asks for them; the board stays in view.
+    assert {sheet.aim for sheet in p.view.game.sheets.values()} == {4} and p.view.figure_at(p.at("ash")) == "ash"
+    assert p.orders.choice is None
+
+
+def shot_at(stop_asking=False, **plan):
+    """Red walks past a watching Blue, who is asked a quick question. Then it is Red's decision again."""
+    figures = (
+        cadet("Blue", "Birch", 11, 15, profile="Instructor"),
+        cadet("Red", "Ash", 5, 15, profile="Instructor"),
+        cadet("Red", "Alder", 5, 20),
+    )
+    session = drill(*figures, **plan).start(1)
+    session.answer("watch")
+    if stop_asking:
+        session.unasked["Blue", "react"] = "hold"
+    p = Player(session)
+    p.key("enter") if p.has("I am ready") else None
+    p.tap((9, 15))
+    return p
+
+
+def test_after_a_quick_choice_the_attacker_takes_the_screen_back_with_no_curtain():
+    p = shot_at(secrets=True)
+    p.click("Hold fire")
+    assert not p.has("I am ready") and p.view.game.sheets["ash"].aim == 4
+    p.click("Carry on")
+    assert p.view.game.sheets["ash"].aim == 3 and p.has("Wait")
+
+
+def test_play_goes_straight_on_if_nobody_looked_or_nothing_is_secret():
+    p = shot_at(stop_asking=True, secrets=True)
+    p.until(lambda: p.has("Wait"))
     assert p.view.game.viewer == "Red"
+    p = shot_at()
+    p.click("Hold fire")
+    assert p.has("Wait")
+
+
+def test_a_defender_who_types_in_dice_sees_none_of_the_attacker_s_secrets():
+    p = shot_at(stop_asking=True, secrets=True)
+    p.session.undo()
+    p.session.unasked["Blue", "react"] = "fire"
+    p.session.use_real_dice("Blue", True)
+    p.frames(2)
+    p.tap((9, 15))
+    p.until(lambda: p.has("Roll for me"))
+    assert p.view.game.sheets["ash"].aim == 4
+
+
+def test_a_figure_seen_on_a_roof_is_not_in_the_dark():
+    tower = {"kind": "block", "rect": [12, 12, 6, 6], "height": 2}
+    figures = cadet("Red", "Ash", 2, 15), cadet("Blue", "Birch", 13, 15, 2)
+
+    def shades(fog):
+        p = Player(drill(*figures, terrain=[tower], fog=fog, sides=BOT).start(1))
+        p.until(lambda: not p.view.update(0))
+        return [p.ui.surface.get_at([round(n) for n in p.at(point)]) for point in ((12.6, 13), (22, 15))]
+
+    (roof, behind), (clear_roof, clear_behind) = shades(True), shades(False)
+    assert roof == clear_roof and behind != clear_behind
 
 
 def test_a_lone_player_keeps_their_own_view_while_the_bot_plays():
