@@ -30,6 +30,12 @@ def mirrored(thing: Placed, axis: Literal["x", "y"], about: Point) -> Placed:
     return _mapped(thing, lambda x, y: (x, 2 * about[1] - y))
 
 
+def scaled(thing: Placed, across: float, down: float, about: Point) -> Placed:
+    """Stretched in plan. A line keeps its thickness, and a circle stays round."""
+    cx, cy = about
+    return _mapped(thing, lambda x, y: (cx + (x - cx) * across, cy + (y - cy) * down), (across, down))
+
+
 def points_of(shape: Shape) -> tuple[Point, ...]:
     """A line's points, a polygon's or rectangle's corners, or those of the square round a circle."""
     if isinstance(shape, Line):
@@ -48,18 +54,19 @@ def centre_of(shapes: Iterable[Shape]) -> Point:
     return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
 
 
-def _mapped(thing: Placed, to: Callable[[float, float], Point]) -> Placed:
+def _mapped(thing: Placed, to: Callable[[float, float], Point], stretch: Point | None = None) -> Placed:
     def place(point: Point) -> Point:
         x, y = to(*point)
         return (round(x, DIGITS) + 0.0, round(y, DIGITS) + 0.0)  # adding zero mends -0.0
 
     result: Shape | Piece | Zone | Objective
     if isinstance(thing, Piece | Zone):
-        result = replace(thing, shape=_mapped(thing.shape, to))
+        result = replace(thing, shape=_mapped(thing.shape, to, stretch))
     elif isinstance(thing, Objective):
         result = replace(thing, at=(*place(thing.at[:2]), thing.at[2]))
     elif isinstance(thing, Circle):
-        result = Circle(*place((thing.x, thing.y)), thing.radius)
+        radius = round(thing.radius * math.sqrt(math.prod(stretch)), DIGITS) if stretch else thing.radius
+        result = Circle(*place((thing.x, thing.y)), radius)
     elif isinstance(thing, Line):
         result = Line(tuple(map(place, thing.points)), thing.thickness)
     else:
@@ -67,5 +74,7 @@ def _mapped(thing: Placed, to: Callable[[float, float], Point]) -> Placed:
         xs, ys = ({*values} for values in zip(*corners, strict=True))
         if isinstance(thing, Rect) and len(xs) <= 2 and len(ys) <= 2:
             sides = (thing.width, thing.depth) if corners[0][1] == corners[1][1] else (thing.depth, thing.width)
+            if stretch:
+                sides = (round(max(xs) - min(xs), DIGITS), round(max(ys) - min(ys), DIGITS))
             result = Rect(min(xs), min(ys), *sides)
     return result  # type: ignore[return-value]

@@ -29,15 +29,16 @@ def load_map(path: str | Path) -> Board:
     return board_from_table(data, path, Path(path).parent)
 
 
-def save_map(board: Board, path: str | Path) -> None:
-    """Writes the map, and its picture beside it. A map already there keeps its comments and layout."""
+def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
+    """Writes the map, and its picture beside it, keeping the comments and layout of the map there, or of `like`."""
     path = Path(path)
     # What could not be read back is refused before anything is written.
     table = board_to_table(replace(board, picture=None))
     expected = board_from_table(table, path)
-    old_text, old = _existing(path)
+    old_text, old = _existing(like or path)
     if board.picture:
-        if old and old.picture and old.picture.data == board.picture.data:
+        beside_it = like is None or like.resolve().parent == path.resolve().parent
+        if beside_it and old and old.picture and old.picture.data == board.picture.data:
             file = tomllib.loads(old_text)["picture"].get("file")
         else:
             file = None

@@ -50,9 +50,12 @@ class MenuScreen(Screen):
 
             self._lobby = Lobby(self.app, encounter)
         elif self._left is None:
+            from tabletop.client.editor.recovery import offer_lost_work
             from tabletop.client.menu.games import left_games
 
             self._left = left_games()
+            if not self.app.dialogs:
+                offer_lost_work(self.app)
         elif not self.app.in_use:
             return any(card.prepare(self.app.scale) for card in self.cards)
         return True

@@ -1,0 +1,226 @@
+"""Opening, saving and not losing the map."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from tabletop.board import Board
+from tabletop.client.dialogs import Question
+from tabletop.client.editor.bench import Bench
+from tabletop.client.editor.draft import Draft
+from tabletop.client.editor.edits import cropped_to_picture, everything, with_picture
+from tabletop.client.editor.importing import ImportDialog, imported
+from tabletop.client.editor.recovery import Keeper, Lost
+from tabletop.client.editor.tools.measuring import MeasureTool
+from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.print_dialog import FORMS, Form, PrintDialog
+from tabletop.client.widgets import Entry
+from tabletop.files.maps import load_map, save_map
+from tabletop.files.pictures import PICTURE_LIMIT, check_picture
+from tabletop.files.telling import NOUNS, kind_of, load_board
+from tabletop.paths import is_shipped, user_folder
+from tabletop.reading import counted, printable, read_bytes, refusal
+
+Then = Callable[[], object]
+UNTITLED = "Untitled"
+USUAL_SIZE = (48.0, 36.0)
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+FOREIGN = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
+KEEP_AFTER = 1.0  # seconds from an edit to its copy
+
+
+def read_picture(path: Path) -> tuple[bytes, tuple[int, int]]:
+    data = read_bytes(path, PICTURE_LIMIT)
+    try:
+        return data, check_picture(data)[1]
+    except ValueError as error:
+        raise refusal(path, str(error)) from None
+
+
+class Filing:
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.app = bench, bench.app
+        self.keeper = Keeper()
+        self._waited = 0.0
+        self._warned = ""
+
+    def entries(self) -> list[Entry | None]:
+        def printing(form: Form) -> Then:
+            return lambda: self.app.show(PrintDialog(self.app, self.bench.board, form=form))
+
+        return [
+            Entry("New", self.new, "file", key="ctrl+n"),
+            Entry("Open…", self.ask_to_open, "folder", key="ctrl+o"),
+            Entry("Import a Universal VTT map or a picture…", self.ask_to_import, "picture"),
+            None,
+            Entry("Save", self.save, "save", key="ctrl+s"),
+            Entry("Save as…", self.save_as, key="ctrl+shift+s"),
+            None,
+            Entry("Export a picture…", printing("png"), "picture", hint=FORMS["png"][1]),
+            Entry("Print a true-scale mat…", printing("mat"), "print", key="ctrl+p", hint=FORMS["mat"][1]),
+            Entry("Print a set-up sheet…", printing("sheet"), "print", hint=FORMS["sheet"][1]),
+        ]
+
+    # Opening
+
+    def start(self, draft: Draft) -> None:
+        self.keeper.discard()
+        self.bench.start(draft)
+        if self.bench.tab != "Lab":
+            self.bench.tab = "Palette" if draft.board.pieces and not draft.notes else "Board"
+
+    def new(self) -> None:
+        self.settle(lambda: self.start(Draft(Board(UNTITLED, USUAL_SIZE, unit=self.bench.board.unit))))
+
+    def open(self, path: Path) -> None:
+        """Reads it first, so that a faulty file raises FileError before anything is asked or lost."""
+        kind = kind_of(path)
+        if kind == "picture":
+            self._open_picture(path)
+            return
+        if kind in ("party", "armoury"):
+            raise refusal(path, f"this is {NOUNS[kind]}, not a map")
+        if kind == "map":
+            draft = Draft(load_map(path), path)
+        else:  # an encounter's or a save's board comes as a copy
+            draft = imported(path) if kind == "uvtt" else Draft(load_board(path))
+
+        def start() -> None:
+            # Saving may have just changed the very file that is being opened.
+            self.start(Draft(load_map(path), path) if kind == "map" and self.bench.draft.path == path else draft)
+            if kind == "uvtt":
+                self.app.show(ImportDialog(self.bench, path))
+            elif draft.notes:
+                self.app.toast(f"Opened with {counted(len(draft.notes), 'note')}, in the Board tab.", "warning")
+
+        self.settle(start)
+
+    def _open_picture(self, path: Path) -> None:
+        picture = read_picture(path)
+
+        def start() -> None:
+            square = Board(printable(path.stem).strip()[:200], (48.0, 48.0), unit=self.bench.board.unit)
+            self.start(Draft(cropped_to_picture(with_picture(square, *picture)), saved=False))
+            self.start_scaling()
+
+        if everything(self.bench.board):
+            answers = [("Lay it under this map", lambda: self._lay(*picture)), ("New map", lambda: self.settle(start))]
+            self.app.show(Question("Use this picture", f"What should be done with {printable(path.name)}?", answers))
+        else:
+            self.settle(start)
+
+    def _lay(self, data: bytes, pixels: tuple[int, int]) -> None:
+        bench = self.bench
+        board, bare = with_picture(bench.board, data, pixels), not (everything(bench.board) or bench.board.picture)
+        bench.edit("Lay a picture", cropped_to_picture(board) if bare else board)
+        bench.view.grid, bench.tab = 0.0, "Board"
+        if bare:
+            self.start_scaling()
+
+    def start_scaling(self) -> None:
+        self.bench.use("Measure")
+        assert isinstance(self.bench.tool, MeasureTool)
+        self.bench.tool.scaling = True
+
+    def _ask(self, title: str, suffixes: tuple[str, ...], then: Callable[[Path], None], memory: str) -> None:
+        def chosen(path: Path) -> None:
+            then(path)
+            self.app.prefs.extra[memory] = str(path.parent)
+
+        last = Path(str(self.app.prefs.extra.get(memory, user_folder("maps"))))
+        self.app.show(FileDialog(title, last if last.is_dir() else user_folder("maps"), suffixes, chosen))
+
+    def ask_to_open(self) -> None:
+        self._ask("Open a map", (".toml", *FOREIGN), self.open, "maps folder")
+
+    def ask_to_import(self) -> None:
+        self._ask("Import a map", FOREIGN, self.open, "imports folder")
+
+    def ask_for_picture(self) -> None:
+        self._ask("Choose a picture", PICTURES, lambda path: self._lay(*read_picture(path)), "imports folder")
+
+    # Saving
+
+    def save(self, then: Then | None = None) -> None:
+        path = self.bench.draft.path
+        if path is None or is_shipped(path):
+            self.save_as(then)
+        else:
+            self._write(path, then)
+
+    def save_as(self, then: Then | None = None) -> None:
+        path = self.bench.draft.path
+        folder = path.parent if path and not is_shipped(path) else user_folder("maps")
+        name = path.name if path else file_name(self.bench.board.name, ".toml")
+        title = "Save your own copy" if path and is_shipped(path) else "Save the map as"
+        self.app.show(FileDialog(title, folder, [".toml"], lambda path: self._write(path, then), name))
+
+    def _write(self, path: Path, then: Then | None) -> None:
+        bench, draft = self.bench, self.bench.draft
+        bench.tool.finish()
+        named = bench.board.name != UNTITLED or draft.path is not None
+        board = bench.board if named else replace(bench.board, name=printable(path.stem).strip()[:200])
+        save_map(board, path, like=draft.path)
+        bench.edit("Name the map", board)
+        draft.path, draft.saved = path, bench.board
+        self.keeper.discard()
+        self.app.toast(f"Saved {printable(path)}", "good")
+        if then:
+            then()
+
+    def settle(self, then: Then) -> None:
+        """Go on once unsaved work has been saved, or given up."""
+        draft = self.bench.draft
+        self.bench.tool.finish()
+        if not draft.unsaved:
+            then()
+            return
+
+        def discard() -> None:
+            self.give_up()
+            then()
+
+        answers = [("Save", lambda: self.save(then)), ("Don't save", discard)]
+        self.app.show(Question("Save the map?", f"“{printable(draft.board.name)}” has unsaved changes.", answers))
+
+    def give_up(self) -> None:
+        """The work is wanted no longer, or is in other hands."""
+        self.bench.draft.saved = self.bench.board
+        self.keeper.discard()
+
+    # Crashes
+
+    def update(self, seconds: float) -> bool:
+        """True while a copy is due."""
+        draft, keeper = self.bench.draft, self.keeper
+        if keeper.error and keeper.error != self._warned:
+            self._warned = keeper.error
+            self.app.toast(keeper.error, "bad")
+        if not draft.unsaved and keeper.kept:
+            keeper.discard()
+        if not draft.unsaved or keeper.kept is draft.board:
+            self._waited = 0.0
+            return False
+        self._waited += seconds
+        if self._waited >= KEEP_AFTER and not (keeper.busy or draft.trial):
+            keeper.keep(draft.board, draft.path)
+        return not draft.trial
+
+    def keep_now(self) -> bool:
+        """Whether there was unsaved work, and it is now on disk."""
+        draft = self.bench.draft
+        if not draft.unsaved:
+            self.keeper.discard()
+            return False
+        self.keeper.keep(draft.board, draft.path)
+        self.keeper.wait()
+        return not self.keeper.error
+
+    def recover(self, lost: Lost) -> None:
+        def start() -> None:
+            self.start(Draft(lost.board, lost.path, saved=False))
+            self.keeper.close()
+            self.keeper = Keeper(lost.folder)
+            self.keeper.kept = lost.board
+
+        self.settle(start)

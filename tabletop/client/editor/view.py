@@ -1,0 +1,101 @@
+"""How the board is being looked at: the camera, the storey and the grid."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+
+from tabletop.board import Board, Objective, Point
+from tabletop.board.layout import INCHES_PER, Unit
+from tabletop.client.editor.edits import Thing
+from tabletop.geometry.shapes import footprint
+from tabletop.render.camera import Camera
+from tabletop.render.colours import INK, WHITE, Colour
+from tabletop.render.overlays import draw_grid
+from tabletop.render.painter import BoardPainter
+from tabletop.render.pens import rings
+from tabletop.render.rulers import round_step
+
+SLOP = 5  # pixels that a press may wander and still be a click
+GRIDS: dict[Unit, tuple[float, ...]] = {"in": (0.25, 0.5, 1, 1.5, 2, 3, 6), "cm": (0.5, 1, 2, 2.5, 5, 10)}
+USUAL_GRID: dict[Unit, float] = {"in": 1, "cm": 2}
+STOREY = 3.0  # inches from one floor to the next
+FEW = 80  # outlines that can each be drawn smooth and edged within a frame
+
+
+class View:
+    def __init__(self, board: Board) -> None:
+        self.camera = Camera((0, 0, 800, 600))
+        self.painter = BoardPainter()
+        self.storey: float | None = None
+        self.grid = 0.0 if board.picture else USUAL_GRID[board.unit]  # in the board's unit; 0 for none
+        self.snapping = True  # to corners and walls
+        self._size: Point | None = None
+
+    def inches(self, pixels: float) -> float:
+        """The length on the board of so many logical pixels."""
+        return self.camera.px(pixels) / self.camera.scale
+
+    def step(self, unit: Unit, gridded: bool = True) -> float:
+        """The inches that a point moves by: a grid square, or else a round length of a pixel or two."""
+        per = INCHES_PER[unit]
+        return per * (self.grid if gridded and self.grid else round_step(1 / self.camera.scale / per))
+
+    def place(self, rect: pygame.Rect, ui_scale: float, board: Board) -> None:
+        camera = self.camera
+        if (camera.viewport, camera.ui_scale) != (rect, ui_scale):
+            camera.ui_scale = ui_scale
+            camera.resize(rect)
+        if self._size != board.size:
+            self._size = board.size
+            camera.fit(board)
+
+    def draw(self, surface: pygame.Surface, board: Board) -> None:
+        self.painter.draw(surface, board, self.camera, self.storey, rulers=False)
+        draw_grid(surface, self.camera, board, self.grid * INCHES_PER[board.unit], alpha=26)
+
+
+class Outlines:
+    """The edges of some things, ready to be drawn each frame."""
+
+    def __init__(self, things: Iterable[Thing]) -> None:
+        loops, self._spots = [], []
+        for thing in things:
+            if isinstance(thing, Objective):
+                self._spots.append(thing.at[:2])
+            else:
+                loops += [ring for ring, _ in rings(shapely.simplify(footprint(thing.shape), 0.01))]
+        self._points = np.concatenate(loops) if loops else np.empty((0, 2))
+        self._ends = np.cumsum([0, *map(len, loops)]).tolist()
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, colour: Colour, affine: NDArray[np.float64] | None = None
+    ) -> None:
+        """`affine` is 3 by 2: where the x axis, the y axis and the origin go."""
+
+        def pixels(points: NDArray[np.float64]) -> list[list[float]]:
+            placed = camera.all_to_screen(points if affine is None else points @ affine[:2] + affine[2])
+            return list(placed.tolist())
+
+        points, few = pixels(self._points), len(self._ends) <= FEW
+        for start, end in zip(self._ends, self._ends[1:], strict=False):
+            if few:
+                pygame.draw.lines(surface, INK, False, points[start:end], camera.px(3))
+                pygame.draw.lines(surface, colour, False, points[start:end], camera.px(1.4))
+                pygame.draw.aalines(surface, colour, False, points[start:end])
+            else:
+                pygame.draw.lines(surface, colour, False, points[start:end])
+        for spot in pixels(np.reshape(self._spots, (-1, 2))):
+            pygame.draw.aacircle(surface, colour, spot, camera.px(17), camera.px(2))
+
+
+def draw_handle(
+    surface: pygame.Surface, camera: Camera, at: Sequence[float], size: float = 9, colour: Colour = WHITE
+) -> None:
+    box = pygame.Rect(0, 0, camera.px(size), camera.px(size))
+    x, y = camera.to_screen(at)
+    box.center = (round(x), round(y))
+    pygame.draw.rect(surface, INK, box.inflate(2, 2), border_radius=camera.px(2))
+    pygame.draw.rect(surface, colour, box, border_radius=camera.px(2))
