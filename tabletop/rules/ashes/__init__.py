@@ -9,7 +9,7 @@ from tabletop.rules.ashes.building import sheet_from
 from tabletop.rules.ashes.gm import gm_options
 from tabletop.rules.ashes.round import step
 from tabletop.rules.ashes.settings import Settings
-from tabletop.rules.ashes.sheet import Ashes, Flow, Sheet
+from tabletop.rules.ashes.sheet import Ashes, Flow, Sheet, Turn
 from tabletop.rules.ashes.together import conceal_flow
 from tabletop.rules.ashes.worth import threat
 from tabletop.rules.core import Ruleset, Scale
@@ -40,6 +40,10 @@ class RisingFromTheAshes(Ruleset[Sheet, Flow, Armoury, Settings]):
 
     def scale(self, settings: Settings) -> Scale:
         return Scale("ranges", 1 / settings.range_inches, "range")
+
+    def restage(self, game: Ashes) -> None:
+        for figure in game.tokens:
+            game.edit_sheet(figure, turn=Turn())
 
     def tests(self, armoury: Armoury) -> tuple[str, ...]:
         return STATS

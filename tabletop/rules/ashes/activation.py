@@ -44,7 +44,7 @@ def rehearsed(game: Ashes, figure: str, rehearse: Rehearsal | None) -> Ashes:
 def action_options(game: Ashes, figure: str, rehearse: Rehearsal | None = None) -> list[Option]:
     """Whole actions. `game` is already rehearsed; those that their callables are given are not."""
     penalty = strain(game.sheets[figure].turn.taken + 1)
-    cost = f"{signed(penalty)} to tests" if penalty else ""
+    cost = signed(penalty) if penalty else ""
     options = [_whole(option, figure, cost, rehearse) for option in bare_options(game, figure)]
     return sorted(options, key=lambda option: option.id != "advance")
 
@@ -67,8 +67,8 @@ def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> 
         return bare.preview(rehearsed(game, figure, begin), answer) if bare.preview else Preview()
 
     return Option(
-        bare.id, bare.label, bare.fields, rule, check, preview, bare.refusal, bare.hint, cost, bare.icon, bare.group,
-        bare.quick,
+        bare.id, bare.label, bare.fields, rule, check if rehearse else bare.check, preview, bare.refusal, bare.hint, cost,
+        bare.icon, bare.group, bare.quick,
     )  # fmt: skip
 
 
@@ -81,7 +81,7 @@ def candidates(figure: str, rehearse: Rehearsal | None, game: Ashes) -> Iterator
 def action_words(game: Ashes, figure: str) -> str:
     sheet = game.sheets[figure]
     number = sheet.turn.taken + 1
-    return f"action {number} of {allowance(game, sheet)}{f', at {signed(strain(number))}' * bool(strain(number))}"
+    return f"action {number} of {allowance(game, sheet)}{f', at {signed(strain(number))} to all tests' * bool(strain(number))}"
 
 
 def other_options(game: Ashes, figure: str, end: str, no_tests: str = "") -> list[Option]:

@@ -1,5 +1,6 @@
 """An attack, from its legality to its hits: cover, the contest, the location, rate of fire and jams."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,6 +21,7 @@ from tabletop.rules.core import Attacked, Rule, Ruling, Spared, faces
 COVER = {"none": 0, "partial": 20, "full": 40, "obscured": 0}
 PARTIAL, FULL, OBSCURED = 0.25, 0.6, 0.95  # shares of the silhouette
 TARGETED, LONG_SHOT, CHARGING, ON_THE_GROUND, DUCKING = -15, -30, -10, 20, 20
+ACROSS_A_WALL = 1.0  # inches by which bases in contact may be apart
 Aim = Literal["rolled", "weakest", "chosen"]
 
 
@@ -42,6 +44,19 @@ def cover_of(sight: Sight) -> str:
     if sight.hidden >= OBSCURED:
         return "obscured"
     return "full" if sight.screened >= FULL else "partial" if sight.screened >= PARTIAL else "none"
+
+
+def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
+    """All that might be this near, by a test that is cheap and generous."""
+    body = game.body(figure)
+    reach = within + max(body.base, body.length) + ACROSS_A_WALL
+    bodies = ((enemy, game.body(enemy)) for enemy in game.enemies(figure))
+    return [e for e, b in bodies if math.dist(body.position, b.position) <= reach + max(b.base, b.length)]
+
+
+def nobody_in_contact(game: Ashes, figure: str) -> str:
+    touched = any(game.field.in_contact(figure, enemy) for enemy in enemies_near(game, figure, 0))
+    return "" if touched else "No enemy is in base contact."
 
 
 def contact_refusal(game: Ashes, figure: str, target: str) -> str:

@@ -98,6 +98,10 @@ def is_pinned(game: Ashes, figure: str) -> bool:
     return game.body(figure).prone
 
 
+def has_declared_move(game: Ashes, figure: str) -> bool:
+    return any(declared.figure == figure and declared.path for declared in game.flow.declared)
+
+
 def plate_at(sheet: Sheet, location: str) -> Plate:
     return next((plate for plate in sheet.armour if plate.location == location), None) or Plate(location, 0)
 

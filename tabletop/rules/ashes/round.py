@@ -29,14 +29,12 @@ def step(game: Ashes) -> Rule[None]:
 def _prepare(game: Ashes) -> Rule[None]:
     begin_round(game)
     for figure in game.standing():
-        if game.sheets[figure].turn.acting:  # an encounter may be made from a game in mid-activation
-            edit_turn(game, figure, acting=False)
         yield from resolve_effects(game, figure, "preparation")
         update_injury(game, figure)
     steps = []
     for figure in game.standing():
         adds = initiative(game, game.sheets[figure])
-        steps.append((figure, adds + (yield from total(1, 10, figure, "initiative", why=f"Adds {adds}"))))
+        steps.append((figure, adds + (yield from total(1, 10, figure, f"initiative +{adds}"))))
     game.edit_flow(phase="activation", steps=tuple(steps))
 
 

@@ -37,7 +37,7 @@ def status(game: Ashes) -> Status:
         return Status("Preparation")
     steps = sorted(flow.steps, key=lambda pair: -pair[1])
     shared = [at for figure, at in steps if game.tokens[figure].standing]
-    order = tuple((figure, f"Step {at}{', shared' * (shared.count(at) > 1)}") for figure, at in steps)
+    order = tuple((figure, f"{at}, shared" if shared.count(at) > 1 else f"Step {at}") for figure, at in steps)
     phase, active = f"Step {flow.now}", next(iter(flow.acting), "")
     if flow.together:
         phase, active = f"{phase}: rolling together", ""

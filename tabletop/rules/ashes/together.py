@@ -52,9 +52,10 @@ def rehearse(game: Ashes, figure: str) -> None:
 
 def declare(game: Ashes, figure: str) -> Rule[None]:
     """Its next action. The options' rules are not run here: they are what the odds are worked out from."""
-    ahead = activation.rehearsed(game, figure, rehearse)
+    rehearsal = rehearse if declared_by(game, figure) else None
+    ahead = activation.rehearsed(game, figure, rehearsal)
     if activation.may_act(ahead, figure):
-        choice = _declaration(ahead, figure)
+        choice = _declaration(ahead, figure, rehearsal)
         answer: Answer = yield choice
         if answer.option == activation.DELAY:
             activation.delay(game, figure)
@@ -69,9 +70,9 @@ def declare(game: Ashes, figure: str) -> Rule[None]:
     game.edit_flow(declaring=tuple(other for other in game.flow.declaring if other != figure))
 
 
-def _declaration(ahead: Ashes, figure: str) -> Choice:
+def _declaration(ahead: Ashes, figure: str, rehearsal: activation.Rehearsal | None) -> Choice:
     no_tests = "No dice are rolled until everyone has declared."
-    options = activation.action_options(ahead, figure, rehearse)
+    options = activation.action_options(ahead, figure, rehearsal)
     options += activation.other_options(ahead, figure, "Done declaring", no_tests)
     side = ahead.side(figure)
     mates = [ahead.name(other) for other in ahead.flow.acting if other != figure and ahead.knows(side, other)]
@@ -80,13 +81,13 @@ def _declaration(ahead: Ashes, figure: str) -> Choice:
         *(Fact(f"{number}. {declared.words}") for number, declared in enumerate(declared_by(ahead, figure), 1)),
     )
     prompt = f"{ahead.name(figure)} declares {activation.action_words(ahead, figure)}."
-    bots = partial(activation.candidates, figure, rehearse)
+    bots = partial(activation.candidates, figure, rehearsal)
     return Choice("declare", prompt, side, figure, tuple(options), Answer(activation.END), bots, facts=facts)
 
 
 def _note(game: Ashes, ahead: Ashes, figure: str, option: Option, answer: Answer) -> None:
     texts = tuple((key, value) for key, value in answer.values.items() if isinstance(value, str))
-    words = option.label + (f" at {game.name(answer.text('target'))}" if "target" in answer else "")
+    words = option.label + (f": {game.name(answer.text('target'))}" if "target" in answer else "")
     way = answer.way("way") if "way" in answer else None
     declared = Declared(figure, option.id, words, texts, way, planned_path(ahead, figure, answer))
     game.edit_flow(declared=(*game.flow.declared, declared))

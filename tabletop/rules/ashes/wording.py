@@ -1,5 +1,7 @@
 """Weapons, effects, injuries and scores in a few words."""
 
+from functools import lru_cache
+
 from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import EffectEntry, InjuryEntry, Mode, WeaponEntry
 from tabletop.rules.ashes.character import Score
@@ -20,6 +22,7 @@ def mode_line(entry: WeaponEntry, mode: Mode) -> str:
     return MODE_NAMES[mode] + (f" ({'/'.join(map(str, numbers))})" if numbers else "")
 
 
+@lru_cache(256)
 def weapon_line(entry: WeaponEntry) -> str:
     parts = (
         f"Damage {entry.damage.replace('STR', 'STR bonus')}",
@@ -72,5 +75,5 @@ def roll_under_facts(label: str, score: Score) -> list[Fact]:
 
 def opposed_facts(label: str, own: Score, rival: str, other: Score) -> tuple[Fact, ...]:
     chance = win_chance(own.value, other.value)
-    wins = Fact("Wins the contest", f"{chance:.0%}", chance_tone(chance))
+    wins = Fact("Wins the contest", f"{chance:.1%}", chance_tone(chance))
     return (*score_facts(label, own), *score_facts(rival, other, theirs=True), wins)

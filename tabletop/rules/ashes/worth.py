@@ -55,7 +55,10 @@ def attack_worth(game: Ashes, attack: Attack) -> float:
     damage = damage_of(game, game.sheets[attack.by], entry)
     harm = _harm(damage, armour - entry.AP, current(game, sheet, "FRT")) / boxes(game, sheet)
     pins = not attack.is_melee and not is_pinned(game, attack.target)
-    return min(hits * harm * (1.6 - 0.6 * health(game, sheet)), 0.9) + PIN * pins
+    # Wounds count for most on someone nearly down, and for least on someone already down, who counts towards rout.
+    nearly = max(sheet.marked.aggravating, sheet.marked.grievous) / boxes(game, sheet)
+    focus = 0.7 + sheet.marked.grievous / boxes(game, sheet) if sheet.injury == "downed" else 1 + nearly
+    return min(hits * harm * focus, 0.9) + PIN * pins
 
 
 def fall_worth(game: Ashes, figure: str, height: float) -> float:

@@ -1,9 +1,11 @@
 """Modifiers, effects, tests on demand, the GM's tools, the armoury, lasting injuries and the builder."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+from tabletop.files.armouries import load_armoury
 from tabletop.files.parties import Roster, load_party, roster_of, save_party
 from tabletop.reading import FileError
 from tabletop.rules.ashes.character import allowance, boxes, current, stride
@@ -158,3 +160,11 @@ def test_treating_an_injury_in_camp():
     camp = replace(after_a_game({"grievous": 8}, 70), party=Party("Crew")).camp()
     camp.answer("treat")
     assert (camp.game.sheets["ash"].lasting, camp.game.sheets["ash"].misses) == ((), 0)
+
+
+def test_the_manual_s_armoury_makes_its_creature(tmp_path):
+    page = (Path(__file__).parents[3] / "docs" / "ashes.md").read_text(encoding="utf-8")
+    (tmp_path / "wyrm.toml").write_text(page.split("```toml")[1].split("```")[0], encoding="utf-8")
+    _, house = load_armoury(tmp_path / "wyrm.toml")
+    sheet = scene(red() | {"profile": "Wyrm"}, blue(), house=house).sheets["ash"]
+    assert [(plate.location, plate.armour) for plate in sheet.armour] == [("tail", 0), ("coils", 4), ("head", 1)]

@@ -11,7 +11,7 @@ from tabletop.game.views import view
 from tabletop.rules.ashes.damage import Damage, after_armour, after_save
 from tabletop.rules.ashes.percentile import degrees, die_jams, hit_chance, hit_degrees, is_double, lead, win_chance
 from tabletop.rules.core import Answer
-from tests.rules.ashes.scenes import blue, encounter, give, low_wall, red, scene, shoot
+from tests.rules.ashes.scenes import block, blue, encounter, give, low_wall, red, scene, shoot
 
 D100 = range(1, 101)
 
@@ -109,3 +109,10 @@ def test_odds_while_declaring_start_from_the_declared_move():
     give(session, "advance", way=(8, 18))
     assert session.game.body("ash").position == (5, 15, 0)
     assert odds_of(session, "attack Lance", target="birch")["hit"].share == hit_chance("roll-high", 30, 40)
+
+
+def test_the_odds_of_a_shove_follow_it_over_the_edge():
+    figures = red(7.74, 15, 6), blue(9, 15, 6)
+    chances = odds_of(encounter(*figures, terrain=[block(2, 10, 8, 10, 6)]).start(dice=[9, 1]), "shove", target="birch")
+    assert chances["hit"].share == win_chance(40, 40)
+    assert chances["injure"].share == pytest.approx(win_chance(40, 40) * 0.6, abs=0.04)

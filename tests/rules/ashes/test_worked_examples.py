@@ -111,7 +111,7 @@ def test_initiative_delay_and_the_growing_penalty():
         assert asked(session) == ("action", "cedar")
         costs.append(session.pending.option("advance").cost)
         give(session, "advance", way=(21 + step, 20))
-    assert costs == ["", "", "−10 to tests", "−20 to tests"]
+    assert costs == ["", "", "−10", "−20"]
     assert asked(session) == ("action", "birch")
     give(session, "end")
     assert asked(session) == ("action", "ash")

@@ -8,16 +8,16 @@ from typing import cast
 
 from tabletop.reading import counted
 from tabletop.rules.ashes.aiming import contest_facts, range_rings, shot_preview
-from tabletop.rules.ashes.armoury import Mode
+from tabletop.rules.ashes.armoury import UNARMED, Mode
 from tabletop.rules.ashes.arms import Arm, arm_called, arms_of, edit_weapon, reach_of
-from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, resolve
-from tabletop.rules.ashes.character import SLACK, inches, score
+from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, nobody_in_contact, resolve
+from tabletop.rules.ashes.character import SLACK, has_declared_move, inches, score
 from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.firing import MODE_NAMES
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import mode_line, roll_under_facts, weapon_line
 from tabletop.rules.ashes.worth import attack_worth
-from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule
+from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule, Trace
 
 _AIMS = (
     Item("rolled", "Anywhere", "The hit roll gives the location."),
@@ -32,7 +32,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     arms, target = arms_of(game, game.sheets[figure]), FigureField("target", "Target", tuple(game.enemies(figure)))
     # A click on an enemy takes the first that is legal: a blade in contact, then a gun, and bare hands last.
     for arm in sorted(arms, key=lambda arm: (arm is arms[-1], arm.entry.ranges is not None, bool(arm.entry.area))):
-        yield _attack_option(figure, arm, target)
+        yield _attack_option(figure, arm, target, arm.unready if arm.entry.ranges else nobody_in_contact(game, figure))
     for arm in arms:
         if arm.entry.clip and arm.entry.reloads:
             yield Option(
@@ -49,7 +49,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
             )  # fmt: skip
 
 
-def _attack_option(figure: str, arm: Arm, target: FigureField) -> Option:
+def _attack_option(figure: str, arm: Arm, target: FigureField, refusal: str) -> Option:
     entry = arm.entry
     fields: tuple[Field, ...] = (target,)
     if len(entry.modes) > 1:
@@ -58,10 +58,10 @@ def _attack_option(figure: str, arm: Arm, target: FigureField) -> Option:
     if not entry.area:
         fields += (SHOT_AIM if entry.ranges else MELEE_AIM,)
     return Option(
-        f"attack {arm.label}", f"Attack: {arm.label}", fields,
+        f"attack {arm.label}", "Attack unarmed" if arm.label == UNARMED else f"Attack with {arm.label}", fields,
         lambda game, answer: resolve(game, attack_in(game, figure, arm.label, answer)),
         lambda game, answer: attack_refusal(game, attack_in(game, figure, arm.label, answer)),
-        partial(_preview, figure, arm.label), arm.unready, weapon_line(entry),
+        partial(_preview, figure, arm.label), refusal, weapon_line(entry),
         icon="bomb" if entry.area else "shoot" if entry.ranges else "melee", quick=not entry.area,
     )  # fmt: skip
 
@@ -76,11 +76,15 @@ def _preview(figure: str, label: str, game: Ashes, answer: Answer) -> Preview:
     if "target" not in answer:
         return Preview(rings=range_rings(game, figure, arm_called(game, figure, label).entry))
     attack = attack_in(game, figure, label, answer)
+    refused = attack_refusal(game, attack)
     if not attack.is_melee:
-        return shot_preview(game, attack)
-    if attack_refusal(game, attack):
-        return Preview()
-    return Preview(tuple(contest_facts(game, attack)), odds_on=attack.target)
+        shown = shot_preview(game, attack)
+    else:
+        shown = Preview() if refused else Preview(tuple(contest_facts(game, attack)), odds_on=attack.target)
+    if not has_declared_move(game, figure):
+        return shown
+    line = (game.body(figure).position, game.body(attack.target).position)
+    return replace(shown, traces=(Trace(line, tone="bad" if refused else "warning"),))
 
 
 def _reload(figure: str, label: str, game: Ashes, answer: Answer) -> None:

@@ -12,8 +12,8 @@ from tabletop.reading import counted
 from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
-from tabletop.rules.ashes.attack import Attack, contact_refusal, resolve
-from tabletop.rules.ashes.character import actions_left, edit_turn, inches, is_pinned, score, stride
+from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, contact_refusal, enemies_near, nobody_in_contact, resolve
+from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, inches, is_pinned, score, stride
 from tabletop.rules.ashes.checks import opposed, test
 from tabletop.rules.ashes.falls import SHOVE, fall, fall_tests, teeter
 from tabletop.rules.ashes.harm import later
@@ -44,15 +44,13 @@ from tabletop.rules.core.moving import body_after, push_preview, walk
 
 PINNED = "It is pinned, and must Stand Up first."
 COMPASS = tuple((math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12))
-TOUCHING = 1.5  # inches beyond which two bases are surely not in contact
 
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
     sheet, pinned = game.sheets[figure], PINNED * is_pinned(game, figure)
     limit, target = stride(game, sheet), FigureField("target", "Target", tuple(game.enemies(figure)))
     # In a shared step it may set out from where its earlier moves will leave it.
-    planned = any(declared.figure == figure and declared.path for declared in game.flow.declared)
-    way = RouteField("way", "To", figure, limit, game.body(figure) if planned else None)
+    way = RouteField("way", "To", figure, limit, game.body(figure) if has_declared_move(game, figure) else None)
     yield Option(
         "advance", "Advance", (way,), partial(_advance, figure), preview=partial(_advance_preview, figure),
         refusal=pinned, hint=f"Up to {game.scale.show(limit)}. A ladder costs its height.", icon="move", quick=True,
@@ -60,6 +58,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     blades = tuple(Item(arm.label, arm.label) for arm in _blades(game, figure))
     fields = (target, Pick("weapon", "With", blades, blades[0].id), MELEE_AIM) if blades[1:] else (target, MELEE_AIM)
     refusal = pinned or "It has charged once in this activation." * sheet.turn.charged
+    refusal = refusal or "No enemy is near enough." * (not enemies_near(game, figure, limit))
     yield Option(
         "charge", "Charge", fields, partial(_charge, figure), partial(_charge_refusal, figure),
         partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
@@ -68,20 +67,17 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     yield Option(
         "shove", "Shove", (target,), partial(_shove, figure),
         lambda game, answer: contact_refusal(game, figure, answer.text("target")), partial(_shove_preview, figure),
-        hint="STR against STR, to knock an enemy in contact back 1 range (house rule).", icon="fall-back",
+        nobody_in_contact(game, figure), "STR against STR, to knock an enemy in contact back 1 range (house rule).",
+        icon="fall-back",
     )  # fmt: skip
 
 
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     sheet, free = game.sheets[figure], not is_pinned(game, figure)
-    limit, body = stride(game, sheet), game.body(figure)
     if free:
         yield Candidate(Answer("advance"), 0.0, "move")
-    for enemy in game.enemies(figure):
-        other = game.body(enemy)
-        if math.dist(body.position, other.position) > limit + body.base + other.base + other.length:
-            continue
-        touching = game.field.in_contact(figure, enemy)
+    for enemy in enemies_near(game, figure, stride(game, sheet)):
+        other, touching = game.body(enemy), game.field.in_contact(figure, enemy)
         if touching and other.z >= 1 and (height := _shoved_off(game, figure, enemy)):
             worth = shove_worth(game, figure, enemy, height)
             yield Candidate(Answer("shove", {"target": enemy}), worth, "charge", enemy)
@@ -198,7 +194,7 @@ def _charge_refusal(figure: str, game: Ashes, answer: Answer) -> str:
     target, limit = answer.text("target"), stride(game, game.sheets[figure])
     if game.field.in_contact(figure, target):
         return f"{game.name(target)} is already in contact."
-    if game.field.distance(figure, target) > limit + TOUCHING or planned_route(game, figure, answer) is None:
+    if game.field.distance(figure, target) > limit + 2 * ACROSS_A_WALL or planned_route(game, figure, answer) is None:
         return f"There is no way to reach {game.name(target)} within {game.scale.show(limit)}."
     return ""
 
@@ -242,7 +238,10 @@ def _shove_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
         facts.append(Fact("Keeps its balance", f"{passes_on(score(game, target, 'AGI').value)}%", "bad"))
         facts.append(_fall_fact(game, target, height))
     path = push_preview(game, target, game.body(figure).position[:2], inches(game, SHOVE))
-    return replace(path, facts=tuple(facts), odds_on=target if height else "")
+    # So short a path has no room for a label.
+    return replace(
+        path, facts=tuple(facts), traces=(replace(path.traces[0], label=""),), odds_on=target if height else ""
+    )
 
 
 def _shove(figure: str, game: Ashes, answer: Answer) -> Rule[None]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from tabletop.reading import counted
 from tabletop.rules.ashes.arms import arms_of
+from tabletop.rules.ashes.attack import enemies_near
 from tabletop.rules.ashes.character import SLACK, actions_left, edit_turn, inches, is_pinned
 from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.sheet import Ashes, Pending
@@ -36,8 +37,8 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
         # Lying low is good cover, so it gets up when it can use that, or has somewhere to be.
         errand = bool(goals_of(game, game.side(figure))) or not watched_range(game, figure)
         yield Candidate(Answer("stand"), 0.11 if left > 1 else 0.03 if errand else 0.004)
-        yield Candidate(Answer("duck"), 0.005)
-    if left > 1 and not reacting and watched_range(game, figure):
+        yield Candidate(Answer("duck"), 0.005 if errand or left > 1 else 0.07)
+    if left > 1 and not reacting and (reach := watched_range(game, figure)) and enemies_near(game, figure, 1.5 * reach):
         yield Candidate(Answer("overwatch"), 0.01)
 
 
