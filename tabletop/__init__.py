@@ -27,6 +27,8 @@ _EXPORTS = {
     "Bands": "lab.findings",
     "analyze": "lab.analysis",
     "judge": "lab.judging",
+    "generate": "lab.search",
+    "load_collection": "lab.stock",
     "save_report": "lab.report",
     "import_uvtt": "files.uvtt",
     "load_map": "files.maps",

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tabletop.cli import analyze, check, importing, measure, render, simulate, window
+from tabletop.cli import analyze, check, generate, importing, measure, render, simulate, window
 from tabletop.cli.terminal import plainly
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +20,7 @@ app.command("render")(plainly(render.render))
 app.command("import")(plainly(importing.import_map))
 app.command("analyze")(plainly(analyze.analyze))
 app.command("simulate")(plainly(simulate.simulate))
+app.command("generate")(plainly(generate.generate))
 
 
 def main() -> None:

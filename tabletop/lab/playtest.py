@@ -69,6 +69,9 @@ class Playtest:
         if self.swap and not can_swap(setup):
             raise refusal(self.encounter.source, "ends can be swapped only between exactly two opposed sides")
 
+    def __getstate__(self) -> dict[str, object]:
+        return {key: value for key, value in self.__dict__.items() if key != "_arranger"}
+
     @cached_property
     def swaps(self) -> bool:
         return should_swap(self.encounter.game.setup) if self.swap is None else self.swap

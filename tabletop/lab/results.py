@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, replace
 from statistics import NormalDist, fmean, variance
 from typing import Any
@@ -69,6 +70,14 @@ class Results:
             self._tally[game.winner, game.swapped, game.first] += 1
             self._rounds[game.rounds] += 1
             self.unfinished += game.unfinished
+
+    def so_far(self) -> "Results":
+        """A copy that later games don't change."""
+        twin = copy(self)
+        for name in ("played", "failures", "_tally", "_rounds"):
+            setattr(twin, name, copy(getattr(self, name)))
+        twin._counts, twin.against = deepcopy(self._counts), self.against and self.against.so_far()
+        return twin
 
     @property
     def games(self) -> int:

@@ -1,0 +1,85 @@
+"""`tabletop generate`."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabletop.cli import lab_options as lab
+from tabletop.cli.terminal import AsJson, Force, check_output, print_json, say
+
+
+class Symmetry(StrEnum):
+    rotate = "rotate"
+    mirror = "mirror"
+    none = "none"
+
+
+class Zones(StrEnum):
+    ends = "ends"
+    sides = "sides"
+    corners = "corners"
+
+
+FROM_HELP = "Keep this map's size, zones, objectives and pinned pieces."
+PIECES_HELP = "The terrain that you own: a collection, or a map to rearrange."
+
+
+def generate(
+    out: Annotated[Path, typer.Option("--output", "-o", metavar="MAP", help="The map to write.")],
+    seed: lab.Seed = 0,
+    size: Annotated[str | None, typer.Option(metavar="WxD", help="In inches.  [default: 60x44]")] = None,
+    zones: Annotated[Zones | None, typer.Option(case_sensitive=False, help="[default: ends]")] = None,
+    objectives: Annotated[int | None, typer.Option(min=0, max=9, help="How many.  [default: 5]")] = None,
+    start: Annotated[Path | None, typer.Option("--from", metavar="MAP", help=FROM_HELP)] = None,
+    pieces: Annotated[Path | None, typer.Option(metavar="FILE", help=PIECES_HELP)] = None,
+    theme: Annotated[str | None, typer.Option(help="town, depot or outpost; by default the seed picks.")] = None,
+    symmetry: Annotated[Symmetry, typer.Option(case_sensitive=False)] = Symmetry.rotate,
+    base: lab.Base = 1.26,
+    coverage: lab.Coverage = "20-35",
+    visible: lab.Visible = "20-35",
+    hidden: lab.Hidden = 70,
+    gap: lab.Gap = 12,
+    as_json: AsJson = False,
+    force: Force = False,
+) -> None:
+    """Search for a layout within the bands."""
+    bands = lab.bands_from(coverage, visible, hidden, gap, base)
+    if start and (size or zones or objectives is not None):
+        raise typer.BadParameter("the map gives the size, zones and objectives", param_hint="--from")
+    if pieces and theme:
+        raise typer.BadParameter("a theme picks from the palette, so it can't go with --pieces", param_hint="--theme")
+    sides = re.fullmatch(r"\s*(\d{1,6}(?:\.\d+)?)\s*[xX×,*]\s*(\d{1,6}(?:\.\d+)?)\s*", size or "60x44")
+    if not sides:
+        raise typer.BadParameter("give the width and depth in inches, such as 60x44", param_hint="--size")
+    for source in (start, pieces):
+        check_output(out, force, source)
+
+    from tabletop.files.maps import save_map
+    from tabletop.files.telling import load_board
+    from tabletop.lab.search import blank_board, searching
+    from tabletop.lab.stock import THEMES, load_collection
+    from tabletop.reading import counted, match
+
+    try:
+        theme = theme and match(theme, THEMES, "theme")
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--theme") from None
+    extent, count = (float(sides[1]), float(sides[2])), 5 if objectives is None else objectives
+    board = load_board(start) if start else blank_board(extent, (zones or Zones.ends).value, count)
+    stock = load_collection(pieces) if pieces else None
+    with lab.progress_bar() as bar:
+        task = bar.add_task("Searching", total=100)
+        for layout in searching(board, seed, symmetry.value, stock, theme, bands, base):
+            bar.update(task, completed=round(100 * layout.progress))
+    save_map(layout.board, out)
+    if as_json:
+        findings = [finding.to_json() for finding in layout.findings]
+        print_json({"map": str(out), "seed": seed, "within_bands": layout.within_bands, "findings": findings})
+    else:
+        say(f"Wrote {out}: {layout.board.name}, {counted(len(layout.board.pieces), 'piece')}")
+        lab.say_findings(layout.findings)
+    if not layout.within_bands:
+        say("This is the nearest that the search came. Try another seed, more pieces or wider bands.", err=True)

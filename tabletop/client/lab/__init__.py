@@ -1,0 +1,1 @@
+"""The terrain lab, as a panel of the editor."""

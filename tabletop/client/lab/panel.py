@@ -1,0 +1,110 @@
+"""The lab's panel: findings and heat maps that follow the board, playtests, the layout search and the report."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import pygame
+
+from tabletop.board import Board
+from tabletop.client.app import App
+from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.lab.layouts import LayoutTab
+from tabletop.client.lab.parts import draw_bands, draw_findings, draw_legend, named, rulesets
+from tabletop.client.lab.playtests import PlaytestTab
+from tabletop.client.lab.watch import Watch
+from tabletop.client.widgets import Box, Entry, Ui
+from tabletop.lab.background import Worker
+from tabletop.lab.drawing import draw_places, heat_top
+from tabletop.lab.report import reporting
+from tabletop.lab.survey import HEATS
+from tabletop.paths import user_folder
+from tabletop.render.camera import Camera
+from tabletop.render.colours import BAD, MUTED
+from tabletop.render.overlays import draw_heat
+
+HEAT_ITEMS = [*((key, key.capitalize(), f"{hint}.") for key, hint in HEATS.items()), ("", "Off", "No heat map.")]
+HEAT_TOPS = {"exposure": 0.6, "cover": 1.0, "threat": 0.3}  # fixed, so that a colour keeps its meaning in a drag
+REPORTS = {".html": "A page with pictures (HTML)", ".json": "The numbers (JSON)", ".csv": "A spreadsheet (CSV)"}
+MM = 25.4
+
+
+class LabPanel:
+    def __init__(self, app: App, on_board: Callable[[Board], None]) -> None:
+        self.app, self.watch = app, Watch()
+        self.playtests = PlaytestTab(app, self.watch)
+        self.layouts = LayoutTab(app, self.watch, on_board)
+        self.tab, self.heat = "Analysis", "exposure"
+        self._hovered = self._pinned = ""
+        self._adjusting = False
+        self._writer: Worker[Path] = Worker(gentle=True)
+
+    def show(self, board: Board) -> None:
+        self.watch.show(board)
+
+    def update(self, seconds: float) -> bool:
+        """Whether work is under way."""
+        if writing := self._writer.busy:
+            for path in self._writer.poll():
+                self.app.toast(f"Saved {path}", "good")
+            if not self._writer.busy:
+                self._writer.close()
+                if self._writer.error:
+                    self.app.toast(self._writer.error, "bad")
+        return any([self.watch.update(seconds), self.playtests.update(), self.layouts.update(), writing])
+
+    def close(self) -> None:
+        for part in (self.watch, self.playtests, self.layouts, self._writer):
+            part.close()
+
+    def draw_overlay(self, surface: pygame.Surface, camera: Camera) -> None:
+        survey, job = self.watch.survey, self.playtests.job
+        if self.tab == "Playtest" and job and (heat := self.playtests.heat()) is not None:
+            draw_heat(surface, camera, heat, job.results.grid.bounds, 0, heat_top(heat), alpha=170)
+        elif self.tab == "Analysis" and survey:
+            if self.heat:
+                draw_heat(surface, camera, survey.heats[self.heat], survey.grid.bounds, 0, HEAT_TOPS[self.heat], 135)
+            if finding := named(self.watch.findings).get(self._hovered or self._pinned):
+                draw_places(surface, camera, finding.places)
+
+    def draw(self, ui: Ui, box: Box) -> None:
+        if (board := self.watch.board) is None:
+            return
+        self.tab = ui.segmented(box.row(), "Lab task", self.tab, ("Analysis", "Playtest", "Generate"))
+        refusal = "Saving…" if self._writer.busy else "" if self.watch.analysis else "The analysis isn't finished."
+        hint = "The analysis, with the playtest if there is one of this board."
+        if ui.button(row := box.foot(), "Save the report…", "save", hint, refusal):
+            ui.menu([Entry(label, self._asker(board, suffix)) for suffix, label in REPORTS.items()], row)
+        with ui.scroll(box, f"Lab {self.tab}") as inner:
+            tabs = {"Analysis": self._draw_analysis, "Playtest": self.playtests.draw, "Generate": self.layouts.draw}
+            tabs[self.tab](ui, inner, board)
+
+    def _asker(self, board: Board, suffix: str) -> Callable[[], None]:
+        def save(path: Path) -> None:
+            results = self.playtests.results
+            self._writer.run(reporting, path, self.watch.analysis, results and results.so_far(), self.watch.bands)
+
+        name = file_name(board.name or "Report", suffix)
+        return lambda: self.app.show(
+            FileDialog("Save the report", user_folder("reports"), (suffix,), save, save_as=name)
+        )
+
+    def _draw_analysis(self, ui: Ui, box: Box, board: Board) -> None:
+        watch = self.watch
+        self.heat = ui.segmented(box.row(28), "Heat map", self.heat, HEAT_ITEMS)
+        if self.heat:
+            draw_legend(ui, box, f"{HEAT_TOPS[self.heat]:.0%}")
+        icon = "up" if self._adjusting else "down"
+        if ui.button(box.row(26), "Bands, base and ruleset", icon, selected=self._adjusting, kind="flat"):
+            self._adjusting = not self._adjusting
+        if self._adjusting:
+            watch.hold_against(draw_bands(ui, box, watch.bands, board))
+            left, right = box.row(56).split((3, 2))
+            ruleset = ui.dropdown(ui.labelled(left, "Ranges and moves"), "Ruleset", watch.ruleset, rulesets())
+            base = ui.number(ui.labelled(right, "Base, mm"), "Base", shown := round(watch.base * MM), 10, 300)
+            watch.measure_for(ruleset, watch.base if base == shown else base / MM)
+        self._hovered, self._pinned = draw_findings(ui, box, watch.findings, self._pinned)
+        if watch.error:
+            ui.paragraph(box, watch.error, size=13, colour=BAD)
+        elif not watch.analysis:
+            waiting = "Measuring lanes, walks and brinks…" if watch.survey else "Measuring…"
+            ui.label(box.row(24), waiting, size=13, colour=MUTED)

@@ -1,0 +1,77 @@
+"""Widgets that the lab's tabs share."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from tabletop.board import Board
+from tabletop.board.layout import INCHES_PER
+from tabletop.client.widgets import Box, Ui
+from tabletop.lab.findings import Band, Bands, Finding
+from tabletop.render.colours import MUTED, TEXT, TONES
+from tabletop.render.overlays import heat_colours
+from tabletop.rules import find_ruleset, ruleset_names
+
+ICONS = {"good": "check", "warning": "warning", "bad": "warning", "info": "eye"}
+
+
+@cache
+def rulesets() -> list[tuple[str, str]]:
+    return [(name, find_ruleset(name).title) for name in ruleset_names()]
+
+
+def draw_findings(ui: Ui, box: Box, findings: Sequence[Finding], pinned: str = "") -> tuple[str, str]:
+    """Gives the names of the one under the mouse and the one that is pinned."""
+    hovered = ""
+    for name, finding in named(findings).items():
+        height = ui.height_of(finding.text, box.room[0] - 34, size=13)
+        row = box.row(height + 8, 2)
+        if not ui.shows(row):
+            continue
+        if finding.places:
+            touch = ui.area(row, f"Finding: {name}")
+            ui.highlight(row, touch, name == pinned)
+            hovered = name if touch.hovered else hovered
+            pinned = ("" if name == pinned else name) if touch.clicked else pinned
+        inner = row.inset(4)
+        icon = inner.first(18).row(18)
+        if finding.places or finding.tone != "info":
+            ui.icon(icon, ICONS[finding.tone], TONES[finding.tone])
+        ui.paragraph(inner, finding.text, size=13, colour=TEXT)
+    return hovered, pinned
+
+
+def named(findings: Sequence[Finding]) -> dict[str, Finding]:
+    """Under names that last from one edit to the next."""
+    names: dict[str, Finding] = {}
+    for number, finding in enumerate(findings):
+        earlier = sum(other.key == finding.key for other in findings[:number])
+        names[f"{finding.key} {earlier + 1}" if earlier else finding.key] = finding
+    return names
+
+
+def draw_legend(ui: Ui, box: Box, top: str) -> None:
+    row = box.row(16)
+    ui.label(row.first(14), "0", size=12, colour=MUTED)
+    ui.label(row.last(ui.width_of(top) - 10), top, size=12, colour=MUTED, align="right")
+    for part, colour in zip(row.inset(0, 4).split(32, gap=0), heat_colours(np.linspace(0, 1, 32)), strict=True):
+        ui.fill(part, tuple(colour.astype(int).tolist()))
+
+
+def draw_bands(ui: Ui, box: Box, bands: Bands, board: Board) -> Bands:
+    def captioned(caption: str) -> Box:
+        row = box.row(30)
+        ui.label(row.first(118), caption, size=13, colour=MUTED)
+        return row
+
+    def band(caption: str, value: Band) -> Band:
+        left, right = captioned(f"{caption}, %").split(2)
+        low = ui.number(left, f"Least {caption.lower()}", round(100 * value[0]), 0, round(100 * value[1]))
+        return low / 100, ui.number(right, f"Most {caption.lower()}", round(100 * value[1]), low, 100) / 100
+
+    coverage, visible = band("Coverage", bands.coverage), band("Visible share", bands.visible)
+    hidden = ui.number(captioned("Zone hidden, %"), "Least hidden", round(100 * bands.hidden), 0, 100, 5) / 100
+    shown = round(bands.gap / INCHES_PER[board.unit])
+    gap = ui.number(captioned(f"Open ground, {board.unit}"), "Widest gap", shown, 1, 1000)
+    return Bands(coverage, visible, hidden, bands.gap if gap == shown else gap * INCHES_PER[board.unit])
