@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tabletop.reading import counted
 from tabletop.rules.core import Answer, Choice, Item, Option, Pick, Rule, Spared, faces
-from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter, signed
+from tabletop.rules.core.display import signed
+from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
 from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.secrets import as_known
 from tabletop.rules.cyborg_fever.sheet import Fever

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tabletop.rules.core import Fact
+from tabletop.rules.core.display import signed
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.armoury import Armoury, HeatBand
 from tabletop.rules.cyborg_fever.body import DEBUFFS, LEGS, PARTS, STATS, VITALS, Part
-from tabletop.rules.cyborg_fever.kit import Arm, kit_of, remembered
+from tabletop.rules.cyborg_fever.kit import Arm, kit_of
 from tabletop.rules.cyborg_fever.settings import Settings
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet
 from tabletop.rules.cyborg_fever.terms import Size, Terms
@@ -45,10 +47,6 @@ class Score:
     def __str__(self) -> str:
         steps = [f"{fact.label}: {fact.value}" for fact in self.modifiers]
         return "; ".join([f"{self.name} {self.base}", *steps]) + (f"; in all {self.value}" if steps else "")
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}".replace("-", "−")
 
 
 def whole(metres: float) -> int:

@@ -1,10 +1,11 @@
 """What a figure carries, worked out once for each loadout."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar
 
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.armoury import ArmourEntry, Armoury, AugmentEntry, Mode, WeaponEntry
 from tabletop.rules.cyborg_fever.body import PARTS, Part, arm_of
 from tabletop.rules.cyborg_fever.names import QUALITIES, split_quality
@@ -12,26 +13,8 @@ from tabletop.rules.cyborg_fever.sheet import Augment, Sheet, Weapon
 from tabletop.rules.cyborg_fever.terms import Keyword, Size, Terms, Use, Worn, adjusted, read_keyword, worn_as
 
 UNARMED = "Close Combat Weapon"
-MOST_REMEMBERED = 2048
 _BARE_HANDS = WeaponEntry(kind="melee", AP=0)
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
-
-
-def remembered(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
-    """Caches by the identity of frozen arguments: hashing a whole sheet costs more than most of the work."""
-    kept: dict[tuple[int, ...], tuple[T, Any]] = {}
-
-    def recall(*arguments: *Ts) -> T:
-        key = tuple(map(id, arguments))
-        found = kept.get(key)
-        if found is None:
-            if len(kept) >= MOST_REMEMBERED:
-                kept.clear()
-            found = kept[key] = (work(*arguments), arguments)  # holding them keeps their ids taken
-        return found[0]
-
-    return recall
 
 
 @dataclass(eq=False, slots=True)

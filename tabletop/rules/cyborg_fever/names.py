@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 from typing import Annotated, Any
 
+from pydantic import Field
+
 from tabletop.rules.core import Named
 
 QUALITIES = {"": (0, 0), "Superior": (2, 20), "Master-Crafted": (3, 30)}  # (to its numbers, to its price)
@@ -60,7 +62,7 @@ WeaponName = Annotated[str, _Graded("weapon", "weapons")]
 ArmourName = Annotated[str, Named("armour", "armour")]
 AugmentName = Annotated[str, Named("augment", "augments")]
 PlacedAugment = Annotated[str, _Placed("augment", "augments")]
-EquipmentName = Annotated[str, Named("equipment", "equipment")]
+EquipmentName = Annotated[str, Field(min_length=1), Named("equipment", "equipment")]
 SkillName = Annotated[str, Named("skill", "skills")]
 PastName = Annotated[str, Named("past", "pasts")]
-StoredName = Annotated[str, _Stored("item", "armour", "augments", "equipment")]
+StoredName = Annotated[str, Field(min_length=1), _Stored("item", "armour", "augments", "equipment")]

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.armoury import Armoury
 from tabletop.rules.cyborg_fever.body import STATS
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter_of
-from tabletop.rules.cyborg_fever.kit import remembered
 from tabletop.rules.cyborg_fever.names import split_quality
 from tabletop.rules.cyborg_fever.settings import Settings
 from tabletop.rules.cyborg_fever.sheet import Augment, Fever, Hull, Sheet, Stats, Weapon

@@ -50,7 +50,7 @@ class Augment:
 
 @dataclass(frozen=True, slots=True)
 class Equipment:
-    name: Annotated[names.EquipmentName, Filled]
+    name: names.EquipmentName
     spent: bool = False
 
 
@@ -129,6 +129,10 @@ class Sheet:
     aboard: str = ""
     estimates: tuple[Estimate, ...] = ()
     veiled: bool = False  # in an enemy's view, where the numbers are stand-ins
+
+    def __post_init__(self) -> None:
+        if (self.hull is None) != (self.species in ("human", "synthetic")):
+            raise ValueError("a vehicle or starship has a hull, and nobody else does")
 
 
 @dataclass(frozen=True, slots=True)

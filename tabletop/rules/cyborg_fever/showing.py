@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tabletop.board import Piece
 from tabletop.reading import counted
 from tabletop.rules.core import BODY, Diagram, Fact, Glance, Listing, Region, SheetView, Stats, Status, Tone, Track
+from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.actions.points import points_left
 from tabletop.rules.cyborg_fever.body import PARTS, STAT_NAMES, STATS, TIERS, Part, hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
-from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, signed, whole
+from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, whole
 from tabletop.rules.cyborg_fever.injuries import describe
 from tabletop.rules.cyborg_fever.kit import UNARMED
 from tabletop.rules.cyborg_fever.secrets import ESTIMATE_WIDTH

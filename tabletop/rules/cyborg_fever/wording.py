@@ -1,9 +1,9 @@
 """Gear in a line of text."""
 
 from tabletop.reading import counted
+from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.armoury import ArmourEntry, Armoury, AugmentEntry, EquipmentEntry, WeaponEntry
 from tabletop.rules.cyborg_fever.body import PARTS
-from tabletop.rules.cyborg_fever.fighter import signed
 from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.names import split_quality
 from tabletop.rules.cyborg_fever.terms import Keyword, Terms, read_keyword

@@ -6,13 +6,14 @@ from functools import lru_cache
 from itertools import combinations
 
 from tabletop.rules.core import Threat
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
 from tabletop.rules.cyborg_fever.blasts import Blast, ap_at, caught, cover_at, hits_at
 from tabletop.rules.cyborg_fever.body import D12, VITALS, Part, tier_of
 from tabletop.rules.cyborg_fever.checks import spread
 from tabletop.rules.cyborg_fever.defence import best_guards
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, inches
-from tabletop.rules.cyborg_fever.kit import Arm, Kit, remembered, weapons_penalty
+from tabletop.rules.cyborg_fever.kit import Arm, Kit, weapons_penalty
 from tabletop.rules.cyborg_fever.knocks import harmful_drop
 from tabletop.rules.cyborg_fever.saves import penetration, plate_stops, save_needs
 from tabletop.rules.cyborg_fever.sheet import Fever
@@ -22,6 +23,7 @@ WORTH = {None: 0.0, "Minor": 0.1, "Major": 0.22, "Lethal": 0.4}
 VITAL_LETHAL = 1.2
 VEHICLE_RESULTS = {"shaken": 0.1, "drive": 0.25, "weapon": 0.35, "wrecked": 2.0, "destroyed": 2.0}
 TYPICAL_AV = 10
+TYPICAL_FS = 14  # of which each metre that a target moves takes one
 UNLIMITED = 1000.0  # inches
 _SHARES = {part: count / len(D12) for part, count in Counter(D12).items()}
 
@@ -140,7 +142,9 @@ def _threat(one: Fighter, metre: float) -> Threat:
     ]
     melee, stride = min(1.0, best_blades(one)[1]), one.movement / metre
     lunge = (one.movement * (one.action_points - 1) + min(10, one.movement + 5.5)) / metre if melee else 0
-    return Threat(tuple(sorted(ranged)), melee, stride, lunge, 0.0 if one.hull else 0.5)
+    return Threat(
+        tuple(sorted(ranged)), melee, stride, lunge, 0.0 if one.hull else 0.5, 0.0 if one.hull else metre / TYPICAL_FS
+    )
 
 
 def threat(game: Fever, figure: str) -> Threat:

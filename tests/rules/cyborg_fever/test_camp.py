@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from tabletop.files.parties import Roster, load_party, roster_of, save_party
+from tabletop.files.parties import Roster, load_party, party_from_table, roster_of, save_party
 from tabletop.game.dice import SeededDice
 from tabletop.game.log import Log
+from tabletop.reading import FileError
 from tabletop.rules.core import GM, Answer, Party, Refused
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.sheet import Augment, Equipment, Injury
@@ -135,3 +136,17 @@ def test_a_party_carries_its_wounds_and_loot_into_the_next_encounter(tmp_path):
     assert (roster.party.money, "Slug rifle" in roster.party.store) == (40, True)
     game = fight.with_party("Red", roster).game
     assert (wounds(game, "a"), game.sheets["a"].heat, game.sheets["a"].exhaustion) == ([("Major", "left leg")], 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"store": ["Superior Knif"]}, "did you mean 'Superior Knife'"),
+        ({"store": [""]}, "empty"),
+        ({"member": [{"name": "a", "sheet": {"species": "vehicle"}}]}, "has a hull"),
+        ({"member": [{"name": "a", "sheet": {"armour": ["Vets"]}}]}, "did you mean 'Vest'"),
+    ],
+)
+def test_a_mistyped_party_file_is_refused(changes, message):
+    with pytest.raises(FileError, match=message):
+        party_from_table({"party_of": "cyborg-fever", "name": "Crew"} | changes, "party")

@@ -1,5 +1,6 @@
 import pytest
 
+from tabletop.files.restaging import encounter_from_game
 from tabletop.game.log import Log
 from tabletop.rules.core import Answer, Refused
 from tabletop.rules.cyborg_fever.fighter import fighter
@@ -57,3 +58,12 @@ def test_one_vehicle_blowing_up_can_damage_the_next():
     gm(session, "b", "injure", strength=99)
     assert session.game.tokens["b"].out == "destroyed"
     assert session.game.sheets["c"].dead or session.game.sheets["c"].hull.durability_lost
+
+
+def test_a_game_restaged_keeps_wounds_and_counts_rounds_afresh(session):
+    while session.game.round < 3:
+        session.answer("end turn")
+    gm(session, "a", "injure", tier="Lethal", part="left leg")
+    gm(session, "a", "condition", shock=3)
+    sheet = encounter_from_game(session.game).start(1).game.sheets["a"]
+    assert (sheet.lost, sheet.shocks) == (("left leg",), ((3, 2),))

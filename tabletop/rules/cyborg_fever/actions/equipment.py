@@ -15,6 +15,7 @@ from tabletop.rules.cyborg_fever.secrets import confide
 from tabletop.rules.cyborg_fever.sheet import Equipment, Fever
 from tabletop.rules.cyborg_fever.wording import item_line
 
+URGENT_ROUNDS = 3
 WORST = "worst"
 WOUND = Pick("part", "Wound", (Item(WORST, "The worst"), *(Item(part, part.capitalize()) for part in PARTS)), WORST)
 
@@ -34,7 +35,9 @@ def wound_of(one: Fighter, answer: Answer) -> Part | None:
 
 
 def bleeding_worth(one: Fighter, stopped: float) -> float:
-    return min(0.5, 1.5 * stopped / max(one.blood, 1)) * (0.3 if one.sheet.unconscious else 1)
+    """Little, unless the patient would faint within a few rounds."""
+    urgent = not one.sheet.unconscious and one.blood <= URGENT_ROUNDS * one.blood_loss
+    return (0.35 if urgent else 0.015) * stopped / max(sum(one.bleeding.values()), 1)
 
 
 def help_from(entry: EquipmentEntry, one: Fighter, answer: Answer) -> float:
@@ -43,7 +46,7 @@ def help_from(entry: EquipmentEntry, one: Fighter, answer: Answer) -> float:
     if entry.seals != "nothing" and part:
         worth += bleeding_worth(one, one.bleeding[part] if entry.seals == "one part" else sum(one.bleeding.values()))
     if entry.blood != "0" and one.has_blood and one.blood < one.blood_total:
-        worth += 0.15 * (1 - one.blood / one.blood_total)
+        worth += 0.15 * (1 - one.blood / one.blood_total) ** 2
     if entry.cools != "0":
         worth += 0.02 * sheet.heat
     if entry.rouses != "0":

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from tabletop.rules.core import Answer, Candidate, Fact, Item, Option, Pick, Preview
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.actions.points import Menu, points_left, spend
 from tabletop.rules.cyborg_fever.body import hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, metres
-from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding, remembered
+from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import typical_worth
@@ -150,8 +151,9 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
     now = _armed_worth(one, close, distance)
     for grips, weapons in alternatives:
         then = Fighter(one.armoury, one.settings, replace(one.sheet, weapons=weapons))
-        if (gain := _armed_worth(then, close, distance) - now) > 0.03:
+        # Out of a fight, only a weapon that is far better repays the action.
+        if (gain := _armed_worth(then, close, distance) - now) > (0.03 if close else 0.05 + now):
             values = {field.id: "" for field in hand_fields(one.kit)}
             for label, hands in grips.items():
                 values |= {_slot(hand, one.kit.arms[label].terms().on_wrist): label for hand in hands}
-            yield Candidate(Answer("change weapon", values), gain + (0.5 if not _cost(one.kit, grips) else 0))
+            yield Candidate(Answer("change weapon", values), gain if _cost(one.kit, grips) else gain + 0.5)

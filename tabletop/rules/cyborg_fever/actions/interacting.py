@@ -146,7 +146,8 @@ def first_aid_refusal(game: Fever, answer: Answer) -> str:
 def first_aid(figure: str, game: Fever, answer: Answer) -> Rule[None]:
     patient = answer.text("on")
     part = wound_of(fighter(game, patient), answer)
-    game.say(f"{game.name(figure)} tends {game.name(patient)}'s {part}.", tone="info")
+    whose = "a bleeding" if patient == figure else f"{game.name(patient)}'s"
+    game.say(f"{game.name(figure)} tends {whose} {part}.", tone="info")
     result = yield from check(game, figure, FIRST_AID)
     if result.passed and part:
         amount = yield from total(1 + result.degrees, 6, figure, "for bleeding stopped", why="House rule")
@@ -273,7 +274,7 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
             yield Candidate(Answer(f"detonate {marker.id}"), blast_worth(game, blast) - 0.1)
     for door in doors_in_reach(game, figure) if "door" in open_options else ():
         if not game.field.board.by_id[door].is_open:
-            yield Candidate(Answer("door", {"door": door}), 0.02)
+            yield Candidate(Answer("door", {"door": door}), 0.0)
     for patient in patients(game, figure) if "first aid" in open_options else ():
         if rates := fighter(game, patient).bleeding.values():
             worth = chance_of(one, FIRST_AID) * bleeding_worth(fighter(game, patient), min(4, max(rates)))

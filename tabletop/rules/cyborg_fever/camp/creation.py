@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from tabletop.board import Figure
 from tabletop.rules.core import Answer, Choice, Fact, Field, Item, Number, Option, Picks, Preview, Rule, Token, total
+from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.armoury import Armoury, PastEntry
 from tabletop.rules.cyborg_fever.body import STAT_NAMES, STATS
 from tabletop.rules.cyborg_fever.camp.party import draw, edit_party, gear_item, pick, side_of, wares
 from tabletop.rules.cyborg_fever.checks import skill_base
-from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of, signed
+from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of
 from tabletop.rules.cyborg_fever.injuries import rerolling_ones
 from tabletop.rules.cyborg_fever.outfitting import armed, given, ways_to_fit
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Skill, Stats
