@@ -22,6 +22,7 @@ class DiesIrae(Ruleset[Sheet, Flow, Armoury, Settings]):
     recruit = staticmethod(kit.sheet_from)
     step = staticmethod(turn.step)
     aftermath = staticmethod(camp.aftermath)
+    restage = staticmethod(camp.restage)
     camp = staticmethod(camp.camp)
     gm_options = staticmethod(gm.gm_options)
     going = staticmethod(cover.going)

@@ -21,6 +21,7 @@ from tabletop.rules.core import (
 from tabletop.rules.core.armoury import recruit
 from tabletop.rules.core.forms import form_of
 from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.dies_irae.actions.specials import clear_blips
 from tabletop.rules.dies_irae.armoury import MOST_ITEMS, IraeProfile
 from tabletop.rules.dies_irae.kit import kit_fault, refitted, restored, weight
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
@@ -33,11 +34,18 @@ def aftermath(game: Irae) -> Rule[None]:
     """Heroic Points, standard ammunition and knives come back. Wounds, gifts and spent mission gear carry over."""
     for figure, sheet in list(game.sheets.items()):
         loads = tuple(load for load in sheet.loads if load.rounds or load.weapon in game.armoury.grenades)
-        game.edit_sheet(
-            figure, points_left=sheet.most_points, loads=loads, heroics=(), owed=0, shelter=None, watch=None, braced=0,
-            last_move=(0.0, 0.0), events=(), defects_at=0,
-        )  # fmt: skip
+        fresh = replace(sheet.lapsed(), points_left=sheet.most_points, loads=loads, owed=0, shelter=None)
+        game.set_sheet(figure, replace(fresh, events=(), defects_at=0))
     yield from ()
+
+
+def restage(game: Irae) -> None:
+    past = max(game.round - 1, 0)
+    for figure, sheet in list(game.sheets.items()):
+        events = tuple(event.model_copy(update={"round": max(event.round - past, 1)}) for event in sheet.events)
+        game.set_sheet(figure, replace(sheet.lapsed(), owed=0, events=events))
+    for side in game.setup.by_name:
+        clear_blips(game, side)
 
 
 def outfit_fields(game: Irae, sheet: Sheet, stats: tuple[str, ...] = STATS) -> tuple[Field, ...]:

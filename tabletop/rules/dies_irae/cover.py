@@ -1,5 +1,7 @@
 """What terrain is worth as cover, and what it costs to cross."""
 
+import math
+
 from tabletop.board import STEP, Going, Piece, Point
 from tabletop.board.transform import centre_of
 from tabletop.reading import fold
@@ -43,9 +45,12 @@ def shelter_behind(game: Irae, figure: str, piece: str, save: int) -> Shelter:
 
 def shelter_of(game: Irae, figure: str) -> Shelter | None:
     shelter = game.sheets[figure].shelter
-    if shelter is None or shelter.at != game.body(figure).position or shelter.piece not in game.field.board.by_id:
+    if shelter is None or shelter.piece not in game.field.board.by_id:
         return None
-    return shelter if shelter.piece_at == _place_of(game, shelter.piece) else None
+    strayed = math.dist(shelter.at, game.body(figure).position) + math.dist(
+        shelter.piece_at, _place_of(game, shelter.piece)
+    )
+    return shelter if strayed < 1e-4 else None  # files round their lengths
 
 
 def going(game: Irae, figure: str) -> Going:

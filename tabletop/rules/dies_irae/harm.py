@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tabletop.reading import counted
 from tabletop.rules.core import Fact, Harmed, Hit, Rule, Spared, passes
+from tabletop.rules.core.display import signed
 from tabletop.rules.core.moving import drop, place
 from tabletop.rules.dies_irae.cover import shelter_of
 from tabletop.rules.dies_irae.kit import gear
@@ -30,13 +31,13 @@ class Needed(NamedTuple):
 
     @property
     def why(self) -> str:
-        return ", ".join([f"{self.stat} {self.base}", *(f"{n:+} {source}" for source, n in self.modifiers if n)])
+        return ", ".join([f"{self.stat} {self.base}", *(f"{signed(n)} {source}" for source, n in self.modifiers if n)])
 
     def roll(self, dice: int, by: str, purpose: str) -> Rule[int]:
         return passes(dice, 6, self.number, by, purpose, why=self.why)
 
     def facts(self, label: str) -> list[Fact]:
-        changes = [Fact(f"    {source}", f"{change:+}") for source, change in self.modifiers if change]
+        changes = [Fact(f"    {source}", signed(change)) for source, change in self.modifiers if change]
         base = [Fact(f"    {self.stat}", str(self.base))] if changes or self.base != self.number else []
         return [Fact(label, f"{self.number}+", "info"), *base, *changes]
 

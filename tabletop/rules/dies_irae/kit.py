@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae.armoury import Armoury, Gear, Grenade, Gun, IraeProfile
 from tabletop.rules.dies_irae.settings import Settings
 from tabletop.rules.dies_irae.sheet import Irae, Load, Sheet
@@ -32,8 +33,12 @@ class Arm(NamedTuple):
         return f"{self.ammo}/{self.gun.ammo}"
 
 
-def arms(game: Irae, figure: str) -> list[Arm]:
-    armoury, sheet = game.armoury, game.sheets[figure]
+def arms(game: Irae, figure: str) -> tuple[Arm, ...]:
+    return arms_of(game.armoury, game.sheets[figure])
+
+
+@remembered
+def arms_of(armoury: Armoury, sheet: Sheet) -> tuple[Arm, ...]:
     loads, found = {load.weapon: load for load in sheet.loads}, list[Arm]()
     for place, item in enumerate(items := sheet.items):
         if gun := armoury.weapons.get(item) or armoury.grenades.get(item):
@@ -42,7 +47,7 @@ def arms(game: Irae, figure: str) -> list[Arm]:
             if load := loads.get(name):
                 fired, rounds, gun = load.fired, load.rounds, armoury.ammunition.get(load.rounds, gun)
             found.append(Arm(name, item, gun, max(gun.ammo - fired, 0), rounds))
-    return found
+    return tuple(found)
 
 
 def guns(game: Irae, figure: str) -> list[Arm]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from tabletop.reading import counted
 from tabletop.rules.core import Answer, Attacked, Candidate, Choice, Fact, Item, Option, Pick, Rule, Spared
 from tabletop.rules.dies_irae import grid
-from tabletop.rules.dies_irae.armoury import Gear
+from tabletop.rules.dies_irae.armoury import Armoury, Gear
 from tabletop.rules.dies_irae.harm import KILLING, Blow, Needed, expected_wounds, strike
 from tabletop.rules.dies_irae.kit import gear
-from tabletop.rules.dies_irae.sheet import Irae, inches
+from tabletop.rules.dies_irae.settings import Settings
+from tabletop.rules.dies_irae.sheet import Irae, Sheet, inches
 from tabletop.rules.dies_irae.wording import item_line
 
 BARE = Gear()
@@ -53,10 +54,14 @@ def blades(game: Irae, figure: str) -> list[str]:
 
 
 def swing_of(game: Irae, figure: str, weapon: str) -> Swing:
-    sheet, item = game.sheets[figure], game.armoury.gear.get(weapon, BARE)
+    return swing_for(game.armoury, game.settings, game.sheets[figure], weapon, figure)
+
+
+def swing_for(armoury: Armoury, settings: Settings, sheet: Sheet, weapon: str, figure: str = "") -> Swing:
+    item = armoury.gear.get(weapon, BARE)
     bonuses = ((weapon, item.attack), ("Gift", sheet.gifts.count("melee")))
     dice, needed = 2, Needed("Attack", sheet.attack)
-    if game.settings.melee_attack_bonus == "extra-die":
+    if settings.melee_attack_bonus == "extra-die":
         dice += sum(bonus for _, bonus in bonuses)
     else:
         needed = needed._replace(modifiers=tuple((source, -bonus) for source, bonus in bonuses))

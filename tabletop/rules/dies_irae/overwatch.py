@@ -76,5 +76,6 @@ def travel(game: Irae, figure: str, route: Route) -> Rule[None]:
 
 def _watcher_fires(game: Irae, watcher: str, figure: str) -> Rule[None]:
     if (watch := game.sheets[watcher].watch) and game.tokens[figure].standing:
+        game.reveal(figure)
         game.edit_flow(fired_on=(*game.flow.fired_on, (watcher, figure)))
         yield from fire(game, watcher, arm_named(game, watcher, watch.weapon), figure, manner="Over-Watch")

@@ -1,6 +1,6 @@
 """A model's sheet, and where the round stands."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -78,6 +78,10 @@ class Sheet:
     watch: Watch | None = None
     braced: int = 0  # the bonus to its next strength roll
     last_move: Point = (0.0, 0.0)
+
+    def lapsed(self) -> "Sheet":
+        """Without what lasts only until its side's next turn."""
+        return replace(self, heroics=(), watch=None, braced=0, last_move=(0.0, 0.0))
 
     @property
     def items(self) -> tuple[str, ...]:

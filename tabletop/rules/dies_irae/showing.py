@@ -4,6 +4,7 @@ from collections import Counter
 
 from tabletop.reading import counted
 from tabletop.rules.core import Fact, Glance, Listing, Preview, SheetView, Stats, Status, Trace, Track
+from tabletop.rules.core.display import signed
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.actions.heroics import HEROICS
 from tabletop.rules.dies_irae.actions.menu import actions_left
@@ -87,12 +88,12 @@ def _conditions(game: Irae, figure: str) -> list[Fact]:
     if sheet.owed:
         facts.append(Fact("Spent on striking back", counted(sheet.owed, "action"), "warning"))
     if sheet.braced:
-        facts.append(Fact("Braced", f"{sheet.braced:+} strength", "good"))
+        facts.append(Fact("Braced", f"{signed(sheet.braced)} strength", "good"))
     return facts + [Fact(name, tone="good", hint=HEROICS[name]) for name in sheet.heroics]
 
 
 def _kit(game: Irae, figure: str, issued: bool) -> list[Fact]:
-    sheet, spare, loaded, facts = game.sheets[figure], magazines(game, figure), arms(game, figure), []
+    sheet, spare, loaded, facts = game.sheets[figure], magazines(game, figure), list(arms(game, figure)), []
     for item in sheet.items:
         fact = Fact(item, counted(spare[item], "magazine") if item in spare else "", hint=item_line(game.armoury, item))
         if loaded and loaded[0].item == item:
@@ -115,7 +116,7 @@ def _gifts(game: Irae, sheet: Sheet) -> list[Fact]:
 def _event_line(event: Temptation) -> Fact:
     when = f"Round {event.round}" if event.when == "round" else event.when.capitalize()
     when += f", from round {event.round}" if event.when != "round" and event.round > 1 else ""
-    return Fact(when + ", repeating" * event.repeats, f"{event.rebel:+}% Rebel", hint=event.text)
+    return Fact(when + ", repeating" * event.repeats, f"{signed(event.rebel)}% Rebel", hint=event.text)
 
 
 def _loyalty(sheet: Sheet) -> list[Fact]:

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping
 
 from tabletop.rules.core import Answer, Candidate, Threat, Way
 from tabletop.rules.core.doors import doors_in_reach
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae import grid, melee
 from tabletop.rules.dies_irae.actions import fighting, grenades, moving, shooting, specials
 from tabletop.rules.dies_irae.actions.menu import actions_left
-from tabletop.rules.dies_irae.armoury import Gun
+from tabletop.rules.dies_irae.armoury import Armoury, Gun
 from tabletop.rules.dies_irae.cover import cover_in_reach, shelter_of
 from tabletop.rules.dies_irae.firing import plain_blow, shot_refusal, shot_wounds
 from tabletop.rules.dies_irae.harm import KILLING, Needed, expected_wounds
-from tabletop.rules.dies_irae.kit import Arm, guns
+from tabletop.rules.dies_irae.kit import Arm, arms_of, guns
+from tabletop.rules.dies_irae.settings import Settings
 from tabletop.rules.dies_irae.sheet import Heroic, Irae, Sheet, inches, within
 
 END = "end turn"
@@ -33,10 +35,18 @@ def _gun_worth(sheet: Sheet, gun: Gun) -> float:
 
 def threat(game: Irae, figure: str) -> Threat:
     """For one action, since that is what a bot weighs it against."""
-    sheet, stride = game.sheets[figure], inches(game, game.sheets[figure].move_now)
-    usable = (arm.gun for arm in guns(game, figure) if arm.ammo or not arm.gun.thrown)
-    ranged = tuple((inches(game, gun.range), _gun_worth(sheet, gun)) for gun in usable)
-    swings = (melee.swing_of(game, figure, blade) for blade in melee.blades(game, figure))
+    return _threat(game.armoury, game.settings, game.sheets[figure])
+
+
+@remembered
+def _threat(armoury: Armoury, settings: Settings, sheet: Sheet) -> Threat:
+    stride = sheet.move_now / settings.metres_per_inch
+    usable = (
+        arm.gun for arm in arms_of(armoury, sheet) if arm.item in armoury.weapons and (arm.ammo or not arm.gun.thrown)
+    )
+    ranged = tuple((gun.range / settings.metres_per_inch, _gun_worth(sheet, gun)) for gun in usable)
+    blades = (item for item in sheet.items if item in armoury.gear and armoury.gear[item].melee != "no")
+    swings = (melee.swing_for(armoury, settings, sheet, blade) for blade in ("", *blades))
     close = max(_typical(sheet, swing.dice, swing.blow.defence, swing.blow.wounds) for swing in swings)
     # Being partly hidden saves nobody here, but it is a sign that the Cover action is to be had.
     return Threat(ranged, close, stride, stride * max(sheet.usual_initiative - 1, 1), cover_matters=0.15)
@@ -66,7 +76,7 @@ class _Outlook:
         """The share of this model that the enemy could shoot away in its next turn."""
         game, theirs = self.game, self.game.sheets[enemy]
         reach = self.distance[enemy] - inches(game, theirs.move_now)
-        fire = (_gun_worth(theirs, arm.gun) for arm in guns(game, enemy) if within(game, reach, arm.gun.range))
+        fire = (worth for most, worth in threat(game, enemy).ranged if reach <= most)
         share = max(fire, default=0) * theirs.usual_initiative * TYPICAL_WOUNDS / self.sheet.wounds_left
         return share * (1 if enemy in self.seen else 0.4)
 
@@ -74,8 +84,8 @@ class _Outlook:
         attacks = [*self._shots(), *self._blows(), *self._grenades()]
         best = max(attacks, key=lambda attack: attack.worth, default=Candidate(Answer(END), 0.0))
         yield from attacks
-        yield from self._heroics(best)
-        yield from self._moves(best)
+        yield from self._heroics(best) if self.sheet.points_left else ()
+        yield from self._moves()
         yield from self._upkeep(best)
         yield from self._specials()
 
@@ -133,7 +143,7 @@ class _Outlook:
             gains["Courage Under Fire"] = self.danger * 0.8
         return (Candidate(Answer(name), AT_ONCE + gain) for name, gain in gains.items() if gain >= WORTH_A_POINT)
 
-    def _moves(self, best: Candidate) -> Iterator[Candidate]:
+    def _moves(self) -> Iterator[Candidate]:
         game, figure, stride = self.game, self.figure, inches(self.game, self.sheet.move_now)
         shelter = shelter_of(game, figure)
         leaving = -self.danger * Needed("", shelter.save).chance * 0.3 if shelter else 0.0

@@ -44,7 +44,7 @@ def _begin_side(game: Irae, number: int) -> Rule[None]:
     if game.standing(side):
         game.say(f"{side} to act", tone="heading")
     for figure in [token.id for token in game.tokens.values() if token.side == side]:
-        game.edit_sheet(figure, heroics=(), watch=None, braced=0, last_move=(0.0, 0.0))
+        game.set_sheet(figure, game.sheets[figure].lapsed())
     for figure in game.standing():
         yield from loyalty.settle(game, figure)  # a model may come to the table already tainted
 
@@ -88,7 +88,7 @@ def action_choice(game: Irae, figure: str) -> Choice:
     if sheet.watch:
         prompt += " Another action ends its Over-Watch."
     elif others and not turn.begun:
-        prompt += " Or click another model, to act with that one first."
+        prompt += " Or click another model."
     bots = partial(candidates, figure, frozenset(option.id for option in options if not option.refusal))
     return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
 

@@ -19,6 +19,7 @@ from tabletop.rules.core import (
     Rule,
     Trace,
 )  # fmt: skip
+from tabletop.rules.core.display import signed
 from tabletop.rules.core.doors import ARMS_REACH, door_refusal, doors_in_reach, work_door
 from tabletop.rules.core.victory import usable_objectives, use_objective
 from tabletop.rules.dies_irae import grid
@@ -62,7 +63,7 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
         yield special(
             f"brace {name}", f"{name}: brace", (), partial(_brace, item.strength), icon="hammer",
             refusal="It is already braced." if menu.sheet.braced else "",
-            hint=f"One action. {item.strength:+} to the GM's next strength roll for it this turn (house rule).",
+            hint=f"One action. {signed(item.strength)} to the GM's next strength roll for it this turn (house rule).",
         )  # fmt: skip
     for marker in game.markers:
         if marker.figure == figure and marker.item:
