@@ -29,10 +29,12 @@ class Table:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.terrain = Terrain(board)
+        self._sight_before: Sightlines | None = None
 
     def changed(self, board: Board) -> Table:
         """A table for this board after an edit, which reuses the geometry of untouched pieces."""
         table = Table(board)
+        table._sight_before = self.__dict__.get("_sightlines", self._sight_before)
         if "_router" in self.__dict__:
             table._router.inherit(self._router)
         return table
@@ -47,7 +49,7 @@ class Table:
     def _sightlines(self) -> Sightlines:
         from tabletop.geometry.sight import Sightlines
 
-        return Sightlines(self.terrain)
+        return Sightlines(self.terrain, self._sight_before)
 
     @cached_property
     def _bulk(self) -> BulkSight:

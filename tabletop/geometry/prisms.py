@@ -1,7 +1,8 @@
 """Terrain cut into convex upright prisms, which is how every kind of sight reads it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from copy import copy
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import Any
@@ -87,6 +88,13 @@ class Prisms:
         flat = chain.from_iterable(chain.from_iterable(prism[0] for prism in self.items))
         self.corners: Floats = np.fromiter(flat, float).reshape(-1, 2)
         self._bands: dict[int, tuple[float, float, float, float, list[int], list[int]]] = {}
+        self._present = -1  # a bit for each prism that `along` may find
+
+    def without(self, pieces: Container[str]) -> "Prisms":
+        """A twin that shares this one's index, and in which `along` passes over the pieces with these ids."""
+        twin = copy(self)
+        twin._present = ~sum(1 << i for i, owner in enumerate(self.owners) if owner.id in pieces)
+        return twin
 
     @cached_property
     def arrays(self) -> Solids:
@@ -110,7 +118,7 @@ class Prisms:
         if not self.items:
             return []
         heading = round(math.atan2(by - ay, bx - ax) * (HEADINGS / math.pi))
-        found = -1
+        found = self._present
         for axis in (heading % HEADINGS, (heading + HEADINGS // 2) % HEADINGS):
             cos, sin, origin, scale, begun, unfinished = self._bands.get(axis) or self._index(axis)
             low, high = ax * cos + ay * sin - origin, bx * cos + by * sin - origin

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Literal, TypeVar
 
 import numpy as np
 import shapely
 
-from tabletop.board import Figure, Piece, Point, Point3
+from tabletop.board import KINDS, Figure, Piece, Point, Point3
 from tabletop.board.measures import Ring
 from tabletop.geometry import rays, shadows
 from tabletop.geometry.prisms import Prism, Prisms, solids_of
@@ -25,9 +26,21 @@ Key = TypeVar("Key")
 
 
 class Sightlines:
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Terrain, before: "Sightlines | None" = None) -> None:
+        """If only doors have been worked since `before`, its index is used again."""
         self._pieces = terrain.pieces
-        self.solids = solids_of(terrain)
+        opened = {piece.id for piece in terrain.pieces if piece.is_open}
+        self._all_shut: list[Piece] = [
+            replace(piece, state="closed") if piece.state != "closed" else piece
+            for piece in terrain.pieces
+            if KINDS[piece.kind].sight == "solid"
+        ]
+        self._index: Prisms
+        if before and before._all_shut == self._all_shut:
+            self._index = before._index
+        else:
+            self._index = Prisms(self._all_shut) if opened else solids_of(terrain)
+        self.solids = self._index.without(opened) if opened else self._index
 
     @cached_property
     def screens(self) -> Prisms:

@@ -28,6 +28,7 @@ from tabletop.client.play.sitting import Sitting
 from tabletop.client.play.status import draw_figure, draw_turn_order, progress_of
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
+from tabletop.game.battlefield import table_of
 from tabletop.game.session import Session
 from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEXT
@@ -58,6 +59,8 @@ class PlayScreen(Screen):
         self.sight_on = False
         self.battlefield.on_menu = self._ask_for_menu
         self.battlefield.show(self.sitting.view)
+        for figure in session.game.standing()[:1]:  # the first search loads its libraries, which a drag can't wait for
+            table_of(session.game).reach(session.game.body(figure), 1.0)
         self.status = Status("")
         self._briefed = session.pending is None or any(step.opening.decided for step in session.history)
         self._offered = self._result_shown = self._settled_in = False
@@ -70,6 +73,7 @@ class PlayScreen(Screen):
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
         self._reckoning = False
+        self._board = self.battlefield.game.field.board
         self._save_error = ""
         self._spare: pygame.Rect | None = None  # of the left panel, under its buttons
 
@@ -228,9 +232,12 @@ class PlayScreen(Screen):
         view.deciding = self.orders.choice.figure if self.orders.choice else ""
         view.track(ui)
         hand = self.hand
-        self._reckoning = hand.update()
+        # Changed terrain is repainted in one frame, and the reach found anew in the next.
+        board, self._board = self._board, view.game.field.board
+        repainting = board is not self._board
+        self._reckoning = repainting or hand.update()
         under, over = partial(draw_under, ui.surface, hand, self.sight_on), partial(draw_over, ui.surface, hand)
-        view.draw(ui.surface, window, ui.scale, under, over)
+        view.draw(ui.surface, window, ui.scale, None if repainting else under, over)
         self._draw_hint(ui)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()
