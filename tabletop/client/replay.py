@@ -18,6 +18,7 @@ from tabletop.client.play.status import draw_figure, draw_turn_order
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.writing import write_atomically
+from tabletop.game.audience import view_for_all
 from tabletop.game.log import Log
 from tabletop.game.replay import Replay
 from tabletop.game.session import Session
@@ -66,7 +67,7 @@ class ReplayScreen(Screen):
         self.field.skip()
         self.replay.seek(position)
         end = self.replay.position
-        self.field.show(view(self.replay.game, self.viewer), self._events(start, end) if animated else ())
+        self.field.show(view_for_all(self.replay.game, (self.viewer,)), self._events(start, end) if animated else ())
         self.lines = self._log.lines(end)
         self._rest = PAUSE
 

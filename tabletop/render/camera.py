@@ -29,6 +29,7 @@ class Camera:
         self.centre: Point = (self.viewport.w / 2 / scale, self.viewport.h / 2 / scale)
         self.ui_scale = 1.0
         self.unit: Measure | None = None
+        self.rim = 0  # the width of rulers that will be drawn over everything else
         self._board_size: Point | None = None
         self._fitted = False
 
@@ -41,6 +42,15 @@ class Camera:
     @property
     def visible(self) -> Bounds:
         return (*self.to_board(self.viewport.topleft), *self.to_board(self.viewport.bottomright))
+
+    @property
+    def for_labels(self) -> pygame.Rect:
+        """The part of the viewport in which no ruler would cover a label."""
+        if not (self.rim and self._board_size):
+            return self.viewport
+        board = pygame.Rect(self.origin, [side * self.scale for side in self._board_size])
+        inside = board.clip(self.viewport.move(self.rim, self.rim)).clip(self.viewport)
+        return inside if min(inside.size) > 8 * self.rim else self.viewport
 
     def px(self, size: float) -> int:
         """An interface size at the UI scale."""

@@ -108,7 +108,7 @@ def _tag(surface: pygame.Surface, camera: Camera, pixel: Sequence[float], label:
     box = tag.get_rect(center=(pixel[0], pixel[1]))
     if label and box.colliderect(camera.viewport):
         with clipped(surface, camera.viewport):
-            surface.blit(tag, box.clamp(camera.viewport))
+            surface.blit(tag, box.clamp(camera.for_labels))
 
 
 def draw_ring(

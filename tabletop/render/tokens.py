@@ -83,7 +83,9 @@ def draw_marker(
         surface.blit(sprite, box)
         if label:
             tag = pill(ellipsis(label, camera.px(11), camera.px(140), True), camera.px(11), ACCENT)
-            surface.blit(tag, tag.get_rect(midtop=box.midbottom))
+            under = tag.get_rect(midtop=box.midbottom)
+            low = camera.rim and under.top < camera.for_labels.bottom < under.bottom
+            surface.blit(tag, tag.get_rect(midbottom=box.midtop) if low else under)
 
 
 @lru_cache(maxsize=128)
@@ -241,7 +243,8 @@ def _place_name(
         tag.get_rect(midleft=(box.right + gap, box.centery)),
         tag.get_rect(midright=(box.left - gap, box.centery)),
     )
+    room = camera.for_labels
     for place in places:
-        if place.collidelist(taken) < 0 and camera.viewport.contains(place):
+        if place.collidelist(taken) < 0 and room.contains(place):
             return (tag, place)
-    return (tag, places[0].clamp(camera.viewport)) if _singled_out(look) else None
+    return (tag, places[0].clamp(room)) if _singled_out(look) else None

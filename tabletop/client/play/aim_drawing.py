@@ -167,4 +167,4 @@ def note_of(orders: OrderEntry) -> Note | None:
     if aim.preview.sight:
         look = face_of(orders.game, target) if target else None
         note.picture = _inset(aim.preview.sight, look, view.camera.ui_scale)
-    return note
+    return note if note.rows or note.picture or not note.docked else None

@@ -24,7 +24,7 @@ from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import PANEL
 from tabletop.render.overlays import draw_fog
 from tabletop.render.painter import BoardPainter, storeys
-from tabletop.render.rulers import draw_rulers, height_text
+from tabletop.render.rulers import RIM, draw_rulers, height_text
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Event, Preview
 
@@ -274,6 +274,7 @@ class BattlefieldView:
         camera = self.camera
         if (camera.viewport, camera.ui_scale) != (rect, ui_scale):
             camera.ui_scale = ui_scale
+            camera.rim = camera.px(RIM)
             camera.resize(rect)
         if not self._fitted:
             camera.fit(self.game.field.board)

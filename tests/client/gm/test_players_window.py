@@ -45,6 +45,7 @@ def test_no_secret_changes_a_pixel_of_it(camera):
         session = stage("cyborg-fever", *figures, **plan).start(dice=[20, 10, 1, secret + 1])
         p, tv = with_window(session, camera, "Done")
         tv.set(log=True)
+        tv.fit()
         lurker, film = f"lurker-{secret}", [picture(p, tv)]
         for option, subject, values in (
             ("note", "", {"text": f"Secret {secret}"}),
