@@ -35,13 +35,17 @@ def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source)
     return armoury
 
 
-def load_armoury(path: Path, under: Mapping[str, Any] | None = None) -> tuple[AnyRuleset, dict[str, Any]]:
+def load_armoury(
+    path: Path, under: Mapping[str, Any] | None = None, wanted: AnyRuleset | None = None
+) -> tuple[AnyRuleset, dict[str, Any]]:
     """The ruleset that the file is for, and its entries, laid over any that earlier files gave."""
     data = read_toml(path)
     check_format(data, FORMAT, path)
     if "armoury_for" not in data:
         raise refusal(path, "'armoury_for' is missing; it names the ruleset")
     rules = ruleset_named(data["armoury_for"], path, "armoury_for")
+    if wanted and rules is not wanted:
+        raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", "armoury_for")
     house = overlaid(under or {}, {k: v for k, v in data.items() if k not in ("format", "armoury_for")})
     checked_armoury(rules, house, path)
     return rules, house

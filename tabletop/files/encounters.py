@@ -24,6 +24,7 @@ from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
 
 FORMAT = 1
+MOST_SIDES, MOST_GOALS = 16, 100
 Table = Annotated[dict[str, Any], Field(default_factory=dict)]
 
 
@@ -82,7 +83,7 @@ class GoalEntry(Strict):
 class VictoryEntry(Strict):
     rounds: int = Field(0, ge=0)
     on_time: str = ""
-    goal: tuple[GoalEntry, ...] = Field((), max_length=100)
+    goal: tuple[GoalEntry, ...] = Field((), max_length=MOST_GOALS)
 
 
 class Plan(Strict):
@@ -102,7 +103,7 @@ class Plan(Strict):
     undo_rolls: bool = True
     settings: Table
     house: Table
-    side: tuple[SideEntry, ...] = Field(min_length=1, max_length=16)
+    side: tuple[SideEntry, ...] = Field(min_length=1, max_length=MOST_SIDES)
     figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
     marker: tuple[MarkerEntry, ...] = Field((), max_length=2000)
     victory: VictoryEntry = VictoryEntry()
@@ -222,8 +223,7 @@ def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
             raise refusal(source, str(error), places.name("map")) from None
     house: dict[str, Any] = {}
     for number, name in enumerate(plan.armouries):
-        its_rules, house = load_armoury(named(name, "armouries", number), house)
-        for_these_rules(its_rules.name, "armouries", number)
+        _, house = load_armoury(named(name, "armouries", number), house, rules)
     parties = {}
     for number, side in enumerate(plan.side):
         if side.party:

@@ -1,0 +1,1 @@
+"""Staging: a GM sets figures, goals and a briefing on a board."""

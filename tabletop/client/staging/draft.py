@@ -1,0 +1,177 @@
+"""The encounter being staged: what it comes to, what is wrong with it, and every step back."""
+
+import shutil
+import uuid
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from tabletop.client.file_dialog import file_name
+from tabletop.client.staging.edits import but
+from tabletop.files.encounter_writing import save_encounter
+from tabletop.files.encounters import Encounter, FigureEntry
+from tabletop.files.mustering import Review, review
+from tabletop.files.restaging import place_of
+from tabletop.paths import is_shipped, user_folder
+from tabletop.reading import FileError, Location, Places
+from tabletop.rules.core import AnyGame
+from tabletop.rules.core.victory import outcome_now
+
+DRAFTS = "unsaved-encounters"  # a folder in it for each, to hold its pictures too
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    location: Location
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    name: str
+    encounter: Encounter
+    selected: tuple[int, ...]
+
+
+class Draft:
+    """Each figure has an entry of its own, with its place, so that moving one never shifts another."""
+
+    def __init__(self, encounter: Encounter, recovered: Path | None = None) -> None:
+        """`recovered` is the safety copy that the encounter was read from."""
+        own_file = encounter.path and not recovered and not is_shipped(encounter.path)
+        self.path = encounter.path if own_file else None
+        self.selected: tuple[int, ...] = ()  # entries
+        self._review: Review | None = None
+        self._undone: list[_Step] = []
+        self._done: list[_Step] = []
+        self._merging: Hashable = None
+        self.copy_folder = recovered.parent if recovered else user_folder(DRAFTS) / uuid.uuid4().hex[:12]
+        self._adopt(replace(encounter, places=Places({}), path=None))
+        # One with figures and no file, such as a game in play, has yet to be saved.
+        unsaved = recovered or (encounter.plan.figure and not encounter.path)
+        self._saved = None if unsaved else self.encounter
+        self._copied = self.encounter if recovered else None
+
+    def _adopt(self, encounter: Encounter) -> None:
+        found = review(encounter, self._review)
+        if found.game is None:
+            raise FileError(encounter.plan.name, (fault for _, fault in found.faults))
+        if (entries := _spelled_out(encounter, found)) != encounter.plan.figure:
+            encounter = encounter.edited(figure=entries)
+            found = review(encounter, found)
+        assert found.game is not None
+        self.encounter, self._review = encounter, found
+        self.game: AnyGame = found.game
+        self.entry_of = found.made_by
+        self.figure_of = {number: figure for figure, number in found.made_by.items()}
+        self.problems = [Problem(where, self._worded(where, fault.cause)) for where, fault in found.faults]
+        self.selected = tuple(number for number in self.selected if number < len(entries))
+
+    def _worded(self, location: Location, cause: str) -> str:
+        if location[0] == "figure" and isinstance(location[-1], int):
+            name = self.name_of(location[-1])
+            cause = cause if name in cause else f"{name}: {cause}"
+        elif location[:2] == ("victory", "goal") and isinstance(location[-1], int):
+            goal = self.encounter.plan.victory.goal[location[-1]]
+            cause = "it needs a zone to leave by" if goal.kind == "exit" and not goal.zone else cause
+            cause = f"Goal {location[-1] + 1}: {cause}"
+        return cause[0].upper() + cause[1:] + "." * (cause[-1] not in ".?")
+
+    # Reading
+
+    def name_of(self, number: int) -> str:
+        entry = self.encounter.plan.figure[number]
+        if number in self.figure_of:
+            return self.game.name(self.figure_of[number])
+        return entry.name or entry.member or entry.profile or "Figure"
+
+    def problems_at(self, *location: str | int) -> list[str]:
+        return [problem.text for problem in self.problems if problem.location == location]
+
+    @property
+    def unplayable(self) -> str:
+        if self.problems:
+            return self.problems[0].text
+        outcome = outcome_now(self.game)
+        idle = (s.name for s in self.game.setup.sides if not s.neutral and not self.game.standing(s.name))
+        if outcome is None:
+            return ""
+        return f"{side} has no figures on the board yet." if (side := next(idle, "")) else "Every side is neutral."
+
+    # Changing
+
+    def change(self, name: str, encounter: Encounter, merge: Hashable = None) -> None:
+        """Changes in a row with the same `merge`, such as the letters of a word, are undone together.
+
+        Raises FileError, and changes nothing, if no game at all could be made of it.
+        """
+        before = _Step(name, self.encounter, self.selected)
+        if encounter != self.encounter:
+            self._adopt(encounter)
+            self._note(before, merge)
+
+    def write(self, name: str, **texts: Any) -> None:
+        """For words that bear on nothing else."""
+        if any(getattr(self.encounter.plan, key) != text for key, text in texts.items()):
+            before, self.encounter = _Step(name, self.encounter, self.selected), self.encounter.edited(**texts)
+            self._note(before, name)
+
+    def _note(self, before: _Step, merge: Hashable) -> None:
+        if merge is None or merge != self._merging:
+            self._done.append(before)
+        self._merging, self._undone = merge, []
+
+    def next_step(self, forwards: bool) -> str:
+        """The name of what would be redone or undone, if anything."""
+        return next((step.name for step in (self._undone if forwards else self._done)[-1:]), "")
+
+    def step(self, forwards: bool) -> None:
+        source, target = (self._undone, self._done) if forwards else (self._done, self._undone)
+        step = source.pop()
+        target.append(_Step(step.name, self.encounter, self.selected))
+        self.selected, self._merging = step.selected, None
+        self._adopt(step.encounter)
+
+    # Keeping
+
+    @property
+    def unsaved(self) -> bool:
+        return self.encounter is not self._saved and self.encounter != self._saved
+
+    def save(self, path: Path) -> None:
+        save_encounter(self.encounter, path)
+        self.path, self._saved, self._merging = path, self.encounter, None
+        self.drop_copy()
+
+    @property
+    def copy_is_stale(self) -> bool:
+        return self._copied is not (self.encounter if self.unsaved else None)
+
+    def keep_copy(self) -> None:
+        """While there is unsaved work, a copy is on disk, for the next run to offer if this one is cut short."""
+        if not self.unsaved:
+            self.drop_copy()
+            return
+        self._copied, path = self.encounter, self.copy_folder / file_name(self.encounter.plan.name, ".toml")
+        save_encounter(self.encounter, path, unfinished=True)
+        for other in self.copy_folder.glob("*.toml"):
+            if not other.samefile(path):
+                other.unlink()
+
+    def drop_copy(self) -> None:
+        self._copied = None
+        shutil.rmtree(self.copy_folder, ignore_errors=True)
+
+
+def _spelled_out(encounter: Encounter, found: Review) -> tuple[FigureEntry, ...]:
+    assert found.game is not None
+    made: dict[int, list[FigureEntry]] = {}
+    for figure, number in found.made_by.items():
+        token, entry = found.game.tokens[figure], found.entries[number]
+        if entry.copies > 1:
+            entry = but(entry, name=token.name, copies=1, id="")
+        if (found.entries[number].copies > 1 or entry.at is None) and any(token.body.position):
+            entry = but(entry, at=place_of(encounter.board, token.body.position))
+        made.setdefault(number, []).append(entry)
+    return tuple(one for number, entry in enumerate(found.entries) for one in made.get(number, [entry]))

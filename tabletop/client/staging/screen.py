@@ -1,0 +1,350 @@
+"""The staging screen: the board in the middle, the encounter at its left, and the figures at its right."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pygame
+
+from tabletop.board import Board
+from tabletop.client import opening
+from tabletop.client.dialogs import Message, Question
+from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.play.battlefield import RAIL
+from tabletop.client.screen import Screen
+from tabletop.client.staging import edits, figures
+from tabletop.client.staging.boards import BoardsDialog
+from tabletop.client.staging.draft import Draft
+from tabletop.client.staging.figure_panel import FigurePanel
+from tabletop.client.staging.recruit_panel import RecruitPanel
+from tabletop.client.staging.setup_panel import SetupPanel
+from tabletop.client.staging.sides_panel import draw_sides
+from tabletop.client.staging.stage import Placing, Stage
+from tabletop.client.staging.victory_panel import VictoryPanel
+from tabletop.client.widgets import Box, Entry, Ui
+from tabletop.files.armouries import load_armoury
+from tabletop.files.encounters import Encounter, load_encounter
+from tabletop.files.parties import Roster, load_party
+from tabletop.files.telling import NOUNS, FileKind, kind_of, load_board
+from tabletop.paths import user_folder
+from tabletop.reading import FileError, refusal
+from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
+from tabletop.rules import find_ruleset, ruleset_names
+from tabletop.rules.core import AnyRuleset, Refused
+
+if TYPE_CHECKING:
+    from tabletop.client.app import App
+
+TABS = ("Setup", "Sides", "Figures", "Victory", "Story")
+COPY_AFTER = 0.4  # seconds of quiet before the safety copy is brought up to date
+
+
+class StagingScreen(Screen):
+    def __init__(
+        self, app: App, encounter: Encounter | None = None, board: Board | None = None, recovered: Path | None = None
+    ) -> None:
+        """With neither an encounter nor a board, it asks for a board."""
+        super().__init__(app)
+        self.rulesets = [find_ruleset(name) for name in ruleset_names()]
+        self._asking = encounter is None and board is None
+        if encounter is None:
+            last = app.prefs.extra.get("ruleset")
+            rules = next((rules for rules in self.rulesets if rules.name == last), self.rulesets[0])
+            encounter = edits.blank(board or edits.EMPTY_TABLE, rules.name)
+        if encounter.rules not in self.rulesets:
+            self.rulesets.append(encounter.rules)
+        self.draft = Draft(encounter, recovered)
+        self.tab = "Setup" if board else "Figures"
+        self.stage = Stage(self.draft)
+        self.stage.view.on_menu = self._menu
+        self.setup, self.recruits = SetupPanel(self), RecruitPanel(self)
+        self.victory, self.inspector = VictoryPanel(self), FigurePanel(self)
+        self._quiet = (self.draft.encounter, 0.0)  # unchanged since then
+
+    def shown(self) -> None:
+        if self._asking:
+            self._asking = False
+            self.app.show(BoardsDialog(self, starting=True))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """A change that can't be made says why, and the screen carries on."""
+        try:
+            yield
+        except Refused as refused:
+            self.app.toast(str(refused), "warning")
+
+    # Files, boards and rules
+
+    def pick_file(self, title: str, folder: str, suffixes: Iterable[str], then: Callable[[Path], object]) -> None:
+        prefs, key = self.app.prefs, f"staging {folder}"
+
+        def picked(path: Path) -> None:
+            then(path)
+            prefs.extra[key] = str(path.parent)
+
+        last = Path(str(prefs.extra.get(key, user_folder(folder))))
+        self.app.show(FileDialog(title, last if last.is_dir() else user_folder(folder), suffixes, picked))
+
+    def choose_board(self) -> None:
+        self.app.show(BoardsDialog(self))
+
+    def edit_board(self, board: Board | None, picture: Path | None = None) -> None:
+        from tabletop.client.editor.screen import EditorScreen
+
+        self.app.push(EditorScreen(self.app, picture, board=board, done=self.use_board))
+
+    def use_board(self, board: Board) -> None:
+        figures.settled(self.draft, "changing the board", edits.on_board(self.draft.encounter, board))
+        self.stage.tool = None
+
+    def use_map(self, path: Path) -> None:
+        kind = kind_of(path)
+        if kind == "picture":
+            self.edit_board(None, path)
+        elif kind == "uvtt":
+            from tabletop.files.uvtt import import_uvtt
+
+            board, summary = import_uvtt(path)
+            self.use_board(board)
+            self.app.show(Message(f"Imported {path.name}", "\n".join(summary)))
+        else:
+            self.use_board(load_board(path))
+
+    def use_rules(self, rules: AnyRuleset) -> None:
+        draft, encounter = self.draft, self.draft.encounter
+        if rules is not encounter.rules:
+            figures.settled(draft, "changing the rules", edits.under_rules(encounter, rules))
+            self.app.prefs.extra["ruleset"], self.stage.tool = rules.name, None
+            if encounter.plan.figure or encounter.house:
+                self.app.toast(
+                    f"Stock figures of {rules.title} have taken your figures' places. Undo brings yours back."
+                )
+
+    def use_armoury(self, path: Path) -> None:
+        _expect(path, "armoury")
+        encounter = self.draft.encounter
+        _, house = load_armoury(path, encounter.house, encounter.rules)
+        self.draft.change("adding an armoury", replace(encounter, house=house))
+        self.app.toast(f"Added {path.name}. Its profiles come first under Figures.", "good")
+
+    def use_party(self, path: Path) -> None:
+        _expect(path, "party")
+        self.add_party(load_party(path))
+
+    def add_party(self, roster: Roster) -> None:
+        self.stage.tool = None
+        with self.refusing():
+            if unfit := figures.add_party(self.draft, self.recruits.side, roster):
+                self.app.toast(f"Unfit to fight, and left behind: {', '.join(unfit)}.", "warning")
+
+    def dropped(self, path: Path) -> bool:
+        kind = kind_of(path)
+        if kind == "picture" and self.draft.selected:
+            figures.set_picture(self.draft, path)
+        elif kind not in ("encounter", "save"):
+            {"party": self.use_party, "armoury": self.use_armoury}.get(kind, self.use_map)(path)
+        return kind not in ("encounter", "save")
+
+    # Keeping the work
+
+    def recover(self, path: Path) -> None:
+        screen = StagingScreen(self.app, load_encounter(path, unfinished=True), recovered=path)
+        self.draft.drop_copy()
+        self.app.replace(screen)
+
+    def update(self, seconds: float) -> bool:
+        draft, now = self.draft, self.app.ui.now
+        self.title = draft.encounter.plan.name
+        if self._quiet[0] is not draft.encounter:
+            self._quiet = (draft.encounter, now)
+        elif now - self._quiet[1] > COPY_AFTER:
+            self._keep_copy()
+        self.stage.refresh()
+        return self.stage.view.update(seconds)
+
+    def _keep_copy(self) -> bool:
+        try:
+            if self.draft.copy_is_stale:
+                self.draft.keep_copy()
+        except (FileError, OSError) as error:
+            self.app.toast(f"A safety copy couldn't be kept. {error}", "warning")
+            return False
+        return True
+
+    def rescue(self) -> str:
+        if not self.draft.unsaved:
+            return ""
+        self.draft.keep_copy()
+        return "The encounter's unsaved work is kept: find it under Stage an encounter in the menu."
+
+    def save(self, then: Callable[[], object] | None = None, ask: bool = False) -> None:
+        draft = self.draft
+
+        def write(path: Path) -> None:
+            draft.save(path)
+            listed = path.parent.resolve() == user_folder("encounters").resolve()
+            self.app.toast(f"Saved {path.name}.{' It is in the menu, under Yours.' * listed}", "good")
+            if then:
+                then()
+
+        if draft.problems:
+            self.app.toast(f"Mend this before saving. {draft.problems[0].text}", "warning")
+        elif draft.path and not ask:
+            write(draft.path)
+        else:
+            folder = draft.path.parent if draft.path else user_folder("encounters")
+            name = file_name(draft.encounter.plan.name, ".toml")
+            self.app.show(FileDialog("Save the encounter", folder, [".toml"], write, name))
+
+    def leave(self, go: Callable[[], None]) -> None:
+        def discard() -> None:
+            self.draft.drop_copy()
+            go()
+
+        if not self.draft.unsaved:
+            discard()
+            return
+        text, keep = f"{self.title} has changes that aren't saved.", ("Save", lambda: self.save(go))
+        if self.draft.problems:
+            text += " It has a fault, so it can be kept only as unfinished work, which Stage an encounter will offer."
+            keep = ("Keep for later", lambda: go() if self._keep_copy() else None)
+        self.app.show(Question("Save your changes?", text, [keep, ("Discard", discard)]))
+
+    # Figures
+
+    def select(self, number: int) -> None:
+        self.draft.selected, self.stage.tool = (number,), None
+        if number in self.draft.figure_of:
+            self.stage.view.bring_into_view(self.draft.figure_of[number])
+
+    def figure_actions(self) -> list[Entry]:
+        def action(label: str, icon: str, key: str, work: Callable[[], object]) -> Entry:
+            return Entry(label, self.refusing()(work), icon, key=key)
+
+        draft = self.draft
+        hidden = all(draft.encounter.plan.figure[number].hidden for number in draft.selected)
+        hide = partial(figures.set_all, draft, "hiding", hidden=not hidden)
+        return [
+            action("Turn", "rotate", "r", partial(figures.turn, draft, 45)),
+            action("Reveal" if hidden else "Hide", "eye" if hidden else "hidden", "h", hide),
+            action("Duplicate", "copy", "ctrl+d", partial(figures.duplicate, draft)),
+            action("Delete", "trash", "delete", partial(figures.delete, draft)),
+        ]
+
+    def _menu(self, at: tuple[int, int]) -> None:
+        draft, self.stage.tool = self.draft, None
+        if figure := self.stage.view.figure_at(at):
+            if draft.entry_of[figure] not in draft.selected:
+                draft.selected = (draft.entry_of[figure],)
+            self.app.ui.menu(self.figure_actions(), at)
+
+    def event(self, event: pygame.Event) -> None:
+        ui, draft = self.app.ui, self.draft
+        with self.refusing():
+            if not self.stage.view.tape.on and ui.hotkey("esc"):
+                self.stage.cancel()
+            elif ui.hotkey("ctrl+a"):
+                draft.selected, self.stage.tool = tuple(range(len(draft.encounter.plan.figure))), None
+            else:
+                self.stage.event(event, ui.shift or ui.ctrl)
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        window = ui.window
+        top = window.row(52, 0)
+        left, right = window.first(330, 0), window.last(min(340, max(280, ui.window.room[0] * 0.22)), 0)
+        status, rail = window.foot(32, 0), window.last(RAIL, 0)
+        self.stage.draw(ui, window)
+        ui.area(rail, "")
+        self.stage.view.controls(ui, rail)
+        self._draw_status(ui, status)
+        for panel, draw in ((left, self._draw_left), (right, self._draw_right)):
+            ui.panel(panel)
+            with self.refusing():
+                draw(ui, panel.inset(10, 6))
+        self._draw_bar(ui, self.title_bar(ui, top, self.draft.encounter.plan.name))
+
+    def _draw_left(self, ui: Ui, box: Box) -> None:
+        if (tab := ui.tabs(box.row(34, 8), "Staging", self.tab, TABS)) != self.tab:
+            self.tab, self.stage.tool = tab, None
+        if tab == "Figures":
+            box.foot(0, 4)
+            self.recruits.draw(ui, box)
+            return
+        panels = {"Setup": self.setup.draw, "Sides": partial(draw_sides, self), "Victory": self.victory.draw}
+        with ui.scroll(box, tab) as rows:
+            panels.get(tab, self.setup.draw_story)(ui, rows)
+
+    def _draw_right(self, ui: Ui, box: Box) -> None:
+        box.row(0, 4)
+        if isinstance(self.stage.tool, Placing) and self.recruits.profile:
+            with ui.scroll(box, "sample") as rows:
+                self.recruits.draw_sample(ui, rows)
+        elif self.draft.selected:
+            self.inspector.draw(ui, box)
+        else:
+            with ui.scroll(box, "cast") as rows:
+                self.inspector.draw_cast(ui, rows)
+
+    def _draw_status(self, ui: Ui, box: Box) -> None:
+        ui.panel(box)
+        box, problems = box.inset(10, 3), self.draft.problems
+        if self.stage.tool or not problems:
+            ui.label(box, self.stage.hint, 13, ACCENT if self.stage.tool else MUTED)
+            return
+        if ui.tool(box, "Show me" if len(problems) == 1 else f"Show 1 of {len(problems)}", right=True, kind="flat"):
+            kind, number = problems[0].location[0], problems[0].location[-1]
+            if kind == "figure" and isinstance(number, int):
+                self.select(number)
+            else:
+                self.tab = "Victory"
+        ui.icon(box.first(18), "warning", BAD, 16)
+        ui.label(box, problems[0].text, 13, BAD)
+
+    def _draw_bar(self, ui: Ui, bar: Box) -> None:
+        app, draft = self.app, self.draft
+        stop = draft.unplayable
+        if ui.tool(bar, "Play", "play", True, hint="You come back here afterwards.", refusal=stop, kind="primary"):
+            self._keep_copy()
+            self.stage.tool = None
+            app.push(opening.playing(draft.encounter.start())(app))
+        if ui.tool(
+            bar, "Test with bots", "lab", True, hint="Bots play it 100 times, to show how hard it is.", refusal=stop
+        ):
+            from tabletop.client.staging.trial import TrialDialog
+
+            app.show(TrialDialog(draft.encounter))
+        bar.last(8)
+        if ui.tool(bar, "Save as…", right=True, key="ctrl+shift+s"):
+            self.save(ask=True)
+        if ui.tool(bar, "Save", "save", True, key="ctrl+s"):
+            self.save()
+        bar.last(8)
+        for label, key, forwards in (("Redo", "ctrl+y", True), ("Undo", "ctrl+z", False)):
+            step = draft.next_step(forwards)
+            hint, none = step and f"{label} {step}.", "" if step else f"There is nothing to {label.lower()}."
+            pressed = ui.tool(bar, label, label.lower(), True, hint=hint, key=key, refusal=none, icon_only=True)
+            if pressed or (step and forwards and ui.hotkey("ctrl+shift+z")):
+                self._step(forwards)
+        if draft.unsaved:
+            ui.label(bar.last(90, 10), "Not saved", 13, WARNING, align="right")
+        ui.label(bar, draft.game.rules.title, 13, MUTED)
+
+    def _step(self, forwards: bool) -> None:
+        was = self.draft.encounter
+        self.draft.step(forwards)
+        now = self.draft.encounter
+        if (was.plan.side, was.plan.ruleset, was.house) != (now.plan.side, now.plan.ruleset, now.house):
+            self.stage.tool = None  # it may name a side or a profile that has gone
+
+
+def _expect(path: Path, wanted: FileKind) -> None:
+    if (kind := kind_of(path)) != wanted:
+        raise refusal(path, f"this is {NOUNS[kind]}, not {NOUNS[wanted]}")
