@@ -35,7 +35,7 @@ def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
     # What could not be read back is refused before anything is written.
     table = board_to_table(replace(board, picture=None))
     expected = board_from_table(table, path)
-    old_text, old = _existing(like or path)
+    old_text, old = _existing(like or path, path)
     if board.picture:
         beside_it = like is None or like.resolve().parent == path.resolve().parent
         if beside_it and old and old.picture and old.picture.data == board.picture.data:
@@ -54,14 +54,15 @@ def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
     write_atomically(path, data)
 
 
-def _existing(path: Path) -> tuple[str, Board | None]:
+def _existing(path: Path, called: Path) -> tuple[str, Board | None]:
+    """A map with no name is read as it would be from the file `called`."""
     with suppress(FileError):
         text = decode(read_bytes(path, TOML_LIMIT), path).replace("\r\n", "\n")
         data = read_toml(path)
         with suppress(FileError):
-            return text, board_from_table(data, path, path.parent)
+            return text, board_from_table(data, called, path.parent)
         data.pop("picture", None)  # a lost picture is no reason to lose the comments
-        return text, board_from_table(data, path)
+        return text, board_from_table(data, called)
     return "", None
 
 

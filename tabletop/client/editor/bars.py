@@ -34,6 +34,8 @@ def draw_options(bench: Bench, ui: Ui, box: Box, testing: bool) -> bool:
     _draw_storey(bench, ui, bar.last(132, 10))
     with ui.scope(bench.tool.name), ui.clipped(bar):
         bench.tool.options(Fields(bench, ui, bar, across=True))
+    if (at := bench.pointer) and not testing and bar.room[0] > 110:
+        ui.label(bar, f"{bench.number(at[0], 1)}, {bench.number(at[1], 1)}", 13, MUTED, align="right")
     wide = bar.room[0] > ui.width_of("Remove the test figure", True)
     return testing and bar.room[0] > 30 and ui.tool(bar, "Remove the test figure", "close", True, icon_only=not wide)
 

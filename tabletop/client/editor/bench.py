@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 from tabletop.board import Board, Point
 from tabletop.board.layout import INCHES_PER
+from tabletop.client.editor.checking import fault_in, in_round_units
 from tabletop.client.editor.draft import Draft
-from tabletop.client.editor.edits import Ref, Selection, Thing, added, fault_in
+from tabletop.client.editor.edits import Ref, Selection, Thing, added
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.view import View
 
@@ -51,7 +52,7 @@ class Bench:
     def edit(self, label: str, board: Board, selection: Selection | None = None) -> bool:
         """One step of undo; or a word on why not, if the result could not be saved."""
         draft = self.draft
-        draft.trial = None
+        draft.trial, board = None, in_round_units(board, draft.board)
         if board == draft.board:
             return False
         if fault := fault_in(board, draft.board):
@@ -92,8 +93,8 @@ class Bench:
     def per_unit(self) -> float:
         return INCHES_PER[self.board.unit]
 
-    def number(self, inches: float) -> str:
-        return f"{round(inches / self.per_unit, 2) + 0.0:g}"
+    def number(self, inches: float, digits: int = 2) -> str:
+        return f"{round(inches / self.per_unit, digits) + 0.0:g}"
 
     def length(self, *inches: float) -> str:
         return f"{' × '.join(map(self.number, inches))} {self.board.unit}"

@@ -6,14 +6,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
-from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Point, Rect, Zone
+from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Point, Zone
 from tabletop.board.kinds import COVER_OF, Material
 from tabletop.board.transform import DIGITS, mirrored, moved, points_of, rotated, scaled
-from tabletop.files.map_format import MOST
-from tabletop.files.maps import board_from_table, board_to_table
 from tabletop.files.palette import GROUP_TAG, copies, group_of
-from tabletop.geometry.shapes import footprint
-from tabletop.reading import FileError
 from tabletop.render.camera import Bounds
 
 Thing = Piece | Zone | Objective
@@ -209,24 +205,3 @@ def rescaled(board: Board, factor: float, whole: bool) -> Board:
         return board
     board = replace(board, size=times(board.size))
     return changed(board, everything(board), lambda thing: scaled(thing, factor, factor, (0, 0)))
-
-
-def fault_in(board: Board, before: Board) -> str:
-    """Why an edit would leave a board that can't be saved, if it would. Only what it touched is looked at."""
-    fresh: dict[str, Any] = {}
-    for shelf, most in zip(SHELVES, MOST.values(), strict=True):
-        old = set(map(id, getattr(before, shelf)))
-        fresh[shelf] = tuple(thing for thing in getattr(board, shelf) if id(thing) not in old)
-        if len(getattr(board, shelf)) > most:
-            return f"A map holds at most {most:,} {shelf}."
-    if len(board.by_id) < len(board.pieces):
-        return "Another piece has that id."
-    if picture := board.picture:  # its place is checked as a zone's would be, without reading its pixels again
-        fresh["zones"] += (Zone("picture", Rect(*picture.at, *picture.size)),)
-    try:
-        board_from_table(board_to_table(replace(board, picture=None, **fresh)), "")
-    except FileError as error:
-        return f"That can't be done: {error.faults[0].cause}."
-    if any(footprint(thing.shape).is_empty for thing in (*fresh["pieces"], *fresh["zones"])):
-        return "That would leave a shape with no size."
-    return ""

@@ -82,7 +82,6 @@ class Inspector:
             self._set(name=fields.text("Name", self._value("name", "objectives")), shelf="objectives")
         self._draw_place(fields, loose)
         if "pieces" in shelves:
-            self._draw_build(fields)
             self._draw_rules(fields)
         self._draw_corners(fields, loose)
         if 1 < len(draft.selection) <= MOST_PARTS:
@@ -163,15 +162,18 @@ class Inspector:
                 if size > 0 and (typed := fields.size(label, size)):
                     factors = (typed / size, 1.0) if label == "Width" else (1.0, typed / size)
                     bench.edit("Resize", edits.stretched(bench.board, loose, *factors))
-            if degrees := fields.number("Turn by", None, -360, 360, "Degrees clockwise.", "0°"):
-                commands.turn(degrees)
+        if self._refs():
+            self._draw_heights(fields)
         lines = self._once("lines", lambda: [r for r in loose if isinstance(_shape_at(bench, r), Line)])
         if lines:
             thickness = self._once("thickness", lambda: shared(_shape_at(bench, ref).thickness for ref in lines))
             if typed := fields.size("Thickness", thickness):
                 commands.change("Resize", lambda t: replace(t, shape=replace(t.shape, thickness=typed)), lines)
 
-    def _draw_build(self, fields: Fields) -> None:
+        if not isinstance(shape, Circle) and (turn := fields.number("Turn by", None, -360, 360, "Clockwise.", "0°")):
+            commands.turn(turn)
+
+    def _draw_heights(self, fields: Fields) -> None:
         self._set(height=fields.size("Height", self._value("height"), hint="From its underside to its top."))
         lowest = self._once("lowest", lambda: min(piece.elevation for piece in self._all()))
         hint = "The height of its underside. Several pieces rise and fall together."

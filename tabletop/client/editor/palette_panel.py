@@ -74,7 +74,7 @@ class PalettePanel:
             return
         ui.highlight(cell, touch, isinstance(bench.tool, PlaceTool) and bench.tool.group is group)
         cell = cell.inset(4)
-        ui.label(cell.foot(16, 2), group.name, 12, align="centre")
+        ui.label(cell.foot(16, 2), group.name, 11, align="centre")
         key = (id(group) if not own else group, cell.size)
         if key not in self._pictures and not self._painted:  # one a frame
             self._pictures[key], self._painted = fitted_image(group.board, cell.size)[0], True

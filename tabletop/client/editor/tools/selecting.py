@@ -41,7 +41,8 @@ from tabletop.render.colours import ACCENT, INFO, INK, MUTED, WHITE
 from tabletop.render.icons import icon
 from tabletop.render.overlays import draw_cells
 
-LIVE = 40  # things that are repainted as they move; more are shown in outline until they are let go
+LIVE = 10  # things that are repainted as they move; more move in outline, and are repainted when they rest
+REST = 0.15  # seconds
 MOST_HANDLES = 400
 GRIP = 7  # pixels round a handle
 KNOB = 28  # pixels from the selection up to the knob that turns it
@@ -59,6 +60,7 @@ class _Drag:
     change: Callable[[Any], Any] | None = None
     snap: Snap | None = None
     words: str = ""
+    still: float | None = None  # seconds since it moved, until it has been repainted there
 
 
 @dataclass(frozen=True)
@@ -175,7 +177,7 @@ class SelectTool(Tool):
             drag.anchor = pivot_of(thing_at(bench.board, ref) for ref in self.marks.loose)
 
     def move(self, point: Point) -> None:
-        drag, bench = self._drag, self.bench
+        drag = self._drag
         if drag is None or not (drag.under_way or self.dragged(drag.start, point)):
             return
         if not drag.under_way:
@@ -184,9 +186,18 @@ class SelectTool(Tool):
         if drag.mode == "box":
             return
         {"move": self._slide, "turn": self._turn, "shape": self._reshape}[drag.mode](drag)
-        same = bench.draft.trial and (words, snap) == (drag.words, drag.snap)
-        if drag.change and len(self.marks.loose) <= LIVE and not same:
-            bench.draft.trial = changed(bench.board, self.marks.loose, drag.change)
+        if drag.change and (words, snap) != (drag.words, drag.snap):
+            drag.still = 0.0
+
+    def update(self, seconds: float) -> bool:
+        drag, bench = self._drag, self.bench
+        if not (drag and drag.change) or drag.still is None:
+            return False
+        if drag.still >= REST or len(self.marks.loose) <= LIVE:
+            bench.draft.trial, drag.still = changed(bench.board, self.marks.loose, drag.change), None
+        else:
+            drag.still += min(seconds, REST / 3)
+        return True
 
     def _slide(self, drag: _Drag) -> None:
         (x, y), bench = drag.anchor, self.bench
