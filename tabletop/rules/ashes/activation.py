@@ -67,8 +67,8 @@ def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> 
         return bare.preview(rehearsed(game, figure, begin), answer) if bare.preview else Preview()
 
     return Option(
-        bare.id, bare.label, bare.fields, rule, check if rehearse else bare.check, preview, bare.refusal, bare.hint, cost,
-        bare.icon, bare.group, bare.quick,
+        bare.id, bare.label, bare.fields, rule, check if rehearse else bare.check, preview, bare.refusal, bare.hint,
+        cost, bare.icon, bare.group, bare.quick,
     )  # fmt: skip
 
 
@@ -81,7 +81,8 @@ def candidates(figure: str, rehearse: Rehearsal | None, game: Ashes) -> Iterator
 def action_words(game: Ashes, figure: str) -> str:
     sheet = game.sheets[figure]
     number = sheet.turn.taken + 1
-    return f"action {number} of {allowance(game, sheet)}{f', at {signed(strain(number))} to all tests' * bool(strain(number))}"
+    penalty = f", at {signed(strain(number))} to all tests" if strain(number) else ""
+    return f"action {number} of {allowance(game, sheet)}{penalty}"
 
 
 def other_options(game: Ashes, figure: str, end: str, no_tests: str = "") -> list[Option]:

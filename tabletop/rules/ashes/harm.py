@@ -91,7 +91,7 @@ def update_injury(game: Ashes, figure: str) -> None:
         game.say(f"{game.name(figure)} is {injury}.", STATES[injury], "good" if injury == "stable" else "bad")
         if injury == "downed":
             pin(game, figure)
-    if injury == INCAPACITATED and game.tokens[figure].presence == "board":
+    if injury == INCAPACITATED and not game.tokens[figure].out:
         game.take_out(figure, INCAPACITATED, "gone")
 
 
