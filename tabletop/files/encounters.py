@@ -149,8 +149,13 @@ class Encounter:
         """With a party standing in for a side's own figures, in their places as far as those go."""
         theirs = [entry for entry in self.plan.figure if entry.side == side and entry.arrives is None]
         fit = [token for token, sheet in roster.members if self.rules.is_fit(sheet)]
+        keys = {fold(key) for key in self.rules.issued_keys}
+
+        def issued(entry: FigureEntry) -> dict[str, Any]:
+            return {key: value for key, value in entry.changes.items() if fold(key) in keys}
+
         members = [
-            FigureEntry(side=side, member=token.name, at=entry.at, facing=entry.facing)
+            FigureEntry(side=side, member=token.name, at=entry.at, facing=entry.facing, changes=issued(entry))
             for token, entry in zip(fit, theirs, strict=False)
         ]
         others = [entry for entry in self.plan.figure if entry.side != side]

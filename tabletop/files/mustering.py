@@ -19,7 +19,7 @@ from tabletop.game.battlefield import Surveyor, table_of
 from tabletop.geometry.shapes import footprint
 from tabletop.reading import Fault, FileError, Location, fold, match, validate
 from tabletop.rules.core import GM, AnyGame, Game, Goal, Marker, Setup, Side, Token, Victory
-from tabletop.rules.core.armoury import overlaid, recruit
+from tabletop.rules.core.armoury import overlaid, read_profile, recruit
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.profiles import Recruit
 
@@ -210,6 +210,11 @@ class _Muster:
                 raise ValueError(f"{side} has no party to take a member from")
             members = {token.name: (token, sheet) for token, sheet in self.encounter.parties[side].members}
             token, sheet = members[match(entry.member, members, "member")]
+            if entry.changes:
+                _, given = read_profile(game.rules, game.setup.armoury, "", entry.changes, source, place)
+                if others := sorted(given.model_fields_set - set(game.rules.issued_keys)):
+                    raise ValueError(f"{others[0]!r} can't be changed for a party member; edit the party instead")
+                sheet = game.rules.issue(game.armoury, sheet, given)
             new = Recruit(sheet, token.body, token.icon, token.profile)
             name, owner, fit = name or token.name, owner or token.owner, game.rules.is_fit(sheet)
         elif entry.sheet is not None:

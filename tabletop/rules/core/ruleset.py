@@ -42,6 +42,7 @@ class Ruleset(ABC, Generic[S, F, A, G]):
     profile_type: type[Profile]
     stored_item: Any = str  # the type of a name in a party's store, such as `Annotated[str, Named(...)]`
     stock_force: tuple[str, ...]  # five profiles, for playtesting a bare map
+    issued_keys: tuple[str, ...] = ()  # the profile keys that an encounter may give to a party member too
 
     def read_armoury(self, data: Mapping[str, Any], source: str = "armoury") -> A:
         return validate(self.armoury_type, data, source, context={"armoury": data})
@@ -75,6 +76,10 @@ class Ruleset(ABC, Generic[S, F, A, G]):
     @abstractmethod
     def camp(self, game: Game[S, F, A, G], side: str) -> Rule[None]:
         """One step between encounters: building a character, shopping, recovering."""
+
+    def issue(self, armoury: A, sheet: S, profile: Any) -> S:
+        """A party member's sheet, with what this `profile_type` holds under `issued_keys`."""
+        return sheet
 
     def is_fit(self, sheet: S) -> bool:
         """Whether a party member with this sheet can take part in the next encounter."""

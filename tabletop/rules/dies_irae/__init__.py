@@ -18,7 +18,9 @@ class DiesIrae(Ruleset[Sheet, Flow, Armoury, Settings]):
     profile_type = IraeProfile
     stored_item = ItemName
     stock_force = ("Marine", "Sergeant", "Heavy Gunner", "Apothecary", "Terminator")
+    issued_keys = ("mission_gear", "events", "defects_at")
 
+    issue = staticmethod(kit.issue)
     recruit = staticmethod(kit.sheet_from)
     step = staticmethod(turn.step)
     aftermath = staticmethod(camp.aftermath)

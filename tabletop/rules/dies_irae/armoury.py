@@ -14,7 +14,7 @@ RoundsName = Annotated[str, Named("ammunition", "ammunition")]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Metres = Annotated[float, Field(ge=0, le=10_000)]
 MOST_HITS = 200
-MOST_ITEMS = 30
+MOST_ITEMS = 100
 
 
 def _hit_dice(text: str) -> str:

@@ -70,13 +70,9 @@ def outfit_refusal(sheet: Sheet, game: Irae, answer: Answer) -> str:
 
 
 def outfit_preview(sheet: Sheet, game: Irae, answer: Answer) -> Preview:
-    wargear, issued = (answer.picks(key) if key in answer else () for key in ("wargear", "mission_gear"))
-    load, limit = weight(game.armoury, wargear), answer.values.get("weight_limit", sheet.weight_limit)
-    assert isinstance(limit, int | float)
-    facts = [Fact("Weight", f"{load} of {limit:g}", "good" if load <= limit else "bad")]
-    facts += [Fact(n, str(weight(game.armoury, (n,))), hint=item_line(game.armoury, n)) for n in wargear]
-    facts += [Fact(n, "exempt", "info", item_line(game.armoury, n)) for n in issued]
-    return Preview(tuple(facts))
+    load = weight(game.armoury, answer.picks("wargear") if "wargear" in answer else ())
+    limit = answer.number("weight_limit") if "weight_limit" in answer else sheet.weight_limit
+    return Preview((Fact("Weight", f"{load} of {limit:g}", "good" if load <= limit else "bad"),))
 
 
 def _outfit_option(game: Irae, id: str, label: str, sheet: Sheet) -> Option:

@@ -11,7 +11,7 @@ from tabletop.rules.dies_irae.sheet import Irae, Load, Sheet
 
 PROFILE_KEYS = (
     "initiative", "attack", "defence", "wounds", "heroic_points", "move", "members", "weight_limit", "wargear",
-    "mission_gear",
+    "mission_gear", "life_form", "rebel", "defects_at", "events",
 )  # fmt: skip
 
 
@@ -100,11 +100,20 @@ def kit_fault(armoury: Armoury, sheet: Sheet) -> str:
 
 
 def sheet_from(armoury: Armoury, settings: Settings, profile: IraeProfile) -> Sheet:
-    copied = (*PROFILE_KEYS, "life_form", "rebel", "defects_at", "events")
-    sheet = restored(Sheet(wounds_left=0, points_left=0, **{key: getattr(profile, key) for key in copied}))
+    sheet = restored(Sheet(wounds_left=0, points_left=0, **{key: getattr(profile, key) for key in PROFILE_KEYS}))
     if fault := kit_fault(armoury, sheet):
         raise ValueError(fault)
     return sheet
+
+
+def issue(armoury: Armoury, sheet: Sheet, profile: IraeProfile) -> Sheet:
+    """A party member is issued whatever of the scenario's gear it can use, and that comes full."""
+    for item in sorted(profile.mission_gear, key=lambda item: item in armoury.ammunition):
+        laden = replace(sheet, mission_gear=(*sheet.mission_gear, item))
+        sheet = sheet if item in sheet.mission_gear or kit_fault(armoury, laden) else laden
+    loads = tuple(load for load in sheet.loads if load.weapon not in profile.mission_gear)
+    used = tuple(rounds for rounds in sheet.magazines_used if rounds not in profile.mission_gear)
+    return replace(sheet, loads=loads, magazines_used=used, events=profile.events, defects_at=profile.defects_at)
 
 
 def restored(sheet: Sheet) -> Sheet:

@@ -49,7 +49,7 @@ def sheet_view(game: Irae, figure: str) -> SheetView:
     sheet, profile = game.sheets[figure], game.tokens[figure].profile
     sections: list[Stats | Track | Listing] = [Stats("Stats", _stats(sheet))]
     if sheet.is_horde:
-        sections.append(Track("Members (house rule)", sheet.members_left, sheet.members, "good"))
+        sections.append(Track("Members", sheet.members_left, sheet.members, "good"))
     if not sheet.is_horde or sheet.wounds > 1:
         sections.append(Track("Wounds", sheet.wounds_left, sheet.most_wounds, "good"))
     if sheet.most_points:

@@ -1,8 +1,12 @@
 """The weight limit, a GM's own wargear, the character builder, and a squad between missions."""
 
+import re
+import tomllib
+from pathlib import Path
+
 import pytest
 
-from tabletop.files.parties import Roster, load_party, roster_of, save_party
+from tabletop.files.parties import Roster, load_party, party_to_table, roster_of, save_party
 from tabletop.files.restaging import encounter_from_game
 from tabletop.reading import FileError
 from tabletop.rules.core import Party, Refused
@@ -84,6 +88,21 @@ def test_a_squad_carries_over_in_a_party_file(tmp_path):
     assert [(s.wounds_left, s.loads, s.rebel) for s in camp.game.sheets.values()] == [(4, (), 47), (4, (), 0)]
 
 
+def test_a_party_is_given_what_the_scenario_issues_and_nothing_else():
+    f = Fight(red("Krak Grenade", wargear=["Boltgun"], rebel=7), blue()).do("throw Krak Grenade", 1, at=spot(20, 5))
+    roster, event = roster_of(f.game, "Red"), {"when": "kill", "rebel": 5}
+    place = red("Krak Grenade", "Inferno Bolts", wargear=["Boltgun"], wounds=9, events=[event])
+    sheet = stage("dies-irae", place, blue()).with_party("Red", roster).game.sheets["a"]
+    assert (sheet.mission_gear, sheet.loads) == (("Krak Grenade", "Inferno Bolts"), ())
+    assert (sheet.wounds, sheet.rebel, sheet.events[0].when) == (4, 7, "kill")
+
+    sides = ({"name": "Red", "party": party_to_table(roster)}, "Blue")
+    member = {"side": "Red", "member": "A", "changes": {"mission_gear": ["Hellfire Rounds"]}}
+    assert stage("dies-irae", member, blue(), sides=sides).game.sheets["a"].mission_gear == ("Krak Grenade",)
+    with pytest.raises(FileError, match="'wounds' can't be changed for a party member"):
+        stage("dies-irae", member | {"changes": {"wounds": 9}}, blue(), sides=sides)
+
+
 def test_a_game_saved_as_an_encounter_keeps_cover_and_moves_its_events_up():
     f = Fight(red(events=[{"when": "round", "round": 4, "rebel": 5}]), blue(), terrain=[piece("rubble", 0, 0, 9, 9)])
     f.turn_of("x").turn_of("a").do("move", way=(1 / 3, 1)).do("cover").do("Perfect Shot")
@@ -98,3 +117,12 @@ def test_the_gm_heals_resupplies_and_re_arms():
         "a", "edit", wounds=6, move=30
     )
     assert (f.wounds("a"), f["a"].points_left, f.game.markers, f.facts("a")["Move"]) == (5, 2, [], "30 m")
+
+
+def test_the_examples_in_the_manual_work():
+    page = (Path(__file__).parents[3] / "docs" / "dies-irae.md").read_text(encoding="utf-8")
+    tempted, house = (tomllib.loads(block) for block in re.findall(r"```toml\n(.*?)```", page, re.S))
+    house = {section: house[section] for section in ("weapons", "profiles")}
+    figures = *tempted["figure"], {"side": "Blue", "profile": "Scrap mob"}
+    marine, horde = stage("dies-irae", *figures, sides=("Boarders", "Blue"), house=house).game.sheets.values()
+    assert (len(marine.events), horde.members_left, horde.items) == (2, 6, ("Scrap cannon",))

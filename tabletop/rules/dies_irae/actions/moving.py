@@ -83,7 +83,8 @@ def manoeuvre_option(game: Irae, menu: Menu) -> Option:
     return menu.action(
         "manoeuvre", "Fire And Manoeuvre", (*fields, FigureField("target", "Target", menu.enemies)), _manoeuvre,
         _manoeuvre_refusal, _manoeuvre_preview, refusal=refusal if menu.enemies else "No enemy is known of.",
-        icon="charge", hint=f"A Move and a Shoot for one action, needing {game.flow.turn.manoeuvres + 1} more to hit.",
+        icon="charge", hint="A Move and a Shoot for one action. "
+        f"This one needs {game.flow.turn.manoeuvres + 1} more to hit, unless the weapon is exempt.",
     )  # fmt: skip
 
 
