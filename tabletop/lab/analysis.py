@@ -22,7 +22,7 @@ STRIDE = 6.0  # inches, without a ruleset to say
 LISTED = 5  # fire lanes and vantage points
 APART = 8.0  # inches between those that are listed
 MOST_EYES = 3000
-MOST_STARTS = 60  # places along the edge of a zone, from which a move is tried
+MOST_STARTS = 24  # places along the edge of a zone, from which a move is tried
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Analysis:
 
     @property
     def median_sight(self) -> float:
-        return float(np.searchsorted(self.sight_lengths.cumsum(), 0.5)) if self.sight_lengths.any() else 0.0
+        return float(np.searchsorted(self.sight_lengths.cumsum(), 0.5) + 1) if self.sight_lengths.any() else 0.0
 
 
 def analyze(subject: Board | Encounter, ruleset: str | None = None, base: float = BASE) -> Analysis:
@@ -165,7 +165,7 @@ def _after_a_move(access: Access, stands: Stands, zone: BaseGeometry, front: lis
     """The places, on any storey, that one move out of the zone can end in."""
     places = np.concatenate([stands.lowest[~shapely.intersects_xy(zone, *stands.lowest[:, :2].T)], stands.upper])
     reached = np.zeros(len(places), dtype=bool)
-    for start in (front[index] for index in some(len(front), MOST_STARTS)):
+    for start in front[:: len(front) // MOST_STARTS + 1]:
         near = np.flatnonzero(~reached & (np.linalg.norm(places - start, axis=1) <= stride))
         if len(near):
             goals = [tuple(goal) for goal in places[near].tolist()]

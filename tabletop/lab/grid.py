@@ -84,7 +84,8 @@ def zoned(board: Board) -> Board:
     """The board, with a side at each end if it hasn't zones for two."""
     if len({fold(zone.side) for zone in board.zones if zone.side}) > 1:
         return board
-    return replace(board, zones=end_zones(board.size, min(END_DEPTH, max(board.size) / 3)))
+    exits = (zone for zone in board.zones if not zone.side)
+    return replace(board, zones=(*end_zones(board.size, min(END_DEPTH, max(board.size) / 3)), *exits))
 
 
 def some(count: int, most: int) -> Ints:

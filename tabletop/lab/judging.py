@@ -82,11 +82,11 @@ def _sight(analysis: Analysis) -> Iterator[Finding]:
         start, end = (show_point(board, at) for at in analysis.lanes[0])
         text = f"The longest fire lane runs {lanes[0].label}, from {start} to {end}."
         yield Finding("lanes", text, "info", math.dist(*analysis.lanes[0]), places=lanes)
-        text = f"Half of all sight lines are under {length(analysis.median_sight + 1)}."
+        text = f"Half of all sight lines are under {length(analysis.median_sight)}."
         for reach in sorted({min(analysis.ranges.values()), max(analysis.ranges.values())} if analysis.ranges else ()):
             name = next(name for name, other in analysis.ranges.items() if other == reach)
             text += f" {name}'s range of {length(reach)} covers {analysis.share_within(reach):.0%} of them."
-        yield Finding("sight_lengths", text, "info", analysis.median_sight + 1)
+        yield Finding("sight_lengths", text, "info", analysis.median_sight)
     if analysis.vantages:
 
         def up(vantage: Vantage) -> str:
@@ -122,7 +122,7 @@ def _access(analysis: Analysis) -> Iterator[Finding]:
 
     def finding(key: str, text: str, spots: list[Spot], warn: bool) -> Finding:
         where = show_point(board, spots[0].shape.point_on_surface().coords[0])
-        labelled = 0 if key == "pockets" else 8
+        labelled = 0 if key == "pockets" else 4
         places = (Place(s.shape, length(s.size) if i < labelled else "") for i, s in enumerate(spots[:MOST_PLACES]))
         text = f"{text}{', such as the one' * (len(spots) > 1)} at {where}."
         return Finding(key, text, "warning" if warn else "info", len(spots), places=tuple(places))

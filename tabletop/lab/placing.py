@@ -52,7 +52,7 @@ class Placer:
         if family == "barricade":  # drawn facing up the board; it should face the enemy
             near = at[self._axis] < self._size[self._axis] / 2
             return ((270, 90), (0, 180))[self._axis][int(near)] + rng.choice((-30, -15, 0, 0, 15, 30))
-        return rng.randrange(0, 360, 90) + (45 if rng.random() < 0.06 else 0)
+        return rng.randrange(0, 360, 90) + (45 if rng.random() < 0.03 else 0)
 
     def place(self, item: int, pose: Pose, others: Sequence[Placed]) -> Placed | None:
         """There, or a little way off if that lines it up with a neighbour; None if there is no room."""

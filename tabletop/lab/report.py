@@ -100,6 +100,7 @@ class _Pictures:
 
         self._grid, self._camera = grid, image_camera(board, WIDTH, rulers=True)
         self._board = board_image(zoned(board), WIDTH, rulers=True)
+        self._camera.ui_scale = 1.35  # the page shows pictures smaller than they are
 
     def of(
         self, title: str, heat: Floats | None = None, note: str = "", unit: str = "", places: Sequence[Place] = ()

@@ -27,7 +27,7 @@ from tabletop.table import Table
 
 Zones = Literal["ends", "sides", "corners"]
 SMALLEST, LARGEST = 12.0, 150.0  # inches a side
-SPELLS, FEWEST_SPELLS = 9, 3  # after each spell the layout is surveyed; the search ends early if it is within bands
+SPELLS, FEWEST_SPELLS = 7, 2  # after each spell the layout is surveyed; the search ends early if it is within bands
 TRIES = 1100  # in a spell
 WEIGHTS = np.array([12.0, 6.0, 3.0, 0.15])  # of missing each band: coverage, visible, hidden, gap
 MARGINS = np.array([0.005, 0.01, 0.02, 0.3])
@@ -76,7 +76,8 @@ def searching(
     if symmetry not in get_args(Symmetry):
         raise ValueError(f"symmetry is one of {', '.join(get_args(Symmetry))}")
     rng = random.Random(f"layout {seed}")
-    frame = zoned(board or blank_board())
+    frame = zoned(board := board or blank_board())
+    zones = board.zones if any(zone.side for zone in board.zones) else frame.zones  # a lone zone is kept too
     if not SMALLEST <= min(frame.size) <= max(frame.size) <= LARGEST:
         raise refusal(frame.name or "the board", f"the search needs sides of {SMALLEST:g} to {LARGEST:g} inches")
     frame = replace(frame, pieces=tuple(piece for piece in frame.pieces if piece.pinned))
@@ -87,7 +88,7 @@ def searching(
     best, least = None, math.inf
     for spell in range(SPELLS):
         search.anneal(0.03 * 0.5 ** min(spell, 2))
-        found = search.board()
+        found = replace(search.board(), zones=zones)
         surveyed = survey(table := Table(found), Stands(table))
         miss = search.correct(surveyed)
         if best is None or miss <= least:

@@ -1,6 +1,8 @@
 """The places where a figure could stand, cell by cell, and sight between them in bounded memory."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -24,18 +26,23 @@ class Stands:
         terrain = table.terrain
         self.grid = Grid.over(table.board.size)
         centres = self.grid.centres()
-        piece, cell = shapely.STRtree(shapely.points(centres)).query(terrain.footprints, "intersects")
+        piece, cell = _index(self.grid).query(terrain.footprints, "intersects")
         grounded = np.array([p.sight == "solid" and p.elevation <= 0 for p in terrain.pieces], dtype=bool)
         firm = np.array([p.movement in ("blocks", "vault") for p in terrain.pieces], dtype=bool)
         ground = np.ones(len(centres), dtype=bool)
         ground[cell[grounded[piece]]] = False
+        over, alike = defaultdict(list), defaultdict(list)
+        for index, one in zip(cell[firm[piece]].tolist(), piece[firm[piece]].tolist(), strict=True):
+            over[index].append(one)
+        for index, pieces in over.items():
+            alike[tuple(pieces)].append(index)
         heights, upper = np.zeros(len(centres)), []
-        for index in np.unique(cell[firm[piece]]).tolist():
-            x, y = centres[index].tolist()
-            heights[index], *higher = table.surfaces(x, y) or [np.nan]
-            if ground[index] and heights[index] != 0:  # glass, or under a low floor: open to sight all the same
-                heights[index], higher = 0.0, [z for z in (heights[index], *higher) if z > 0]
-            upper += [(x, y, z) for z in higher]
+        for cells in alike.values():  # cells under the same pieces have the same surfaces
+            levels = table.surfaces(*centres[cells[0]].tolist())
+            if ground[cells[0]]:  # even in glass or under a low floor, it is open to sight
+                levels = sorted({0.0, *levels})
+            heights[cells] = levels[0] if levels else np.nan
+            upper += [(x, y, z) for z in levels[1:] for x, y in centres[cells].tolist()]
         self.cells: Ints = np.flatnonzero(np.isfinite(heights))
         self.lowest: Floats = np.column_stack([centres, heights])[self.cells]
         self.upper: Floats = np.reshape(upper, (-1, 3))
@@ -49,6 +56,11 @@ class Stands:
         inside = shapely.intersects_xy(zone, *self.lowest[:, :2].T)
         low = inside & (self.lowest[:, 2] <= LOW)
         return np.flatnonzero(low if low.any() else inside)
+
+
+@lru_cache(2)
+def _index(grid: Grid) -> shapely.STRtree:
+    return shapely.STRtree(shapely.points(grid.centres()))
 
 
 def sightings(table: Table, eyes: Floats, points: Floats) -> Iterator[tuple[slice, Flags]]:

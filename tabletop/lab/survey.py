@@ -13,8 +13,8 @@ from tabletop.lab.grid import Floats, Grid, some, zoned, zones_by_side
 from tabletop.lab.stands import CHEST, SHIN, Stands, seen_by
 from tabletop.table import Table
 
-QUICK_EYES = 500
-COVER_EYES = 300
+QUICK_EYES = 240
+COVER_EYES, QUICK_COVER_EYES = 600, 80
 FLAT = 0.2  # inches: nothing this low breaks up open ground
 HEATS = {
     "exposure": "The share of the open ground from which a figure there is seen",
@@ -70,7 +70,7 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
     eyes = stands.lowest[stands.ground]
     viewers = eyes[some(len(eyes), QUICK_EYES)] if quick else eyes
     exposure = seen_by(table, viewers, stands.lowest + CHEST) / max(len(viewers), 1)
-    cover = _cover(table, eyes, stands.lowest)
+    cover = _cover(table, eyes, stands.lowest, QUICK_COVER_EYES if quick else COVER_EYES)
 
     zones = {side: zone.intersection(whole) for side, zone in zones_by_side(zoned(board)).items()}
     places = {side: stands.within(zone) for side, zone in zones.items()}
@@ -105,7 +105,7 @@ def _largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
     return 2 * radius.length, (x, y)
 
 
-def _cover(table: Table, eyes: Floats, places: Floats) -> Floats:
+def _cover(table: Table, eyes: Floats, places: Floats, most_eyes: int) -> Floats:
     """A figure has cover from one who sees its chest, if solid terrain or a screen is in the way of its shins."""
     screens = [piece for piece in table.terrain.pieces if piece.sight == "screen"]
     screened = table
@@ -115,6 +115,6 @@ def _cover(table: Table, eyes: Floats, places: Floats) -> Floats:
         # With screens made solid, a viewer inside one would be blind.
         inside = shapely.STRtree([footprint(p.shape) for p in screens]).query(shapely.points(eyes[:, :2]), "within")[0]
         eyes = outside if len(outside := np.delete(eyes, inside, axis=0)) else eyes
-    eyes = eyes[some(len(eyes), COVER_EYES)]
+    eyes = eyes[some(len(eyes), most_eyes)]
     seen, bare = seen_by(table, eyes, places + CHEST), seen_by(screened, eyes, places + SHIN)
     return (1 - bare / np.maximum(seen, 1)).clip(0, 1)

@@ -79,13 +79,12 @@ class LayoutTab:
         pinned = counted(sum(piece.pinned for piece in board.pieces), "pinned piece")
         text = f"Replaces the terrain, and keeps the size, zones, objectives and {pinned}. Undo brings it back."
         ui.paragraph(box, text, size=13, colour=MUTED)
-        left, right = box.row(56).split((3, 2))
-        source = ui.dropdown(ui.labelled(left, "Pieces"), "Pieces to use", self.source, SOURCES)
+        source = ui.dropdown(ui.labelled(box, "Pieces"), "Pieces to use", self.source, SOURCES)
         if source == "file" != self.source:
             self.app.show(FileDialog("Your collection", user_folder("maps"), (".toml",), self._choose))
         else:
             self.source = source
-        self.seed = int(ui.number(ui.labelled(right, "Seed"), "Layout seed", self.seed, 0, 999_999_999))
+        self.seed = int(ui.number(ui.labelled(box, "Seed"), "Layout seed", self.seed, 0, 999_999_999))
         self.symmetry = ui.segmented(box.row(), "Symmetry", self.symmetry, SYMMETRIES)
         row = box.row()
         if self._worker.busy:

@@ -98,9 +98,8 @@ class LabPanel:
             self._adjusting = not self._adjusting
         if self._adjusting:
             watch.hold_against(draw_bands(ui, box, watch.bands, board))
-            left, right = box.row(56).split((3, 2))
-            ruleset = ui.dropdown(ui.labelled(left, "Ranges and moves"), "Ruleset", watch.ruleset, rulesets())
-            base = ui.number(ui.labelled(right, "Base, mm"), "Base", shown := round(watch.base * MM), 10, 300)
+            ruleset = ui.dropdown(ui.labelled(box, "Ranges and moves"), "Ruleset", watch.ruleset, rulesets())
+            base = ui.number(ui.labelled(box, "Base, mm"), "Base", shown := round(watch.base * MM), 10, 300)
             watch.measure_for(ruleset, watch.base if base == shown else base / MM)
         self._hovered, self._pinned = draw_findings(ui, box, watch.findings, self._pinned)
         if watch.error:

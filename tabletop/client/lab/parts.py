@@ -25,7 +25,7 @@ def draw_findings(ui: Ui, box: Box, findings: Sequence[Finding], pinned: str = "
     """Gives the names of the one under the mouse and the one that is pinned."""
     hovered = ""
     for name, finding in named(findings).items():
-        height = ui.height_of(finding.text, box.room[0] - 34, size=13)
+        height = ui.height_of(finding.text, ui.px(box.room[0] - 33), size=13)
         row = box.row(height + 8, 2)
         if not ui.shows(row):
             continue
@@ -60,18 +60,13 @@ def draw_legend(ui: Ui, box: Box, top: str) -> None:
 
 
 def draw_bands(ui: Ui, box: Box, bands: Bands, board: Board) -> Bands:
-    def captioned(caption: str) -> Box:
-        row = box.row(30)
-        ui.label(row.first(118), caption, size=13, colour=MUTED)
-        return row
-
     def band(caption: str, value: Band) -> Band:
-        left, right = captioned(f"{caption}, %").split(2)
+        left, right = ui.labelled(box, f"{caption}, %").split(2)
         low = ui.number(left, f"Least {caption.lower()}", round(100 * value[0]), 0, round(100 * value[1]))
         return low / 100, ui.number(right, f"Most {caption.lower()}", round(100 * value[1]), low, 100) / 100
 
     coverage, visible = band("Coverage", bands.coverage), band("Visible share", bands.visible)
-    hidden = ui.number(captioned("Zone hidden, %"), "Least hidden", round(100 * bands.hidden), 0, 100, 5) / 100
+    hidden = ui.number(ui.labelled(box, "Zone hidden, %"), "Least hidden", round(100 * bands.hidden), 0, 100, 5) / 100
     shown = round(bands.gap / INCHES_PER[board.unit])
-    gap = ui.number(captioned(f"Open ground, {board.unit}"), "Widest gap", shown, 1, 1000)
+    gap = ui.number(ui.labelled(box, f"Open ground, {board.unit}"), "Widest gap", shown, 1, 1000)
     return Bands(coverage, visible, hidden, bands.gap if gap == shown else gap * INCHES_PER[board.unit])

@@ -1,0 +1,74 @@
+"""The lab's pace: live updates, analysis, the layout search and playtests.
+
+python -m tests.benchmarks.lab [--games 1000] [--only live|analysis|search|games] [MAP ...]
+"""
+
+import argparse
+import resource
+import statistics
+import time
+from dataclasses import replace
+
+from tabletop import PlaytestJob, analyze, generate, load_map
+from tabletop.board.transform import moved
+from tabletop.client.lab.watch import Watch
+from tabletop.geometry import warmup
+from tabletop.rules import ruleset_names
+
+
+def timed(work):
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = work()
+    return result, f"{time.perf_counter() - wall:.2f} s ({time.process_time() - cpu:.2f} s of CPU)"
+
+
+def live(board):
+    """From an edit to its findings, through the editor's own processes."""
+    watch, waits = Watch(), []
+    for step in range(31):
+        board = replace(board, pieces=(moved(board.pieces[0], 0.1, 0), *board.pieces[1:]))
+        before, started = watch.survey, time.perf_counter()
+        watch.show(board)
+        while watch.survey is before and not watch.error:
+            watch.update(0)
+            time.sleep(0.001)
+        waits += [1000 * (time.perf_counter() - started)] * bool(step)
+    watch.close()
+    return f"median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+
+
+def games(board, ruleset, count):
+    started, job = time.perf_counter(), PlaytestJob(board, count, ruleset=ruleset)
+    while job.poll():
+        time.sleep(0.05)
+    seconds = time.perf_counter() - started
+    return f"{seconds:.1f} s, {job.done / seconds:.1f} a second, {len(job.results.failures)} failed {job.error}"
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("maps", nargs="*")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--only", action="append", choices=["live", "analysis", "search", "games"])
+    args = parser.parse_args()
+    warmup.load()
+
+    def row(part, label, measure):
+        if not args.only or part in args.only:
+            print(f"| {label} | {measure()} |", flush=True)
+
+    print("| What | Took |\n|---|---|")
+    boards = [load_map(path) for path in args.maps] or [generate(seed=1).board]
+    for board in boards:
+        name = f"{board.name} ({board.size[0]:g} × {board.size[1]:g}, {len(board.pieces)} pieces)"
+        row("live", f"Following an edit of {name}", lambda board=board: live(board))
+        row("analysis", f"Analysing {name}", lambda board=board: timed(lambda: analyze(board, ruleset_names()[0]))[1])
+    row("analysis", "Peak memory", lambda: f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+    for seed in range(3):
+        row("search", f"Layout search, seed {seed}", lambda seed=seed: timed(lambda: generate(seed=seed))[1])
+    for ruleset in ruleset_names():
+        row("games", f"{args.games} games of {ruleset}", lambda name=ruleset: games(boards[0], name, args.games))
+
+
+if __name__ == "__main__":
+    main()

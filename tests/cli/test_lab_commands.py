@@ -1,0 +1,79 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from typer.testing import CliRunner
+
+from tabletop import load_map, save_map
+from tabletop.cli import app
+from tabletop.lab import search
+from tabletop.rules import ruleset_names
+from tests.lab.test_playtests import MIRRORED
+
+
+@pytest.fixture
+def yard(tmp_path):
+    save_map(MIRRORED, tmp_path / "yard.toml")
+    return tmp_path / "yard.toml"
+
+
+def run(*args):
+    return CliRunner().invoke(app, [str(arg) for arg in args], catch_exceptions=False)
+
+
+def test_analyze(yard, tmp_path):
+    report = json.loads(run("analyze", yard, "--json", "--coverage", "0-10%", "-o", tmp_path / "r.html").stdout)
+    assert list(report["sides"]) == ["Red", "Blue"] and 0.8 < report["mean_visible_share"] < 1
+    assert report["findings"][0]["tone"] == "good" and (tmp_path / "r.html").exists()
+    assert "already there" in run("analyze", yard, "-o", tmp_path / "r.html").stderr
+
+
+def test_simulate_saves_each_game_and_plays_one_again(yard, tmp_path):
+    args = ("simulate", yard, "--ruleset", "drill", "--games", 3, "--seed", 2, "--jobs", 1, "--json")
+    report = json.loads(run(*args, "--save", tmp_path / "all").stdout)
+    assert report["games"] == sum(report["wins"].values()) + report["draws"] == 3 and report["mean_rounds"] >= 1
+    assert len(list((tmp_path / "all").iterdir())) == 3
+    assert "already there" in run(*args, "--save", tmp_path / "all").stderr
+    run(*args, "--only", 2, "--save", tmp_path / "one")
+    assert (tmp_path / "one/game-0002.ttsave").read_bytes() == (tmp_path / "all/game-0002.ttsave").read_bytes()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_gives_the_results_so_far(yard, tmp_path):
+    args = ["simulate", yard, "--ruleset", ruleset_names()[0], "--games", "9999", "--jobs", "1", "--json"]
+    command = [sys.executable, "-m", "tabletop", *args, "--save", tmp_path / "games"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        while process.poll() is None and not any(tmp_path.glob("games/*.ttsave")):
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=30)
+    report = json.loads(out)
+    assert process.returncode == 130 and report["interrupted"] and b"Traceback" not in err
+    assert 0 < report["games"] == len(list(tmp_path.glob("games/*")))
+
+
+def test_generate(tmp_path, monkeypatch):
+    monkeypatch.setattr(search, "TRIES", 15)
+    result = run("generate", "--size", "30×22", "--zones", "corners", "--objectives", 2, "-o", tmp_path / "m.toml")
+    board = load_map(tmp_path / "m.toml")
+    assert result.exit_code == 0 and board.size == (30, 22) and board.pieces and len(board.objectives) == 2
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("analyze MAP --coverage 0.2-0.35", "percentages"),
+        ("analyze MAP --base nan", "above 0"),
+        ("analyze MAP -o r.txt", "must end in"),
+        ("simulate MAP --ruleset chess", "chess"),
+        ("simulate MAP --save MAP", "needs a folder"),
+        ("generate -o OUT --size 900x900", "sides of"),
+        ("generate -o MAP --from MAP --force", "being read"),
+    ],
+)
+def test_bad_input_is_refused(yard, tmp_path, args, cause):
+    result = run(*({"MAP": yard, "OUT": tmp_path / "out.toml"}.get(arg, arg) for arg in args.split()))
+    assert result.exit_code and cause in result.stderr

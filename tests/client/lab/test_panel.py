@@ -1,0 +1,85 @@
+"""The lab, by mouse, in the editor."""
+
+import json
+import time
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from tabletop import Piece
+from tabletop.board import Rect
+from tabletop.client.editor.screen import EditorScreen
+from tabletop.client.replay import ReplayScreen
+from tabletop.paths import user_folder
+from tests.client.driving import Driver
+from tests.lab.test_playtests import MIRRORED
+
+STATUE = Piece.of("statue", "block", Rect(7, 1, 2, 2), pinned=True)
+BOARD = replace(MIRRORED, size=(20, 14), pieces=(*MIRRORED.pieces, STATUE))
+
+
+@pytest.fixture
+def d():
+    driver = Driver()
+    driver.show(screen := EditorScreen(driver.app, lab=True, board=BOARD))
+    yield driver
+    screen.lab.close()
+
+
+def wait(d, condition):
+    d.until(lambda: condition() or time.sleep(0.03), most=3000)
+
+
+def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
+    screen = d.screen
+    wait(d, lambda: d.sees("Terrain covers 1.6%"))
+    screen.bench.edit("Add", replace(BOARD, pieces=(STATUE, Piece.of("wood", "woods", Rect(10, 0, 4, 13)))), ())
+    wait(d, lambda: d.sees("Terrain covers 20.0% of the board, within"))
+    wait(d, lambda: d.sees("The longest fire lane"))
+
+    def picture():
+        d.move((5, 5))
+        return pygame.image.tobytes(d.app.surface.subsurface(screen.bench.view.camera.viewport), "RGB")
+
+    before = picture()
+    d.click("Finding: gap")
+    assert picture() != before
+    d.click("Bands, base and ruleset")
+    d.fill("Least coverage", "25")
+    d.key("return")
+    assert d.sees("below the band of 25% to 35%")
+    d.click("Save the report…")
+    d.click("The numbers (JSON)")
+    d.click("Save")
+    wait(d, lambda: any(user_folder("reports").glob("*.json")))
+    report = json.loads(next(user_folder("reports").glob("*.json")).read_text())
+    assert (report["coverage"], report["bands"]["coverage"]) == (0.2, [0.25, 0.35])
+
+
+def test_a_playtest_and_its_replay(d):
+    lab = d.screen.lab
+    d.click("Playtest")
+    d.fill("Games", "2")
+    d.key("return")
+    d.click("Play 2 games")
+    wait(d, lambda: d.has("Play 2 games"))
+    game = lab.playtests.results.played[1]
+    assert d.sees("A game lasts") and not game.error
+    d.click("Game 2")
+    wait(d, lambda: isinstance(d.screen, ReplayScreen))
+    assert d.screen.session.game.round >= game.rounds and d.screen.session.dice.seed == game.seed
+    d.app.pop()
+
+
+def test_a_found_layout_keeps_pinned_pieces_and_is_one_edit(d):
+    draft = d.screen.bench.draft
+    d.click("Generate")
+    d.click("Find a layout")
+    wait(d, lambda: d.sees("Terrain covers") or draft.board != BOARD)
+    if d.has("Stop"):
+        d.click("Stop")
+        d.click("Use the best found")
+    assert STATUE in draft.board.pieces and MIRRORED.pieces[0] not in draft.board.pieces
+    d.key("ctrl+z")
+    assert draft.board == BOARD
