@@ -208,7 +208,8 @@ def bleed(game: Fever, figure: str) -> Rule[None]:
     left = 0 if faints else left
     game.edit_sheet(figure, blood=left)
     text = f"{name} loses {loss} blood"
-    game.say(f"{text}: {left} of {one.blood_total} left.", "", "warning", game.privy(figure), f"{text}.")
+    state = f"{left} of {one.blood_total} left" if left >= 0 else f"{-left} into the deep reserve"
+    game.say(f"{text}: {state}.", "", "warning", game.privy(figure), f"{text}.")
     if faints:
         rate = sum(one.bleeding.values())
         rolled = yield from total(2, 6, figure, "for rounds unconscious", why=f"Bled out: plus the rate, {rate}")
