@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 
 from tabletop.board import Figure, Point3
-from tabletop.bots.spots import spots_round
+from tabletop.bots.spots import spots_round, with_doors_open
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.shapes import footprint
 from tabletop.rules.core import AnyGame
@@ -21,9 +21,9 @@ class Errand:
     within: float = 0.0
 
 
-def errand_of(game: AnyGame, figure: str) -> Errand:
-    """The mission if there is one for this figure; otherwise the enemy; otherwise a look round."""
-    side, body, table = game.side(figure), game.body(figure), table_of(game)
+def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
+    """The mission if there is one for this figure; otherwise the enemies, given nearest first; or a look round."""
+    side, body, table = game.side(figure), game.body(figure), with_doors_open(table_of(game))
     size = Figure(0, 0, 0, body.base, body.height)
     friends = game.standing(side)
     for goal in goals_of(game, side):
@@ -37,7 +37,6 @@ def errand_of(game: AnyGame, figure: str) -> Errand:
             middles = (footprint(zone.shape).point_on_surface() for zone in exits_of(game, goal))
             points = ((p.x, p.y, z) for p in middles for z in table.surfaces(p.x, p.y))
             return Errand(tuple(spot for point in points for spot in spots_round(table, size, point)), 4.0)
-    enemies = sorted(game.enemies(figure), key=lambda enemy: game.field.distance(figure, enemy))
     holding_out = game.setup.victory.on_time in game.setup.allies[side]
     if enemies:
         return Errand(tuple(game.body(enemy).position for enemy in enemies[:3]), 0.25 if holding_out else 1.0)

@@ -1,106 +1,97 @@
-"""What a spot is worth to a figure: its shots, its cover, and how far it gets on with its errand."""
+"""What a spot is worth to a figure: its attacks, its cover, and how far it gets on with its errand."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tabletop.board import Figure, Point3
+from tabletop.board import STEP, Figure, Point3
 from tabletop.bots.errands import Errand
-from tabletop.bots.spots import spots_near
+from tabletop.bots.fire import Fighter, fire_at, punch_of
+from tabletop.bots.spots import Array, distances
 from tabletop.bots.trails import STRIDE
-from tabletop.game.battlefield import table_of
-from tabletop.rules.core import AnyGame, Threat
+from tabletop.table import Table
 
-Array = NDArray[np.float64]
-
-MOST_ENEMIES = 8  # the nearest ones, which is all that a spot is judged against
 MOST_SPOTS = 90
-HIGH, LOW = 0.9, 0.4  # shares of a figure's height: with only the low point hidden, it has cover
-THIS_TURN, NEXT_TURN = 0.9, 0.25  # what a shot from the spot counts for, before and after it has attacked this round
-CAUTION = 0.5  # an enemy has others to shoot at too
-UNSEEN = 0.25  # the share of an enemy's fire that a spot out of its sight still fears, as it may step round
+NEXT_TURN = 0.25  # what an attack from the spot counts for if it must wait
+CAUTION = 0.35  # harm risked, against harm done
 PACE = 0.3  # the worth of a whole move towards the errand, against an attack of its own
 HEIGHT = 0.01  # for each inch above the ground, against the same
+IN_THE_FIGHT = 0.5  # with a shot worth this share of its best attack, it has no need to close
 MARKS = (0.4, 0.7, 0.85, 1.0)  # shares of the trail ahead that are tried as spots
+DETOUR = 1.3  # how much longer than the straight line a way round something is taken to be
+_KNEE = np.array([0, 0, STEP + 0.05])
+_COMPASS = np.array([(math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12), 0.0) for turn in range(12)])
 
 
-def punch_of(threat: Threat) -> float:
-    return max((threat.melee, *(worth for _, worth in threat.ranged), 0.05))
+class Scene(NamedTuple):
+    """One figure, and those round it that its side knows of."""
+
+    table: Table
+    own: Fighter
+    foes: list[Fighter]  # the nearest few, nearest first
+    friends: list[Figure]
+    others: list[Figure]  # every base that may be in its way
 
 
-def _worth_at(threats: list[Threat], distances: Array) -> Array:
-    """Each threat's best ranged worth, over its own row of distances."""
-    worth = np.zeros_like(distances)
-    for row, gaps, threat in zip(worth, distances, threats, strict=True):
-        for reach, value in sorted(threat.ranged, key=lambda band: band[1]):
-            row[gaps <= reach] = value
-    return worth
+class Mood(NamedTuple):
+    shoots: float  # the share of a shot that it can still make this turn, after moving
+    strikes: float  # the same for a charge
+    impatience: float  # grows in a stand-off, until that ends
+
+
+class Spot(NamedTuple):
+    gain: float  # over staying put
+    at: Point3
+    plain: bool  # whether a straight line there looks clear
+    near: bool  # whether it is likely to be in reach even if that line isn't
+    picked: bool  # whether it is on the trail, or a goal
 
 
 class Outlook:
-    """Where one figure might go. `gains` has each spot's worth over staying put, which is spot 0."""
+    """Where one figure might go: a lattice, a ring at the full move, and marks on the trail `ahead` if it has one."""
 
-    def __init__(self, game: AnyGame, figure: str, body: Figure, limit: float, errand: Errand) -> None:
-        self.game, self.figure, self.body, self.errand = game, figure, body, errand
-        self.threat = game.rules.threat(game, figure)
-        lattice = spots_near(table_of(game), body, limit)
-        goals = np.array(errand.goals if errand.prize else ()).reshape(-1, 3)
-        goals = goals[np.linalg.norm(goals - body.position, axis=1) <= limit]
-        self.spots: Array = np.concatenate([[body.position], goals, lattice[:: len(lattice) // MOST_SPOTS + 1]])
-        self.enemies = sorted(game.enemies(figure), key=lambda e: game.field.distance(body, e))[:MOST_ENEMIES]
-        self.offence, self.exposure = self._fire(self.spots)
-        self.headway: Array = np.zeros(len(self.spots))
+    def __init__(self, scene: Scene, errand: Errand, mood: Mood, limit: float, lattice: Array, ahead: Array) -> None:
+        (body, threat), here = scene.own, scene.own.body.position
+        self._scene, self._limit = scene, limit
+        steps = sorted({int(share * (len(ahead) - 1)) for share in MARKS}) if len(ahead) else []
+        goals = [goal for goal in errand.goals if errand.prize and math.dist(goal, here) <= limit]
+        picked = np.array([here, *ahead[steps], *goals])
+        spots = np.concatenate([picked, lattice[:: len(lattice) // MOST_SPOTS + 1], here + limit * _COMPASS])
+        self._spots, self._picked, self._walked = spots, len(picked), distances(spots, here)
+        clear = scene.table.intervisibility(picked[: 1 + len(steps)] + _KNEE, spots + _KNEE, threads=1)
+        self._plain = clear[0] & (spots[:, 2] == body.z)
 
-    @property
-    def in_the_fight(self) -> bool:
-        """Whether some spot in reach gives it a good attack, so that it needs no trail to the enemy."""
-        return bool(self.offence.max() >= 0.4 * punch_of(self.threat))
-
-    def follow(self, ahead: Array) -> None:
-        """Adds spots along the trail, and gives every spot the inches gained by a mark that it has a clear line to."""
-        steps = np.unique((np.array(MARKS) * (len(ahead) - 1)).astype(int))
-        marks, knee = ahead[steps], np.array([0, 0, 0.6])
-        offence, exposure = self._fire(marks)
-        self.offence, self.exposure = np.append(self.offence, offence), np.append(self.exposure, exposure)
-        self.spots = np.concatenate([self.spots, marks])
-        clear = table_of(self.game).intervisibility(marks + knee, self.spots + knee, threads=1)
-        gained = steps[:, None] * STRIDE - 1.2 * np.linalg.norm(marks[:, None] - self.spots, axis=2)
-        self.headway = np.where(clear, gained, -np.linalg.norm(self.spots - self.body.position, axis=1)).max(axis=0)
-        self.headway[0] = 0.0
-
-    def ranked(self, has_attacked: bool, impatience: float) -> list[tuple[float, Point3]]:
-        """Each spot that gains anything, best first. Impatience grows in a stand-off, until it ends."""
-        game, body, threat, errand, spots = self.game, self.body, self.threat, self.errand, self.spots
-        punch, walked = punch_of(threat), np.linalg.norm(spots - body.position, axis=1)
-        danger = self.exposure * np.maximum(1 - threat.evasion * walked, 0.3)
-        value = (NEXT_TURN if has_attacked else THIS_TURN) * self.offence - CAUTION * danger / (1 + impatience)
-        value += HEIGHT * punch * spots[:, 2]
-        value += PACE * errand.urgency * (1 + impatience) * max(punch, 0.3) * self.headway / max(threat.stride, 1.0)
+        friends = np.array([friend.position for friend in scene.friends]).reshape(-1, 3)
+        shots, blows, danger = fire_at(scene.table, scene.own, spots, self._walked, scene.foes, friends)
+        punch = punch_of(threat)
+        value = np.maximum(max(mood.shoots, NEXT_TURN) * shots, max(mood.strikes, NEXT_TURN) * blows)
+        value += HEIGHT * punch * spots[:, 2] - CAUTION / (1 + mood.impatience) * danger
+        in_the_fight = errand.urgency <= 1 and not mood.impatience and shots.max() >= IN_THE_FIGHT * punch
+        if steps and not in_the_fight:
+            pace = PACE * errand.urgency * (1 + mood.impatience) * max(punch, 0.3) / max(threat.stride, 1.0)
+            value += pace * self._headway(steps, clear[1:])
         if errand.prize:
-            value += errand.prize * (np.linalg.norm(spots - errand.at, axis=1) <= errand.within)
-        others = np.array([(b.x, b.y, b.z, b.base) for b in map(game.body, game.obstacles(self.figure))]).reshape(-1, 4)
-        gaps = np.linalg.norm(spots[:, None] - others[:, :3], axis=2) - (others[:, 3] + body.base) / 2
-        gains = np.where((gaps < 0.05).any(axis=1) | (walked < 0.05), -np.inf, value - value[0])
-        order = np.argsort(-gains, kind="stable")[: np.count_nonzero(gains > -np.inf)]
-        return list(zip(gains[order].tolist(), map(tuple, spots[order].tolist()), strict=True))
+            value += errand.prize * (distances(spots, errand.at) <= errand.within)
+        self._gains = value - value[0]
 
-    def _fire(self, spots: Array) -> tuple[Array, Array]:
-        """For each spot: the best attack from it, and what the enemy could bring to bear on it."""
-        game, body, threat, count, many = self.game, self.body, self.threat, len(self.enemies), len(spots)
-        if not count:
-            return np.zeros(many), np.zeros(many)
-        threats = [game.rules.threat(game, enemy) for enemy in self.enemies]
-        bodies = [game.body(enemy) for enemy in self.enemies]
-        theirs = [(b.x, b.y, b.z + share * b.stature) for share in (HIGH, LOW) for b in bodies]
-        ours = np.concatenate([spots + np.array([0, 0, share * body.height]) for share in (HIGH, LOW)])
-        clear = table_of(game).intervisibility(theirs, ours, threads=1)
-        seen, we_are_open, it_is_open = clear[:count, :many], clear[:count, many:], clear[count:, :many]
-        base, melee, lunge, cover = np.array(
-            [(b.base, t.melee, t.lunge, t.cover_matters) for b, t in zip(bodies, threats, strict=True)]
-        ).T[:, :, None]
-        gaps = np.linalg.norm(np.array([b.position for b in bodies])[:, None] - spots, axis=2) - (base + body.base) / 2
-        shots = _worth_at([threat] * count, gaps) * (1 - cover * ~it_is_open)
-        blows = threat.melee * (gaps <= threat.lunge) * (0.9 - 0.7 * gaps / max(threat.lunge, 0.1))
-        openness = np.where(seen, 1 - threat.cover_matters * ~we_are_open, UNSEEN)
-        fire = np.maximum(_worth_at(threats, gaps) * openness, melee * np.maximum(1 - gaps / (lunge + 0.1), 0))
-        company = max(1, min(count, len(game.standing(game.side(self.figure)))))
-        return (np.maximum(shots, blows) * seen).max(axis=0), fire.sum(axis=0) / company**0.5
+    def _headway(self, steps: list[int], clear: Array) -> Array:
+        """The inches that each spot gains, by way of a mark that it has a clear line to."""
+        offsets = self._spots[1 : 1 + len(steps), None] - self._spots
+        gained = np.array(steps)[:, None] * STRIDE - 1.2 * np.sqrt((offsets * offsets) @ np.ones(3))
+        headway: Array = np.where(clear, gained, -self._walked).max(axis=0)
+        headway[0] = 0.0
+        return headway
+
+    def spots(self, least_gain: float) -> Iterator[Spot]:
+        """Those with room that gain more than this, best first."""
+        body, near = self._scene.own.body, self._walked * DETOUR <= self._limit
+        near[: self._picked] = True
+        around = [b for b in self._scene.others if math.hypot(b.x - body.x, b.y - body.y) < self._limit + b.base + 2]
+        good = ((self._gains > least_gain) & (self._walked > 0.05) & (self._plain | near)).nonzero()[0]
+        # Rounded, so that equal spots rank alike on any processor.
+        for index in good[np.argsort(-self._gains[good].round(9), kind="stable")].tolist():
+            plain, at = bool(self._plain[index]), tuple(self._spots[index].tolist())
+            if all(math.dist(at, b.position) > (b.base + body.base) / 2 + 0.05 for b in around):
+                yield Spot(float(self._gains[index]), at, plain, bool(near[index]), index < self._picked)

@@ -1,6 +1,7 @@
-"""Places where a base can stand, found once for each table and shared by every game played on it."""
+"""Places where a base can stand, found once for each board and shared by every game played on it."""
 
 import math
+from collections.abc import Generator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -11,24 +12,40 @@ from numpy.typing import NDArray
 from tabletop.board import Figure, Point3
 from tabletop.table import Table
 
+Array = NDArray[np.float64]
+
 PITCH = 1.5  # inches between lattice points
-TILE = 4  # lattice points along a side of the squares in which they are found
+TILE = 3  # lattice points along a side of the squares in which they are found
 NUDGE = 0.7  # a point that lies in terrain moves up to this far, which leaves it hugging cover
 
 
-def spots_near(table: Table, body: Figure, within: float) -> NDArray[np.float64]:
-    """(N, 3) places on any surface, no further than this in a straight line."""
-    side, (width, depth) = PITCH * TILE, table.board.size
+def distances(points: Array, point: Point3) -> Array:
+    offsets = points - point
+    return np.asarray(np.sqrt((offsets * offsets) @ np.ones(3)))
+
+
+def spots_near(table: Table, body: Figure, within: float) -> Generator[None, None, Array]:
+    """(N, 3) places on any surface, no further than this in a straight line. Yields after each new square."""
+    table, side, (width, depth) = with_doors_open(table), PITCH * TILE, table.board.size
     columns = range(int(max(body.x - within, 0) / side), int(min(body.x + within, width) / side) + 1)
     rows = range(int(max(body.y - within, 0) / side), int(min(body.y + within, depth) / side) + 1)
-    size = Figure(0, 0, 0, body.base, body.height)
-    spots = np.concatenate([_tile(table, size, column, row) for column, row in product(columns, rows)])
-    near: NDArray[np.float64] = spots[np.linalg.norm(spots - body.position, axis=1) <= within]
+    tiles, found = _tiles(table, body.base, body.height), [np.empty((0, 3))]
+    for key in product(columns, rows):
+        if key not in tiles:
+            tiles[key] = _tile(table, Figure(0, 0, 0, body.base, body.height), *key)
+            yield
+        found.append(tiles[key])
+    spots = np.concatenate(found)
+    near: Array = spots[distances(spots, body.position) <= within]
     return near
 
 
-@lru_cache(8192)
-def _tile(table: Table, size: Figure, column: int, row: int) -> NDArray[np.float64]:
+@lru_cache(64)
+def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int], Array]:
+    return {}
+
+
+def _tile(table: Table, size: Figure, column: int, row: int) -> Array:
     found = []
     for i, j in product(range(TILE), repeat=2):
         x, y = (column * TILE + i + 0.5) * PITCH, (row * TILE + j + 0.5) * PITCH
@@ -48,8 +65,14 @@ def spots_round(table: Table, size: Figure, point: Point3) -> tuple[Point3, ...]
 
 
 @lru_cache(16)
-def with_doors_open(table: Table) -> Table:
-    """For planning a long walk, on which a shut door is only a delay."""
-    shut = {piece.id for piece in table.board.pieces if piece.kind == "door" and piece.state == "closed"}
-    pieces = tuple(replace(piece, state="open") if piece.id in shut else piece for piece in table.board.pieces)
-    return table.changed(replace(table.board, pieces=pieces)) if shut else table
+def with_doors_open(table: Table, locked_too: bool = False) -> Table:
+    """For planning a long walk, on which a shut door is only a delay. It is one table whichever doors are shut."""
+    board = table.board
+    if not any(piece.kind == "door" for piece in board.pieces):
+        return table
+    shut = ("closed", "locked") if locked_too else ("closed",)
+    pieces = (replace(p, state="open") if p.kind == "door" and p.state in shut else p for p in board.pieces)
+    return _table_for(replace(board, pieces=tuple(pieces)))
+
+
+_table_for = lru_cache(8)(Table)

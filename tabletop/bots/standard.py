@@ -1,125 +1,201 @@
 """The standard bot: it takes whichever of the ruleset's candidates is worth most, choosing its own ground."""
 
-from collections.abc import Generator
-from dataclasses import replace
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from tabletop.board import STEP, Figure, Going
 from tabletop.bots.bot import Bot, Thought, legal, route_field
-from tabletop.bots.errands import errand_of
-from tabletop.bots.positions import Outlook, punch_of
+from tabletop.bots.errands import Errand, errand_of
+from tabletop.bots.fire import Fighter, punch_of, shot_of
+from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
+from tabletop.bots.spots import spots_near
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
-from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Way
+from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Threat, Way
+from tabletop.rules.core.victory import goals_of
 
-SPOTS_TRIED = 14  # the best few by worth; the rest are never routed to
-WORTH_A_SEARCH = 1.4  # how much better than a spot in plain line one round a corner must be
+Search = Generator[None, None, Candidate | None]
+
+MOST_FOES = 8  # the nearest ones, which is all that a spot is judged against
+MOST_LINES, MOST_SEARCHES = 8, 3  # spots tried by a straight line, and by a way round
+WORTH_A_SEARCH = 1.5  # how much better than a spot in plain line one round a corner must be
 RESTLESS = 0.004  # a move must gain this much
-GOOD_ENOUGH = 0.6  # an attack worth this share of the figure's best is made without looking for a better spot
+GOOD_ENOUGH = 0.6  # an attack worth this share of the best that a move could bring is made from where it stands
 PATIENCE = 2  # rounds that a figure goes without attacking before it starts to press
+PRESSING = 0.7  # what each further round adds to its impatience
+
+
+@dataclass(slots=True)
+class _Memory:
+    """What a side keeps in mind of one figure. The numbers are rounds."""
+
+    attacked: int
+    moved: int
+    waited: int = 0  # in all, standing still on the way to a mission's goal
+    trail: Trail | None = None
+    threat: Threat | None = None
+    sized_up: int = 0
+
+    def lingered(self, round: int) -> int:
+        if round - self.moved > 1:
+            self.waited, self.moved = self.waited + 1, round - 1
+        return self.waited
 
 
 class StandardBot(Bot):
     def __init__(self, seed: int | str = 0) -> None:
         super().__init__(seed)
-        self._last_attack: dict[str, int] = {}  # the round, by figure
-        self._trails: dict[str, Trail | None] = {}
+        self._memories: dict[tuple[str | None, str], _Memory] = {}  # one bot may play several sides
 
     def weigh(self, game: AnyGame, choice: Choice) -> Thought:
         if choice.candidates is None:
             return choice.default
-        candidates = list(choice.candidates(game))
-        yield
-        moves = [c for c in candidates if c.role == "move" and route_field(choice, c.answer)]
-        best = self._best_deed(game, choice, [c for c in candidates if c not in moves])
-        if moves and not self._good_enough(game, choice, best):
-            best = (yield from self._best_move(game, choice, moves, best.worth)) or best
-        if best.role in ("attack", "charge"):
-            self._last_attack[choice.figure] = game.round
+        moves, deeds = list[tuple[Candidate, RouteField]](), list[Candidate]()
+        for candidate in choice.candidates(game):
+            if candidate.role == "move" and (field := route_field(choice, candidate.answer)):
+                moves.append((candidate, field))
+            else:
+                deeds.append(candidate)
+            yield
+        best = yield from self._best_deed(game, choice, deeds)
+        if moves and not self._good_enough(game, choice, best, moves[0][0]):
+            best = (yield from self._best_move(game, choice, moves, deeds, best)) or best
+        memory = self._memory(game, choice.figure)
+        if best.role in ("attack", "charge") or (best.role == "move" and best.target):
+            memory.attacked = game.round
+        if best.role == "move":
+            memory.moved = game.round
+        elif best.role == "other" and best.answer != choice.default:
+            memory.threat = None  # it may have changed weapons
         return best.answer
 
-    def _best_deed(self, game: AnyGame, choice: Choice, deeds: list[Candidate]) -> Candidate:
+    def _memory(self, game: AnyGame, figure: str) -> _Memory:
+        key = (game.viewer, figure)
+        if key not in self._memories:
+            self._memories[key] = _Memory(game.round - PATIENCE, game.round)
+        return self._memories[key]
+
+    def _threat(self, game: AnyGame, figure: str) -> Threat:
+        """Worked out once a round."""
+        memory = self._memory(game, figure)
+        if memory.threat is None or memory.sized_up != game.round:
+            memory.threat, memory.sized_up = game.rules.threat(game, figure), game.round
+        return memory.threat
+
+    def _best_deed(self, game: AnyGame, choice: Choice, deeds: list[Candidate]) -> Generator[None, None, Candidate]:
         """The best legal candidate that needs no spot picking; the default, if none is worth anything."""
-        best = Candidate(choice.default, 0.0)
         listed = [deed for deed in deeds if deed.answer == choice.default]
-        best = max(listed, key=lambda deed: deed.worth, default=best)
+        best = max(listed, key=lambda deed: deed.worth, default=Candidate(choice.default, 0.0))
         for deed in sorted(deeds, key=lambda deed: -deed.worth):
             if deed.worth <= best.worth:
                 break
-            if legal(game, choice, [deed.answer]):
-                best = max(best, self._through_cover(game, choice, deed), key=lambda c: c.worth)
+            deed = self._through_cover(game, choice, deed)
+            if deed.worth > best.worth and legal(game, choice, [deed.answer]):
+                best = deed
+            yield
         return best
 
     def _through_cover(self, game: AnyGame, choice: Choice, deed: Candidate) -> Candidate:
         if deed.role != "attack" or not deed.target or not choice.figure:
             return deed
-        hidden = game.field.sight(choice.figure, deed.target).hidden
-        return replace(deed, worth=deed.worth * (1 - hidden * game.rules.threat(game, deed.target).cover_matters))
+        hidden = game.field.sight(_body_in(game, choice), deed.target).hidden
+        if not hidden:
+            return deed
+        return replace(deed, worth=deed.worth * (1 - hidden * self._threat(game, deed.target).cover_matters))
 
-    def _good_enough(self, game: AnyGame, choice: Choice, best: Candidate) -> bool:
+    def _good_enough(self, game: AnyGame, choice: Choice, best: Candidate, move: Candidate) -> bool:
+        """Whether to act without looking for a better spot."""
         if best.role not in ("attack", "charge") or not choice.figure:
             return best.worth >= 1
-        threat = game.rules.threat(game, choice.figure)
-        urgent = any(goal.kind != "hold" for goal in game.setup.victory.goals)
-        return not urgent and best.worth >= GOOD_ENOUGH * punch_of(threat)
+        if any(goal.kind != "hold" for goal in goals_of(game, game.side(choice.figure))):
+            return False
+        threat = self._threat(game, choice.figure)
+        shoots, strikes = move.then if move.then and any(move.then) else (1.0, 1.0)
+        return best.worth >= GOOD_ENOUGH * max(shoots * shot_of(threat), strikes * threat.melee)
+
+    def _scene(self, game: AnyGame, figure: str, body: Figure) -> tuple[Scene, list[str]]:
+        table, others = table_of(game), game.obstacles(figure)
+        enemies = sorted(game.enemies(figure), key=lambda enemy: table.distance(body, game.body(enemy)))
+        foes = [Fighter(game.body(enemy), self._threat(game, enemy)) for enemy in enemies[:MOST_FOES]]
+        friends = [game.body(friend) for friend in game.standing(game.side(figure)) if friend != figure]
+        own = Fighter(body, self._threat(game, figure))
+        return Scene(table, own, foes, friends, [game.body(other) for other in others]), enemies
 
     def _best_move(
-        self, game: AnyGame, choice: Choice, moves: list[Candidate], to_beat: float
-    ) -> Generator[None, None, Candidate | None]:
-        fields = [field for move in moves if (field := route_field(choice, move.answer))]
-        widest = max(fields, key=lambda field: field.limit)
-        figure, body = widest.figure, widest.start or game.body(widest.figure)
-        errand = errand_of(game, figure)
-        outlook = Outlook(game, figure, body, widest.limit, errand)
-        last_attack = self._last_attack.setdefault(figure, game.round - 1)
-        impatience = max(game.round - last_attack - PATIENCE, 0) * 0.7
+        self, game: AnyGame, choice: Choice, moves: list[tuple[Candidate, RouteField]], deeds: list[Candidate],
+        best: Candidate,
+    ) -> Search:  # fmt: skip
+        widest, field = max(moves, key=lambda move: move[1].limit)
+        figure, body, going = field.figure, _body_in(game, choice), game.rules.going(game, field.figure)
+        scene, enemies = self._scene(game, figure, body)
+        errand, memory = errand_of(game, figure, enemies), self._memory(game, figure)
+        idle, on_mission, ahead, leap = game.round - memory.attacked, errand.urgency > 1, np.empty((0, 3)), None
+        impatience = max(idle - PATIENCE, 0) * PRESSING
         yield
-        if errand.goals and (errand.urgency > 1 or impatience or not outlook.in_the_fight):
-            kept = self._trails.get(figure)
-            trail = (kept and kept.rejoined(game, figure, body, errand)) or plan_trail(game, figure, body, errand)
-            self._trails[figure] = trail
+        if errand.goals and (on_mission or idle > 1 or not _in_range(scene)):
+            trail = memory.trail = yield from self._trail(game, scene, figure, going, errand)
             yield
-            if trail:
-                ahead, door = trail.ahead(table_of(game), body, widest.limit)
-                if door and (opening := self._opening(game, choice, door)):
-                    return Candidate(opening, 1.0) if to_beat < GOOD_ENOUGH * punch_of(outlook.threat) else None
-                outlook.follow(ahead)
-        spots = outlook.ranked(last_attack == game.round, impatience)[:SPOTS_TRIED]
-        tries = [
-            Candidate(
-                Answer(move.answer.option, {**move.answer.values, field.id: Way(spot)}), move.worth + gain, "move"
-            )
-            for move, field in zip(moves, fields, strict=True)
-            for gain, spot in spots
-            if move.worth + gain > to_beat + RESTLESS
-        ]
-        tries.sort(key=lambda one: -one.worth)
-        return (yield from self._first_within_reach(game, choice, widest, tries))
+            ahead, door = trail.ahead(scene.table, body, field.limit)
+            openings = (deed.answer for deed in deeds if door in deed.answer.values.values())
+            if door and (opening := legal(game, choice, openings)):
+                return Candidate(opening, 1.0) if best.worth < GOOD_ENOUGH * punch_of(scene.own.threat) else None
+            if on_mission and len(trail.points) > len(ahead):
+                impatience = max(impatience, memory.lingered(game.round) * PRESSING)
+            if not trail.arrives and body.z > STEP and impatience and best.role == "other":
+                leap = _going(widest, field, Way(trail.goal, jump=True))
+        if leap and legal(game, choice, [leap.answer]):
+            return leap
+        mood = Mood(*(widest.then or ((0.9, 0.9) if idle else (0.0, 0.0))), impatience)
+        lattice = yield from spots_near(scene.table, body, field.limit)
+        outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead)
+        for move, field in sorted(moves, key=lambda move: -move[0].worth):
+            yield
+            for spot in _within_reach(scene, outlook.spots(best.worth + RESTLESS - move.worth), going):
+                yield
+                if legal(game, choice, [(found := _going(move, field, Way(spot.at))).answer]):
+                    return found
+        return None
 
-    def _first_within_reach(
-        self, game: AnyGame, choice: Choice, field: RouteField, tries: list[Candidate]
-    ) -> Generator[None, None, Candidate | None]:
-        """Going round something needs a search, so such a spot is tried only if it is well worth more."""
-        table, body = table_of(game), field.start or game.body(field.figure)
-        among, going = (
-            [game.body(other) for other in game.obstacles(field.figure)],
-            game.rules.going(game, field.figure),
-        )
-        winding: list[Candidate] = []
-        straight = None
-        for move in tries:
-            way = next(value for value in move.answer.values.values() if isinstance(value, Way))
-            if not table.beeline(body, way.to, among, going=going):
-                winding.append(move)
-            elif legal(game, choice, [move.answer]):
-                straight = move
-                break
-        for move in (
-            winding if straight is None else [m for m in winding if m.worth > WORTH_A_SEARCH * straight.worth][:2]
+    def _trail(
+        self, game: AnyGame, scene: Scene, figure: str, going: Going, errand: Errand
+    ) -> Generator[None, None, Trail]:
+        """Its own if that still serves, or that of a friend of its size, or else a new one."""
+        table, body = scene.table, scene.own.body
+        alike = (f for f in game.standing(game.side(figure)) if f != figure and game.body(f).base == body.base)
+        known = filter(None, (self._memory(game, one).trail for one in (figure, *alike)))
+        joined = next(filter(None, (trail.rejoined(table, body, going, errand) for trail in known)), None)
+        return joined or (yield from plan_trail(table, body, going, errand))
+
+
+def _going(move: Candidate, field: RouteField, way: Way) -> Candidate:
+    return Candidate(Answer(move.answer.option, {**move.answer.values, field.id: way}), move.worth, "move", move.target)
+
+
+def _body_in(game: AnyGame, choice: Choice) -> Figure:
+    """Where the figure acts from, which moves that it has declared may have changed."""
+    fields = [field for option in choice.options for field in option.fields if isinstance(field, RouteField)]
+    return (fields[0].start or game.body(fields[0].figure)) if fields else game.body(choice.figure)
+
+
+def _in_range(scene: Scene) -> bool:
+    """Whether it has nothing much to gain by closing with the enemy."""
+    (body, threat), foes = scene.own, scene.foes
+    return bool(foes) and shot_of(threat, scene.table.distance(body, foes[0].body)) >= IN_THE_FIGHT * punch_of(threat)
+
+
+def _within_reach(scene: Scene, spots: Iterator[Spot], going: Going) -> list[Spot]:
+    """The few to try, in order. Going round something needs a search, so that must be worth well more."""
+    winding, lines = list[Spot](), 0
+    for spot in spots:
+        lines += spot.plain
+        if (
+            spot.plain
+            and lines <= MOST_LINES
+            and scene.table.beeline(scene.own.body, spot.at, scene.others, going=going)
         ):
-            yield
-            if legal(game, choice, [move.answer]):
-                return move
-        return straight
-
-    def _opening(self, game: AnyGame, choice: Choice, door: str) -> Answer | None:
-        assert choice.candidates
-        return legal(game, choice, (c.answer for c in choice.candidates(game) if door in c.answer.values.values()))
+            return [other for other in winding if other.gain > WORTH_A_SEARCH * abs(spot.gain)][:2] + [spot]
+        if spot.picked or (spot.near and len(winding) < MOST_SEARCHES):
+            winding.append(spot)
+    return winding

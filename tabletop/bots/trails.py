@@ -1,55 +1,61 @@
 """The long way to an errand, which keeps a figure out of dead ends. It is planned once and followed for some turns."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Generator
+from dataclasses import dataclass, replace
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from tabletop.board import Figure, Point3
+from tabletop.board import Figure, Going, Point3, Route
 from tabletop.bots.errands import Errand
-from tabletop.bots.spots import with_doors_open
-from tabletop.game.battlefield import table_of
+from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
 from tabletop.geometry.shapes import footprint
-from tabletop.rules.core import AnyGame
 from tabletop.table import Table
 
 STRIDE = 0.25  # inches of cost between a trail's points
-STRAYED = 3.0  # inches from the trail at which it is planned again
-DRIFT = 0.4  # as it is when its goal has moved by this share of what is left
+STRAYED = 5.0  # inches from the trail at which it is planned again
+DRIFT = 0.5  # as it is when its goal has moved by this share of what is left
 AT_THE_DOOR = 0.35  # inches from a shut door at which a figure stops to open it
+NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
 @dataclass(frozen=True, slots=True)
 class Trail:
+    plan: Table  # the terrain that it was planned on, with its doors open
+    going: Going
     goal: Point3
-    points: NDArray[np.float64]
+    points: Array
+    doors: tuple[str, ...]  # those that it passes, open or shut
+    arrives: bool = True
 
-    def rejoined(self, game: AnyGame, figure: str, body: Figure, errand: Errand) -> "Trail | None":
+    def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> "Trail | None":
         """What is left of it from where the figure stands, if it still serves."""
-        distances = np.linalg.norm(self.points - body.position, axis=1)
-        nearest = int(distances.argmin())
-        left = (len(self.points) - nearest) * STRIDE
-        if distances[nearest] > STRAYED or min(math.dist(g, self.goal) for g in errand.goals) > DRIFT * left:
+        drift = min(math.dist(goal, self.goal) for goal in errand.goals)
+        if self.plan is not with_doors_open(table) or self.going.climbs != going.climbs:
             return None
-        there: Point3 = tuple(self.points[nearest].tolist())
-        if distances[nearest] > STRIDE and not table_of(game).beeline(
-            body, there, going=game.rules.going(game, figure)
-        ):
+        away = distances(self.points, body.position)
+        nearest = int(away.argmin())
+        apart = float(away[nearest])
+        if apart > STRAYED or drift > DRIFT * (len(self.points) - nearest) * STRIDE:
             return None
-        link = np.linspace(body.position, there, int(distances[nearest] / STRIDE), endpoint=False)
-        return Trail(self.goal, np.concatenate([link, self.points[nearest:]]))
+        # A slanting way back saves a step, and it is less likely to graze the corner that the trail hugs.
+        for index in (min(nearest + int(2 * apart / STRIDE), len(away) - 1), nearest):
+            there = self.points[index]
+            if away[index] <= STRIDE or table.beeline(body, tuple(there.tolist()), going=going):
+                shares = np.arange(0, away[index] - STRIDE / 2, STRIDE)[:, None] / max(away[index], STRIDE)
+                link = body.position + shares * (there - body.position)
+                return replace(self, points=np.concatenate([link, self.points[index:]]))
+        return None
 
-    def ahead(self, table: Table, body: Figure, limit: float) -> tuple[NDArray[np.float64], str]:
+    def ahead(self, table: Table, body: Figure, limit: float) -> tuple[Array, str]:
         """Its points as far as this cost or the first shut door, and that door if the figure is already at it."""
-        points = self.points[: int(limit * 0.995 / STRIDE) + 1]
-        if with_doors_open(table) is table or len(self.points) < 2:
-            return points, ""
-        line = shapely.LineString(self.points[: len(points) + int((body.base + 1) / STRIDE)])
-        stops = []
-        for door in (table.terrain.pieces[i] for i in table.terrain.tree.query(line, predicate="intersects")):
-            if door.kind == "door" and not door.is_open:
+        points, stops = self.points[: int(limit * 0.995 / STRIDE) + 1], []
+        for door in filter(None, map(table.board.by_id.get, self.doors)):
+            if door.is_open or len(self.points) < 2:
+                continue
+            line = shapely.linestrings(self.points[: len(points) + int((body.base + 1) / STRIDE)])
+            if shapely.dwithin(footprint(door.shape), line, body.base / 2 - 0.01):
                 near = shapely.distance(footprint(door.shape), shapely.points(points)) < body.base / 2 + AT_THE_DOOR
                 level = (door.elevation < points[:, 2] + body.height) & (points[:, 2] < door.top)
                 stops += [(int(at), door.id) for at in np.flatnonzero(near & level)[:1]]
@@ -57,13 +63,34 @@ class Trail:
         return points[: at + 1], door_id if at == 0 else ""
 
 
-def plan_trail(game: AnyGame, figure: str, body: Figure, errand: Errand) -> Trail | None:
-    """To the first of the errand's goals that can be reached, as if every unlocked door were open."""
-    table, going = with_doors_open(table_of(game)), game.rules.going(game, figure)
-    for goal in sorted(errand.goals, key=lambda goal: math.dist(goal, body.position))[:3]:
-        place = body.at(*goal)
-        spot = place if table.fits(place) else table.nearest_spot(place, within=body.base + body.length + 1)
-        if spot and (route := table.routes(body, [spot.position], going=going)[0]):
-            costs = np.append(np.arange(0, route.cost, STRIDE), route.cost)
-            return Trail(goal, np.column_stack([np.interp(costs, route.costs, v) for v in np.array(route.points).T]))
-    return None
+def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Generator[None, None, Trail]:
+    """To the first of the errand's goals that can be reached, as if doors were open; or else as near as it can get."""
+    goals = sorted(errand.goals, key=lambda goal: math.dist(goal, body.position))[:3]
+    plan = with_doors_open(table)
+    for ground in dict.fromkeys([plan, with_doors_open(table, locked_too=True)]):
+        for goal in goals:
+            place = body.at(*goal)
+            spot = place if ground.fits(place) else ground.nearest_spot(place, within=body.base + body.length + 1)
+            if spot and (route := _route(ground, body, spot.position, going)):
+                return Trail(plan, going, goal, *_laid(ground, body, route))
+            yield
+    near = (yield from spots_near(plan, body.at(*goals[0]), NEAR)), (yield from spots_near(plan, body, NEAR))
+    spots, eye = np.concatenate([[body.position], *near]), np.array([0, 0, 0.9 * body.height])
+    routes = plan.routes(body, spots.tolist(), going=going)
+    blind = ~plan.intervisibility([goals[0] + eye], spots + eye, threads=1)[0]
+    route = routes[int(np.argmin(distances(spots, goals[0]) + NEAR * blind + 0.01 * routes.costs))]
+    points, doors = _laid(plan, body, route) if route else (spots[:1], ())
+    return Trail(plan, going, goals[0], points, doors, arrives=False)
+
+
+def _route(table: Table, body: Figure, goal: Point3, going: Going) -> Route | None:
+    return table.beeline(body, goal, going=going) or table.routes(body, [goal], going=going)[0]
+
+
+def _laid(table: Table, body: Figure, route: Route) -> tuple[Array, tuple[str, ...]]:
+    """Evenly spaced points along a route, and the doors that it passes."""
+    costs = np.append(np.arange(0, route.cost, STRIDE), route.cost)
+    points = np.column_stack([np.interp(costs, route.costs, v) for v in np.array(route.points).T])
+    near = table.terrain.tree.query(shapely.linestrings(route.points), "dwithin", body.base / 2)
+    pieces = (table.terrain.pieces[index] for index in sorted(near.tolist()))
+    return points, tuple(piece.id for piece in pieces if piece.kind == "door")

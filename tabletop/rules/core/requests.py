@@ -105,6 +105,8 @@ class Candidate:
     worth: float
     role: Literal["attack", "charge", "move", "other"] = "other"
     target: str = ""
+    # After a move, the shares of a shot and of a charge that the figure can still make this turn, if that is known.
+    then: tuple[float, float] | None = None
 
 
 @dataclass(slots=True)
