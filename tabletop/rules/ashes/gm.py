@@ -39,8 +39,8 @@ def gm_options(game: Ashes, figure: str) -> tuple[Option, ...]:
             partial(_damage, figure), hint="Past armour, with no save.", icon="blood",
         ),
         Option(
-            "state", "Set boxes, wear and ammunition", _state_form(game, figure), partial(_set_state, figure),
-            hint="And whether it is pinned, stunned or jammed.", icon="edit",
+            "state", "Set its state", _state_form(game, figure), partial(_set_state, figure),
+            hint="Boxes, wear and ammunition; pinned, stunned or jammed.", icon="edit",
         ),
         Option("heal", "Restore fully", rule=partial(_heal, figure), hint="All but lasting injuries.", icon="medic"),
         Option(

@@ -34,7 +34,7 @@ from tabletop.rules.core.display import signed
 def status(game: Ashes) -> Status:
     flow = game.flow
     if flow.phase == "preparation":
-        return Status("Preparation")
+        return Status("End phase" if game.progress.outcome else "Preparation")
     steps = sorted(flow.steps, key=lambda pair: -pair[1])
     shared = [at for figure, at in steps if game.tokens[figure].standing]
     order = tuple((figure, f"{at}, shared" if shared.count(at) > 1 else f"Step {at}") for figure, at in steps)

@@ -146,3 +146,15 @@ def test_a_whole_game_by_mouse():
     assert p.session.pending is None
     assert any(entry.key.endswith(":declare") for step in p.session.history for entry in step.opening.entries)
     assert p.has("Watch the replay")
+
+
+def test_a_jump_by_mouse_asks_first():
+    session = encounter(red(9, 15, 6), blue(25, 5), terrain=[block(2, 10, 8, 10, 6)]).start(dice=[9, 1, *[10] * 6])
+    p = Player(session)
+    p.click("Jump down")
+    p.tap((11.5, 15, 0))
+    assert p.sees("6 FRT tests")
+    assert p.where("ash") == (9, 15, 6)
+    p.click("Advance anyway")
+    p.click("Jump")
+    assert (p.where("ash")[2], session.dice.left) == (0, [])
