@@ -122,5 +122,5 @@ def test_random_input(only_own):
     own_encounter()
     own_encounter("Broken", fogg=True)
     d = menu()
-    d.monkey(3, 200, avoid=["Quit", "Edit", "Map editor", "Stage an encounter"])
+    d.monkey(3, 200, avoid=["Quit"])
     assert isinstance(d.app.screens[0], MenuScreen)

@@ -9,6 +9,7 @@ from tabletop.client import opening
 from tabletop.client.file_dialog import FileDialog
 from tabletop.client.menu.cards import WORDS, Card, find_cards
 from tabletop.client.screen import Screen
+from tabletop.client.staging.unsaved import offer_unsaved_work
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
 from tabletop.paths import MAPS, user_folder
@@ -30,6 +31,7 @@ class MenuScreen(Screen):
         self._lobby: Lobby | None = None
         self._left: list[LeftGame] | None = None  # not looked for yet
         self._drawn = False
+        self._offered = False  # unsaved staging, once in a run
         self._shelf = ""  # the tab in view
 
     def shown(self) -> None:
@@ -56,6 +58,9 @@ class MenuScreen(Screen):
             self._left = left_games()
             if not self.app.dialogs:
                 offer_lost_work(self.app)
+            if not (self.app.dialogs or self._offered):
+                offer_unsaved_work(self.app)
+            self._offered = True
         elif not self.app.in_use:
             return any(card.prepare(self.app.scale) for card in self.cards)
         return True

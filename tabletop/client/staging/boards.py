@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +12,10 @@ import pygame
 
 from tabletop.board import Board
 from tabletop.client import opening
-from tabletop.client.dialogs import FRAME, Dialog
+from tabletop.client.dialogs import FRAME, Dialog, Question
 from tabletop.client.file_dialog import when
-from tabletop.client.staging.draft import DRAFTS
 from tabletop.client.staging.edits import EMPTY_TABLE
+from tabletop.client.staging.unsaved import discard, unsaved_work
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
 from tabletop.files.maps import load_map
@@ -28,15 +29,6 @@ if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen
 
 ACROSS, CARD = 4, 168
-
-
-def unsaved_work(but_not: set[Path]) -> list[tuple[float, Path]]:
-    """Safety copies, newest first, except in these folders."""
-    found = []
-    for path in user_folder(DRAFTS).glob("*/*.toml"):
-        with suppress(OSError):
-            found += [] if path.parent in but_not else [(path.stat().st_mtime, path)]
-    return sorted(found, reverse=True)
 
 
 @dataclass
@@ -70,6 +62,9 @@ class BoardsDialog(Dialog):
             ui.heading(box, "Unsaved work")
             for index, row in ui.rows(box.row(32 * min(len(self.unsaved), 3)), "unsaved", len(self.unsaved), 32):
                 changed, path = self.unsaved[index]
+                if ui.tool(row, f"Discard {path.stem}", "trash", True, kind="flat", icon_only=True):
+                    text = f"The unsaved work on {path.stem} will be lost."
+                    screen.app.show(Question("Discard it?", text, [("Discard", partial(self._discard, path))]))
                 if ui.button(row, f"Carry on with {path.stem}", "warning", note=when(changed), kind="flat"):
                     screen.recover(path)
                     self.close()
@@ -87,12 +82,17 @@ class BoardsDialog(Dialog):
             screen.pick_file("A map to stage on", "maps", opening.SUFFIXES, screen.use_map)
         if ui.button(empty, "An empty table", "grid"):
             self.close()
-            screen.use_board(EMPTY_TABLE)
+            with screen.draft.choosing():
+                screen.use_board(EMPTY_TABLE)
         room = ui.window.room[1] - FRAME - 40 - (box.y - top) / ui.scale
         with ui.scroll(box.row(min(room, (CARD + 8) * -(-len(self.cards) // ACROSS)), 0), "boards") as rows:
             for start in range(0, len(self.cards), ACROSS):
                 for card, place in zip(self.cards[start:], rows.row(CARD, 8).split(ACROSS, 8), strict=False):
                     self._draw_card(ui, place, card)
+
+    def _discard(self, path: Path) -> None:
+        discard(path)
+        self.unsaved = [found for found in self.unsaved if found[1] != path]
 
     def _draw_card(self, ui: Ui, box: Box, card: _Card) -> None:
         name = card.board.name if card.board and card.board.name else card.path.stem

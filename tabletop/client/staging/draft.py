@@ -2,13 +2,15 @@
 
 import shutil
 import uuid
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from tabletop.client.file_dialog import file_name
 from tabletop.client.staging.edits import but
+from tabletop.client.staging.unsaved import DRAFTS
 from tabletop.files.encounter_writing import save_encounter
 from tabletop.files.encounters import Encounter, FigureEntry
 from tabletop.files.mustering import Review, review
@@ -17,8 +19,6 @@ from tabletop.paths import is_shipped, user_folder
 from tabletop.reading import FileError, Location, Places
 from tabletop.rules.core import AnyGame
 from tabletop.rules.core.victory import outcome_now
-
-DRAFTS = "unsaved-encounters"  # a folder in it for each, to hold its pictures too
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +111,7 @@ class Draft:
             self._adopt(encounter)
             self._note(before, merge)
 
-    def write(self, name: str, **texts: Any) -> None:
+    def write(self, name: str, /, **texts: Any) -> None:
         """For words that bear on nothing else."""
         if any(getattr(self.encounter.plan, key) != text for key, text in texts.items()):
             before, self.encounter = _Step(name, self.encounter, self.selected), self.encounter.edited(**texts)
@@ -138,6 +138,13 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         return self.encounter is not self._saved and self.encounter != self._saved
+
+    @contextmanager
+    def choosing(self) -> Iterator[None]:
+        """The choice of a board or of rules isn't worth asking about on leaving, until there is other work."""
+        untouched = not (self.path or self.unsaved or self.encounter.plan.figure)
+        yield
+        self._saved = self.encounter if untouched else self._saved
 
     def save(self, path: Path) -> None:
         save_encounter(self.encounter, path)

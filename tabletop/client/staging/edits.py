@@ -19,7 +19,7 @@ M = TypeVar("M", bound=BaseModel)
 EMPTY_TABLE = Board("New encounter", (36, 24))
 
 
-def but(entry: M, **changes: Any) -> M:
+def but(entry: M, /, **changes: Any) -> M:
     return entry.model_copy(update=changes)
 
 

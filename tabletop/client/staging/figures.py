@@ -122,7 +122,7 @@ def delete(draft: Draft) -> None:
     draft.selected = ()
 
 
-def set_all(draft: Draft, name: str, merge: Hashable = None, **changes: Any) -> None:
+def set_all(draft: Draft, name: str, merge: Hashable = None, /, **changes: Any) -> None:
     """The same change to every selected figure."""
     figures, apart = draft.encounter.plan.figure, "side" in changes
     entries = {n: but(standing_alone(draft, n) if apart else figures[n], **changes) for n in draft.selected}

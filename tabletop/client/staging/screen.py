@@ -17,7 +17,7 @@ from tabletop.client.dialogs import Message, Question
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.play.battlefield import RAIL
 from tabletop.client.screen import Screen
-from tabletop.client.staging import edits, figures
+from tabletop.client.staging import edits, figures, unsaved
 from tabletop.client.staging.boards import BoardsDialog
 from tabletop.client.staging.draft import Draft
 from tabletop.client.staging.figure_panel import FigurePanel
@@ -28,12 +28,13 @@ from tabletop.client.staging.stage import Placing, Stage
 from tabletop.client.staging.victory_panel import VictoryPanel
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.armouries import load_armoury
-from tabletop.files.encounters import Encounter, load_encounter
+from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
 from tabletop.files.telling import NOUNS, FileKind, kind_of, load_board
 from tabletop.paths import user_folder
 from tabletop.reading import FileError, refusal
 from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
+from tabletop.render.text import ellipsis
 from tabletop.rules import find_ruleset, ruleset_names
 from tabletop.rules.core import AnyRuleset, Refused
 
@@ -59,7 +60,7 @@ class StagingScreen(Screen):
         if encounter.rules not in self.rulesets:
             self.rulesets.append(encounter.rules)
         self.draft = Draft(encounter, recovered)
-        self.tab = "Setup" if board else "Figures"
+        self.tab = "Figures"
         self.stage = Stage(self.draft)
         self.stage.view.on_menu = self._menu
         self.setup, self.recruits = SetupPanel(self), RecruitPanel(self)
@@ -111,15 +112,18 @@ class StagingScreen(Screen):
             from tabletop.files.uvtt import import_uvtt
 
             board, summary = import_uvtt(path)
-            self.use_board(board)
+            with self.draft.choosing():
+                self.use_board(board)
             self.app.show(Message(f"Imported {path.name}", "\n".join(summary)))
         else:
-            self.use_board(load_board(path))
+            with self.draft.choosing():
+                self.use_board(load_board(path))
 
     def use_rules(self, rules: AnyRuleset) -> None:
         draft, encounter = self.draft, self.draft.encounter
         if rules is not encounter.rules:
-            figures.settled(draft, "changing the rules", edits.under_rules(encounter, rules))
+            with draft.choosing():
+                figures.settled(draft, "changing the rules", edits.under_rules(encounter, rules))
             self.app.prefs.extra["ruleset"], self.stage.tool = rules.name, None
             if encounter.plan.figure or encounter.house:
                 self.app.toast(
@@ -154,7 +158,7 @@ class StagingScreen(Screen):
     # Keeping the work
 
     def recover(self, path: Path) -> None:
-        screen = StagingScreen(self.app, load_encounter(path, unfinished=True), recovered=path)
+        screen = unsaved.recovered(self.app, path)
         self.draft.drop_copy()
         self.app.replace(screen)
 
@@ -269,7 +273,7 @@ class StagingScreen(Screen):
             ui.panel(panel)
             with self.refusing():
                 draw(ui, panel.inset(10, 6))
-        self._draw_bar(ui, self.title_bar(ui, top, self.draft.encounter.plan.name))
+        self._draw_bar(ui, self.title_bar(ui, top, ellipsis(self.title, 18, round(max(90, top.room[0] - 940)), True)))
 
     def _draw_left(self, ui: Ui, box: Box) -> None:
         if (tab := ui.tabs(box.row(34, 8), "Staging", self.tab, TABS)) != self.tab:
@@ -334,8 +338,9 @@ class StagingScreen(Screen):
             if pressed or (step and forwards and ui.hotkey("ctrl+shift+z")):
                 self._step(forwards)
         if draft.unsaved:
-            ui.label(bar.last(90, 10), "Not saved", 13, WARNING, align="right")
-        ui.label(bar, draft.game.rules.title, 13, MUTED)
+            ui.label(bar.last(70, 10), "Not saved", 13, WARNING, align="right")
+        items = [(rules, rules.title, rules.blurb) for rules in self.rulesets]
+        self.use_rules(ui.dropdown(bar.first(min(190, bar.room[0])), "Ruleset", draft.game.rules, items))
 
     def _step(self, forwards: bool) -> None:
         was = self.draft.encounter

@@ -54,10 +54,8 @@ class SetupPanel:
 
     def _draw_rules(self, ui: Ui, box: Box) -> None:
         screen, encounter = self.screen, self.draft.encounter
-        ui.heading(box, "Rules")
-        rules = encounter.rules
-        screen.use_rules(ui.dropdown(box.row(), "Ruleset", rules, [(r, r.title, r.blurb) for r in screen.rulesets]))
-        ui.paragraph(box, rules.blurb, 12, MUTED)
+        ui.heading(box, encounter.rules.title)
+        ui.paragraph(box, encounter.rules.blurb, 12, MUTED)
         row = box.row()
         hint = "Forget the weapons, profiles and other entries that you have added."
         if encounter.house and ui.tool(row, "Remove your entries", "trash", True, hint=hint, icon_only=True):

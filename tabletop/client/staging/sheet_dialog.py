@@ -13,7 +13,7 @@ from tabletop.client.staging import edits
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.restaging import whole_figure
 from tabletop.game.dice import SeededDice
-from tabletop.rules.core import GM, Answer, Choice, Option, Refused, Roll
+from tabletop.rules.core import GM, Answer, AnyGame, Choice, Option, Refused, Roll
 from tabletop.rules.core.fields import Flag, Number, Pick, Picks, Text
 
 if TYPE_CHECKING:
@@ -33,6 +33,13 @@ class SheetDialog(Dialog):
         self.choice = Choice("sheet", "", GM, self.figure, options, Answer(options[0].id)) if options else None
         self.deciding.offer(self.game, self.choice, self.figure)
         self._sheet = self.game.rules.sheet_view(self.game, self.figure)
+        self._untouched = (self.deciding.form, dict(self.deciding.form.values))
+
+    def _finish(self) -> None:
+        """What has been typed but not confirmed is meant too."""
+        deciding = self.deciding
+        if deciding.option and deciding.form.values != self._untouched[1]:
+            self._submit(Answer(deciding.option.id, dict(deciding.form.values)), "")
 
     def _submit(self, answer: Answer, warning: str) -> None:
         """Dice fall at random, and any further choice takes its default. Only this figure's changes are kept."""
@@ -62,14 +69,16 @@ class SheetDialog(Dialog):
         if self.choice is None:
             ui.paragraph(area, "These rules give the GM nothing to change on a sheet.")
         self.deciding.draw(ui, area)
-        self.buttons(ui, box, [("Done", None)])
+        if self.deciding.form is not self._untouched[0]:
+            self._untouched = (self.deciding.form, dict(self.deciding.form.values))
+        self.buttons(ui, box, [("Done", self._finish)])
 
 
 def _needs_no_board(option: Option) -> bool:
     return all(isinstance(field, Flag | Number | Pick | Picks | Text) for field in option.fields)
 
 
-def _reply(game: Any, dice: SeededDice, request: Any) -> Any:
+def _reply(game: AnyGame, dice: SeededDice, request: Any) -> Any:
     if isinstance(request, Roll):
         return dice.draw(request)
     return request.settle(game, request.default) if isinstance(request, Choice) else request.measured

@@ -11,10 +11,10 @@ from tabletop.client.staging.draft import Draft
 from tabletop.client.widgets import Ui
 from tabletop.files.encounters import FigureEntry
 from tabletop.reading import counted
-from tabletop.render.colours import ACCENT, BAD
+from tabletop.render.colours import ACCENT, BAD, WARNING
 from tabletop.render.overlays import draw_label, draw_ring
 from tabletop.render.rulers import height_text
-from tabletop.render.tokens import Badge, TokenLook, draw_marker, draw_tokens
+from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Refused
 from tabletop.rules.core.victory import objectives_of
 
@@ -48,10 +48,9 @@ class _View(BattlefieldView):
     def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
         body, look = super()._token(figure, look)
         token = self.draft.game.tokens[figure]
-        badges = look.badges
-        if token.presence == "reserve":
-            badges = (Badge(f"Round {token.arrives}" if token.arrives else "Reserve", "warning"), *badges)
-        return body, replace(look, badges=badges, selected=self.draft.entry_of[figure] in self.draft.selected)
+        if token.presence == "reserve" and look.name:
+            look = replace(look, name=f"{look.name} ({f'round {token.arrives}' if token.arrives else 'reserve'})")
+        return body, replace(look, selected=self.draft.entry_of[figure] in self.draft.selected)
 
 
 class Stage:
@@ -227,6 +226,8 @@ class Stage:
         for number, figure in draft.figure_of.items():
             if ("figure", number) in faulty:
                 draw_ring(surface, camera, draft.game.body(figure), camera.px(7) / camera.scale, BAD)
+            elif draft.game.tokens[figure].presence == "reserve":
+                draw_ring(surface, camera, draft.game.body(figure), camera.px(6) / camera.scale, WARNING, dashed=True)
 
     def _ghost_tokens(self) -> list[tuple[Figure, TokenLook]]:
         draft, tool, view = self.draft, self.tool, self.view
