@@ -240,7 +240,7 @@ def test_the_auspex_reads_through_walls_but_gives_no_shot():
     figures = red("Auspex", "Boltgun"), blue(), lurker, blue(name="Far", at=(68, 9))
     f = Fight(*figures, terrain=[WALL], secrets=True).turn_of("x").do("move", way=spot(35, 15))
     told = f.turn_of("a").do("scan Auspex").log("Red")
-    assert "A contact, 62 m east: vermin; 10 together, man-sized; still." in told
+    assert "A contact, 60 m east: vermin; 10 together, man-sized; still." in told
     assert "last moved 10 m south" in told and "Far," not in told and "Lurkers" not in told
     assert "contact" not in f.log("Blue")
     assert [(marker.at, marker.audience) for marker in f.game.markers] == [(spot(67, 5), ("Red",))]

@@ -109,6 +109,17 @@ def test_the_level_is_on_screen_only_while_looking_inward():
     assert p.sees("A looks inward.") and not p.sees("13%")
 
 
+def test_the_gm_sets_the_level_and_players_see_only_the_gift():
+    p = seated(red(name="Oren", rebel=3), blue(), dice=(5,))
+    for label in ("GM mode", "Show everything", "Figure", "Oren", "Loyal / Rebel"):
+        p.click(label)
+    p.fill("Rebel (%)", "27")
+    p.click("Confirm")
+    assert p.sees("73% / 27%")
+    p.click("GM mode")
+    assert p.sees("+1 Defence") and not p.sees("27%")
+
+
 def test_building_a_character():
     d, built = Driver(), []
     d.show(PartyScreen(d.app, Roster("dies-irae", Party("Ninth")), done=built.append))

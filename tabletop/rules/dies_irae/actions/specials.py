@@ -102,8 +102,8 @@ def _heal(name: str, figure: str, game: Irae, answer: Answer) -> None:
     heal(game, answer.text("target"), 1)
 
 
-def _bearing(game: Irae, dx: float, dy: float) -> str:
-    return f"{game.scale.show(math.hypot(dx, dy))} {COMPASS[round(math.atan2(dy, dx) / math.tau * 8) % 8]}"
+def _bearing(game: Irae, length: float, dx: float, dy: float) -> str:
+    return f"{game.scale.show(length)} {COMPASS[round(math.atan2(dy, dx) / math.tau * 8) % 8]}"
 
 
 def clear_blips(game: Irae, side: str) -> None:
@@ -125,8 +125,10 @@ def _scan(metres: float, figure: str, game: Irae, answer: Answer) -> None:
         sheet, body, known = game.sheets[other], game.body(other), game.knows(side, other)
         size = "large" if body.height > 2 else "man-sized"
         size = f"{sheet.members_left} together, {size}" if sheet.is_horde else size
-        motion = f"last moved {_bearing(game, *sheet.last_move)}" if any(sheet.last_move) else "still"
-        who, where = game.name(other) if known else "A contact", _bearing(game, body.x - own.x, body.y - own.y)
+        stride = math.hypot(*sheet.last_move)
+        motion = f"last moved {_bearing(game, stride, *sheet.last_move)}" if stride else "still"
+        who = game.name(other) if known else "A contact"
+        where = _bearing(game, distances[other], body.x - own.x, body.y - own.y)
         game.say(f"{who}, {where}: {sheet.life_form or 'unknown'}; {size}; {motion}.", tone="info", audience=squad)
         if not known:
             game.set_marker(Marker(game.fresh_id(BLIP), sheet.life_form, body.position, BLIP, figure, audience=squad))
