@@ -48,7 +48,7 @@ def simulate(
                 check_output(save / save_name(number, layout), force)
     job = PlaytestJob(
         lab.read_subject(file, ruleset), 1 if only else games, seed, ruleset=ruleset, swap=swap, save=save, only=only,
-        against=load_board(against) if against else None, jobs=max(jobs, 0), scheduler=scheduler,
+        against=load_board(against) if against else None, jobs=max(jobs, 0), scheduler=scheduler, gentle=False,
     )  # fmt: skip
     interrupted, results = _watch(job), job.results
     if job.error:

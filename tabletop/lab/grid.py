@@ -53,6 +53,13 @@ class Grid:
         columns, rows = (np.reshape(points, (-1, 3))[:, :2] // self.pitch).astype(np.intp).T
         return np.ravel_multi_index((rows, columns), self.shape, mode="clip")
 
+    def cells_along(self, path: ArrayLike) -> Ints:
+        """Each cell that a line of (x, y, z) passes over, once. A climb passes over only one."""
+        points = np.asarray(path, dtype=float)
+        run = np.concatenate([[0], np.hypot(*np.diff(points[:, :2], axis=0).T).cumsum()])
+        marks = np.linspace(0, run[-1], int(2 * run[-1] / self.pitch) + 2)
+        return np.unique(self.cells_of(np.column_stack([np.interp(marks, run, axis) for axis in points.T])))
+
     def spread(self, cells: Ints, values: ArrayLike) -> Floats:
         """A heat map with these values in these cells, and NaN elsewhere."""
         heat = np.full(self.shape, np.nan)

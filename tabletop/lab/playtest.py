@@ -2,14 +2,15 @@
 
 import pickle
 import random
+import threading
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
+from typing import Any
 
 import numpy as np
-import shapely
 
 from tabletop.board import Point3
 from tabletop.bots.bot import play_out
@@ -28,8 +29,13 @@ from tabletop.rules.core import Answer, AnyRuleset, Attacked, Event, Moved, Take
 MOST_ROUNDS = 40  # a game that lasts longer is stopped, as a draw
 MOST_CHOICES = 200_000  # by one side, past which a game is surely stuck
 MOST_GAMES = 1_000_000
-TRACES = {"walks": "Where figures walk", "shots": "Where they shoot from", "falls": "Where they fall from a height"}
-TRACES["deaths"] = "Where they are taken out"
+TRACES = {
+    "walks": "Where figures walk",
+    "shots": "Where they shoot from",
+    "falls": "Where they fall from a height",
+    "deaths": "Where they are taken out",
+}
+_PLAYING = threading.Lock()  # a cluster's worker may have several threads, and games share their table's caches
 
 
 @dataclass(frozen=True)
@@ -156,10 +162,7 @@ class _Tracker:
             self._points["deaths"].append(event.at)
 
     def cells(self, grid: Grid) -> dict[str, Ints]:
-        lines = shapely.segmentize(np.array([shapely.LineString(path) for path in self._walks], object), grid.pitch / 2)
-        points, walk = shapely.get_coordinates(lines, include_z=True, return_index=True)
-        size = grid.rows * grid.columns
-        walks = np.unique(walk * size + grid.cells_of(points)) % size  # each walk counts once in a cell
+        walks = np.concatenate([np.empty(0, np.intp), *map(grid.cells_along, self._walks)])
         return {"walks": walks} | {name: grid.cells_of(points) for name, points in self._points.items()}
 
 
@@ -172,7 +175,8 @@ def _unpacked(packed: bytes) -> Playtest:
 
 
 def _play(packed: bytes, number: int, save: bool) -> Played:
-    return _unpacked(packed).play(number, save)
+    with _PLAYING:
+        return _unpacked(packed).play(number, save)
 
 
 def play_all(
@@ -181,24 +185,31 @@ def play_all(
     """Each numbered game of each packed playtest, in order, on `jobs` cores (0: all) or a Dask cluster."""
     import joblib
 
-    with ExitStack() as stack:
-        if scheduler:
-            stack.enter_context(_client(scheduler))
-            stack.enter_context(joblib.parallel_config("dask"))
-            jobs = -1
-        elif (jobs := min(jobs or joblib.cpu_count(), len(numbers) * len(packed))) > 1:
-            warmup.load()  # or every worker would compile the kernels
-        games = (joblib.delayed(_play)(one, number, save) for number in numbers for one in packed)
-        yield from joblib.Parallel(jobs, return_as="generator", batch_size=1)(games)
+    games = ((one, number, save) for number in numbers for one in packed)
+    if scheduler:
+        yield from _on_cluster(scheduler, games)
+        return
+    if (jobs := min(jobs or joblib.cpu_count(), len(numbers) * len(packed))) > 1:
+        warmup.load()  # or every worker would compile the kernels
+    parallel = joblib.Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="4 * n_jobs")
+    yield from parallel(joblib.delayed(_play)(*game) for game in games)
 
 
-def _client(scheduler: str) -> AbstractContextManager[object]:
+def _on_cluster(scheduler: str, games: Iterable[tuple[bytes, int, bool]]) -> Iterator[Played]:
+    """Not through joblib, which would play them all here if the cluster had only one thread so far."""
     try:
-        from distributed import Client
+        import distributed
     except ImportError:
         raise refusal(scheduler, "a cluster needs Dask: pip install 'tabletop-battlefield[cluster]'") from None
+    dask: Any = distributed
     try:
-        client: AbstractContextManager[object] = Client(scheduler, timeout=10)
+        client = dask.Client(scheduler, timeout=10)
     except (OSError, ValueError) as error:
         raise refusal(scheduler, f"no Dask scheduler answers there ({error})") from None
-    return client
+    with client:
+        sent: deque[Any] = deque()
+        for game in games:
+            sent.append(client.submit(_play, *game, pure=False))
+            while len(sent) > 8 and len(sent) > 8 * len(client.nthreads()):
+                yield sent.popleft().result()
+        yield from (future.result() for future in sent)

@@ -16,6 +16,7 @@ from tabletop.lab.playtest import TRACES, Played, Playtest
 from tabletop.reading import counted
 
 Z = NormalDist().inv_cdf(0.975)
+VAGUE = 0.3  # an interval this wide is no evidence of balance
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,28 +141,28 @@ class Results:
         return float(self._counts[name].sum()) / max(self._tally.total(), 1)
 
     def findings(self) -> list[Finding]:
-        found = []
+        found = [
+            Finding("failure", f"Game {game.number} (seed {game.seed}) failed: {game.error}", "bad")
+            for game in self.failures[:10]
+        ]
         if self.ends and any(self.wins.values()):
             end, share = max(self.ends.items(), key=lambda pair: pair[1].share)
-            lead = f"The terrain favours {end}'s end" if share.uneven else "Neither end has a clear edge"
-            found.append(_lean("terrain", f"{lead}: whoever starts at {end}'s wins {share} of decided games.", share))
+            text = f"whoever starts at {end}'s end wins {share} of decided games"
+            found.append(_lean("terrain", share, f"The terrain favours {end}'s end", "Neither end has an edge", text))
         if any(self.wins.values()) and len(self.teams) == 2:
             team, share = max(self.forces.items(), key=lambda pair: pair[1].share)
-            lead = f"{team} has the stronger force" if self.ends else f"As staged, {team} has the edge"
-            lead = lead if share.uneven else f"Neither {'force' if self.ends else 'side'} has a clear edge"
-            found.append(_lean("forces", f"{lead}: {team} wins {share} of decided games.", share))
+            edge = f"{team} has the stronger force" if self.ends else f"As staged, {team} has the edge"
+            even = f"Neither {'force' if self.ends else 'side'} has an edge"
+            found.append(_lean("forces", share, edge, even, f"{team} wins {share} of decided games"))
             if self.ends and (share := self.going_first).of:
-                lead = f"Going first {'helps' if share.share > 0.5 else 'hurts'}"
-                lead = lead if share.uneven else "Going first makes no clear difference"
-                found.append(_lean("first", f"{lead}: the side that acts first wins {share}.", share))
+                edge, even = f"Going first {'helps' if share.share > 0.5 else 'hurts'}", "Going first gives no edge"
+                found.append(_lean("first", share, edge, even, f"the side that acts first wins {share}"))
         if self._rounds:
             span = f"from {min(self._rounds)} to {max(self._rounds)}"
             found.append(Finding("length", f"A game lasts {self.mean_rounds:.1f} rounds on average, {span}.", "info"))
         if self.unfinished:
             text = f"{counted(self.unfinished, 'game')} reached no result, and so ended as a draw."
             found.append(Finding("unfinished", text, "warning"))
-        for game in self.failures[:10]:
-            found.append(Finding("failure", f"Game {game.number} (seed {game.seed}) failed: {game.error}", "bad"))
         return found
 
     def differences(self) -> dict[str, dict[str, float]]:
@@ -223,5 +224,9 @@ class Results:
         return report | ({"against": self.against.to_json(), "differences": self.differences()} if self.against else {})
 
 
-def _lean(key: str, text: str, share: Share) -> Finding:
-    return Finding(key, text, "warning" if share.uneven else "good", share.share)
+def _lean(key: str, share: Share, edge: str, even: str, figures: str) -> Finding:
+    if share.uneven:
+        return Finding(key, f"{edge}: {figures}.", "warning", share.share)
+    if share.high - share.low > VAGUE:
+        return Finding(key, f"Too few games to tell: {figures}.", "info", share.share)
+    return Finding(key, f"{even} that these games can show: {figures}.", "good", share.share)

@@ -31,7 +31,9 @@ class _Batch:
         only: int | None = None,
         jobs: int = 0,
         scheduler: str = "",
+        gentle: bool = True,
     ) -> None:
+        self._gentle = gentle  # a job gives way to the window
         playtests = [Playtest(encounter_for(subject, ruleset), games, seed, swap)]
         self.results = Results(playtests[0])
         if against is not None:
@@ -60,7 +62,7 @@ class PlaytestJob(_Batch):
 
     def _start(self) -> None:
         self.error = ""  # why it stopped early, unless it was cancelled
-        self._worker: Worker[Played] = Worker(gentle=True)
+        self._worker: Worker[Played] = Worker(gentle=self._gentle)
         self._worker.run(play_all, *self._orders)
 
     @property

@@ -10,6 +10,7 @@ from tabletop import FileError, Playtest, PlaytestJob, load_encounter, load_game
 from tabletop.board import Rect, Zone
 from tabletop.files.encounters import Encounter, FigureEntry, Plan, SideEntry, VictoryEntry, shipped_encounters
 from tabletop.lab.background import Worker
+from tabletop.lab.grid import Grid
 from tabletop.lab.results import Share
 from tests import drill
 from tests.boards import board_of, wall
@@ -35,6 +36,12 @@ def finish(job):
 
 def test_the_wilson_interval():
     assert (Share.among(50, 100).low, Share.among(0, 10).high) == (0.4038, 0.2775)
+
+
+def test_a_walk_marks_each_cell_once_and_a_climb_one():
+    grid = Grid.over((4, 2))
+    assert grid.cells_along([(0.5, 1.5, 0), (2.5, 1.5, 0), (1.5, 1.5, 0)]).tolist() == [4, 5, 6]
+    assert grid.cells_along([(3.5, 0.5, 0), (3.5, 0.5, 3)]).tolist() == [3]
 
 
 def test_a_mirrored_board_comes_out_even():
@@ -81,7 +88,7 @@ def test_a_failure_is_never_a_draw(monkeypatch):
 def test_jobs_and_saving_change_nothing(tmp_path):
     encounter = load_encounter(next(path for path in shipped_encounters() if path.stem == "pump-house"))
     alone = simulate(encounter, 4, 7, jobs=1)
-    job = PlaytestJob(encounter, 4, 7, jobs=2, save=tmp_path)
+    job = PlaytestJob(encounter, 4, 7, jobs=2, save=tmp_path, gentle=False)
     assert finish(job).to_json() == alone.to_json() and not job.error and not alone.failures
     saved = [load_game(path).outcome.winners for path in sorted(tmp_path.glob("*.ttsave"))]
     assert saved == [(game.winner,) * bool(game.winner) for game in alone.played]
@@ -109,7 +116,7 @@ def test_a_cluster_gives_the_same_results():
 def test_cancelling_keeps_the_games_so_far_and_leaves_no_process():
     psutil = pytest.importorskip("psutil")
     before = {*psutil.Process().children(recursive=True)}
-    job = PlaytestJob(duel(), 100_000, jobs=2)
+    job = PlaytestJob(duel(), 100_000, jobs=2, gentle=False)
     while job.poll() and job.done < 4:
         time.sleep(0.02)
     started = {*psutil.Process().children(recursive=True)} - before

@@ -23,7 +23,6 @@ from tabletop.render.colours import BAD, MUTED
 from tabletop.render.overlays import draw_heat
 
 HEAT_ITEMS = [*((key, key.capitalize(), f"{hint}.") for key, hint in HEATS.items()), ("", "Off", "No heat map.")]
-HEAT_TOPS = {"exposure": 0.6, "cover": 1.0, "threat": 0.3}  # fixed, so that a colour keeps its meaning in a drag
 REPORTS = {".html": "A page with pictures (HTML)", ".json": "The numbers (JSON)", ".csv": "A spreadsheet (CSV)"}
 MM = 25.4
 
@@ -62,7 +61,9 @@ class LabPanel:
             draw_heat(surface, camera, heat, job.results.grid.bounds, 0, heat_top(heat), alpha=170)
         elif self.tab == "Analysis" and survey:
             if self.heat:
-                draw_heat(surface, camera, survey.heats[self.heat], survey.grid.bounds, 0, HEAT_TOPS[self.heat], 135)
+                draw_heat(
+                    surface, camera, survey.heats[self.heat], survey.grid.bounds, 0, self.watch.tops[self.heat], 135
+                )
             if finding := named(self.watch.findings).get(self._hovered or self._pinned):
                 draw_places(surface, camera, finding.places)
 
@@ -92,9 +93,8 @@ class LabPanel:
         watch = self.watch
         self.heat = ui.segmented(box.row(28), "Heat map", self.heat, HEAT_ITEMS)
         if self.heat:
-            draw_legend(ui, box, f"{HEAT_TOPS[self.heat]:.0%}")
-        icon = "up" if self._adjusting else "down"
-        if ui.button(box.row(26), "Bands, base and ruleset", icon, selected=self._adjusting, kind="flat"):
+            draw_legend(ui, box, f"{self.watch.tops[self.heat]:.0%}")
+        if ui.button(box.row(26), "Bands, base and ruleset", "gear", selected=self._adjusting):
             self._adjusting = not self._adjusting
         if self._adjusting:
             watch.hold_against(draw_bands(ui, box, watch.bands, board))

@@ -19,7 +19,7 @@ from tabletop.lab.results import Results
 from tabletop.lab.simulation import PlaytestJob, save_name
 from tabletop.paths import user_folder
 from tabletop.reading import counted
-from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING, side_style
+from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style
 
 TRACE_ITEMS = [(key, key.capitalize(), hint) for key, hint in TRACES.items()]
 
@@ -106,7 +106,9 @@ class PlaytestTab:
             with ui.scope(str(one.playtest.layout)):
                 ui.heading(box, f"{one.board.name or 'This board'}: {counted(one.games, 'game')}")
                 for number, (team, share) in enumerate(one.win_rates.items()):
-                    ui.progress(box.row(22), share.share, side_style(number).dark, f"{team} wins {share}")
+                    ui.progress(
+                        box.row(22), share.share, mix(side_style(number).colour, INK, 0.4), f"{team} wins {share}"
+                    )
                 draw_findings(ui, box, one.findings())
         if results.against:
             ui.heading(box, "The difference")

@@ -1,13 +1,15 @@
 """Keeps a survey and an analysis in step with a board that is being edited, in other processes."""
 
+import math
 from dataclasses import replace
 
 from tabletop.board import Board
 from tabletop.lab.analysis import BASE, Analysis, analyzing, surveying
 from tabletop.lab.background import Worker
+from tabletop.lab.drawing import heat_top
 from tabletop.lab.findings import Bands, Finding
 from tabletop.lab.judging import judge, judge_survey
-from tabletop.lab.survey import Survey
+from tabletop.lab.survey import HEATS, Survey
 from tabletop.rules import ruleset_names
 
 SETTLE = 0.4  # seconds without an edit before the full analysis starts
@@ -20,6 +22,8 @@ class Watch:
         self.survey: Survey | None = None  # the latest, perhaps of the board a moment ago
         self.analysis: Analysis | None = None  # only ever of the board as it is
         self.findings: list[Finding] = []
+        # What the hottest colour stands for. It holds through a drag, so that colours keep their meaning.
+        self.tops = dict.fromkeys(HEATS, 0.5)
         self._quick: Worker[Survey] = Worker()
         self._full: Worker[Analysis] = Worker(gentle=True)
         self._still = 0.0
@@ -56,6 +60,7 @@ class Watch:
             self._judge()
         if analyses and self._asked:
             self.analysis, self.survey = analyses[-1], analyses[-1].survey
+            self.tops = {key: math.ceil(10 * heat_top(heat)) / 10 for key, heat in self.survey.heats.items()}
             self._judge()
         self._still += min(seconds, 0.1)  # the first frame after an idle spell is a long one
         if self.board and not self._asked and self._still >= SETTLE and not self._full.busy:

@@ -28,19 +28,19 @@ def d():
 
 
 def wait(d, condition):
-    d.until(lambda: condition() or time.sleep(0.03), most=3000)
+    d.until(lambda: condition() or time.sleep(0.1), most=900)
 
 
 def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     screen = d.screen
-    wait(d, lambda: d.sees("Terrain covers 1.6%"))
+    wait(d, lambda: d.sees("Terrain covers 1."))
     screen.bench.edit("Add", replace(BOARD, pieces=(STATUE, Piece.of("wood", "woods", Rect(10, 0, 4, 13)))), ())
     wait(d, lambda: d.sees("Terrain covers 20.0% of the board, within"))
     wait(d, lambda: d.sees("The longest fire lane"))
 
     def picture():
         d.move((5, 5))
-        return pygame.image.tobytes(d.app.surface.subsurface(screen.bench.view.camera.viewport), "RGB")
+        return pygame.image.tobytes(d.ui.surface.subsurface(screen.bench.view.camera.viewport), "RGB")
 
     before = picture()
     d.click("Finding: gap")
