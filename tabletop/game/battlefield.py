@@ -36,6 +36,7 @@ class Survey:
         self.table = table
         self.sight = lru_cache(4096)(table.sight)
         self.sight_from = lru_cache(256)(table.sight_from)
+        self.pieces_near = lru_cache(512)(table.pieces_near)
         self.knockback = lru_cache(256)(table.knockback)
         self.fall = lru_cache(256)(table.fall)
         self.route = lru_cache(64)(self._route)
@@ -126,7 +127,7 @@ class TableField:
         return self.table.sees_point(self._body(a), point)
 
     def pieces_near(self, a: Place, within: float) -> dict[str, float]:
-        return self.table.pieces_near(self._body(a), within)
+        return dict(self._survey.pieces_near(self._body(a), within))
 
     def inside(self, a: Place, shape: Shape) -> bool:
         body = self._body(a)

@@ -28,7 +28,9 @@ class Log:
         remarks: dict[int, list[Said]] = {}
         for remark in session.remarks:
             if self.side == GM or not remark.private:
-                remarks.setdefault(remark.after, []).append(Said(remark.text, tone="warning"))
+                remarks.setdefault(remark.after, []).append(
+                    Said(remark.text, "", "warning", () if remark.private else None)
+                )
         lines = list(remarks.get(0, ()))
         for count, (_, said) in enumerate(self._read[:steps], 1):
             lines += said

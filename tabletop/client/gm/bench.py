@@ -34,9 +34,14 @@ class Bench:
         return self.seats.gm_view is not None
 
     @property
+    def holding(self) -> bool:
+        """Bots wait while the GM is at work, except to answer what the GM has called for."""
+        return self.on and self.tab != "Turn" and not self.session.opening.gm
+
+    @property
     def acting(self) -> bool:
-        """The board takes the GM's orders, and not a player's. What the GM has called for is answered first."""
-        return self.seats.gm_view == GM and self.tab != "Turn" and not self.session.opening.gm
+        """The board takes the GM's orders, and not a player's."""
+        return self.holding and self.seats.gm_view == GM
 
     # Coming and going
 

@@ -20,7 +20,7 @@ _WHERE = {"reserve": "in reserve", "carried": "carried", "escaped": "escaped", "
 class BenchPanel:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
-        self.buttons = OrderPanel(bench.orders, keys=False)
+        self.buttons = OrderPanel(bench.orders, keys=False, unfolded=True)
 
     def draw_head(self, ui: Ui, box: Box) -> None:
         """Cuts its rows from `box`."""
@@ -48,8 +48,11 @@ class BenchPanel:
         with ui.scroll(rect.inset(10, 0), f"{bench.tab} {bench.subject} {option.id if option else ''}") as box:
             if bench.tab != "Rolls" and bench.session.opening.decided:
                 ui.paragraph(box, "An action is half done. If you change anything, it starts again.", 12, WARNING)
+            if bench.session.bot_to_play:
+                ui.paragraph(box, "A bot is waiting for you to go back to Turn.", 12, WARNING)
             if option or bench.orders.unconfirmed:
-                self._draw_subject(ui, box) if bench.tab == "Figure" and bench.subject else None
+                if bench.tab == "Figure" and bench.subject:
+                    self._draw_subject(ui, box)
                 self.buttons.draw(ui, box)
             elif bench.tab == "Rolls":
                 self._draw_rolls(ui, box)
@@ -60,6 +63,14 @@ class BenchPanel:
                 self.buttons.draw(ui, box, bench.options(of_table=False))
             else:
                 self._draw_figures(ui, box)
+        return box
+
+    def draw_held(self, ui: Ui, rect: Box) -> Box:
+        """While looking as a side, with a bot to play."""
+        box = rect.inset(10)
+        ui.paragraph(box, "The game is waiting for you.", 13, MUTED)
+        if ui.button(box.row(), "Go on", "play"):
+            self.bench.open("Turn")
         return box
 
     def _draw_table(self, ui: Ui, box: Box) -> None:

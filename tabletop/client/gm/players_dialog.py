@@ -79,7 +79,7 @@ class PlayersDialog(Dialog):
         place = ui.labelled(box, "Diagonal, in inches", share=SHARE)
         shown = round(pixels / scale, 1)
         typed = ui.number(place.first(150, 12), "Diagonal", shown, pixels / MOST, pixels / FEWEST, 0, whole=False)
-        ui.label(place, "The size that the screen was sold as.", 12, MUTED)
+        ui.label(place, "Corner to corner.", 12, MUTED)
         scale = scale if typed == shown else pixels / typed
         place = ui.labelled(box, "Pixels to an inch", share=SHARE)
         scale = ui.number(place.first(150, 12), "Pixels to an inch", scale, FEWEST, MOST, 0.1, whole=False)

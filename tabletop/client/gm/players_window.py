@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 import pygame
 from pydantic import BaseModel, Field, ValidationError
 
+from tabletop.board import Point
 from tabletop.client.play.battlefield import BattlefieldView
 from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.marks import side_colour
@@ -18,6 +19,7 @@ from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.canvas import NOTHING
 from tabletop.game.audience import events_for_all, view_for_all
 from tabletop.game.views import unseen_by_side
+from tabletop.render.camera import Camera
 from tabletop.render.colours import ACCENT, BACKDROP, INK, MUTED, PANEL, TEXT, mix
 from tabletop.render.icons import icon
 from tabletop.rules.core import EVERYONE, Choice, Event, Said, Status
@@ -190,7 +192,10 @@ class PlayersWindow:
         if self.display.camera != "follow" or self._framed is None:
             return False
         if token and token.presence == "board" and self._followed != (body := view.animation.body(figure)):
-            self._followed, self._heading_for = body, (body.x, body.y)
+            self._followed, self._heading_for = (
+                body,
+                _filling(view.camera, view.game.field.board.size, (body.x, body.y)),
+            )
         if self._heading_for is None:
             return False
         centre = pygame.Vector2(view.camera.centre)
@@ -229,8 +234,9 @@ class PlayersWindow:
         view, display = self.battlefield, self.display
         camera = view.camera
         view.frame(rect, self.ui.scale)
-        if self._framed != display.camera:
-            self._framed, self._followed = display.camera, None
+        framing = (display.camera, rect.size if display.camera == "follow" else None)
+        if self._framed != framing:
+            self._framed, self._followed = framing, None
             camera.fit(view.game.field.board)
             if display.camera == "follow":
                 camera.set_scale(max(camera.scale, rect.w / CLOSE_UP))
@@ -258,8 +264,20 @@ class PlayersWindow:
         else:
             words = f"{side} deploys" if side else "Waiting…"
         ui.label(who.row(27, 0), words, 20, bold=True)
-        ui.label(who, " · ".join(filter(None, (token and side, round_text(game), status.phase * bool(game.round)))), 13)
+        ui.label(
+            who, " · ".join(filter(None, (side * bool(token), round_text(game), status.phase * bool(game.round)))), 13
+        )
         draw_turn_order(ui, bar.inset(4, 9), game, status=status)
+
+
+def _filling(camera: Camera, size: Point, at: Point) -> Point:
+    """The centre nearest to `at` from which the board fills as much of the view as it can."""
+    halves = (
+        min(pixels / 2 - camera.rim, side * camera.scale / 2) / camera.scale
+        for pixels, side in zip(camera.viewport.size, size, strict=True)
+    )
+    x, y = (min(max(along, half), side - half) for along, half, side in zip(at, halves, size, strict=True))
+    return (x, y)
 
 
 def _draw_ruler(ui: Ui, pixels_an_inch: float) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tabletop.board import Piece
+from tabletop.board.kinds import STEP
 from tabletop.client.dialogs import Dialog
 from tabletop.client.play.marks import side_index
 from tabletop.client.play.sitting import Sitting
@@ -40,6 +41,8 @@ _MOVEMENT = {
 def piece_text(game: AnyGame, piece: Piece) -> str:
     """What a piece does, on the table and under these rules."""
     parts = [_SIGHT[piece.sight], _MOVEMENT[piece.movement]]
+    if piece.movement == "blocks" and piece.top <= STEP:
+        parts = ["low enough to walk over"]
     parts += ["can be stood on"] * piece.bears + ["can be climbed"] * piece.climbable
     return f"{', '.join(parts).capitalize()}. {game.rules.map_key(game, piece)}".strip()
 

@@ -2,7 +2,7 @@
 
 from tabletop.client.play.aim import board_fields, carrier
 from tabletop.client.play.orders import OrderEntry
-from tabletop.rules.core import Choice, FigureField, Option, RouteField
+from tabletop.rules.core import AnyGame, Choice, FigureField, Option, RouteField
 
 HINTS = {
     "play:place": "Drag your figures into the tinted zone, then press Ready.",
@@ -12,18 +12,23 @@ HINTS = {
 }
 
 
-def lesson_of(choice: Choice, option: Option) -> str:
+def lesson_of(game: AnyGame, choice: Choice, option: Option) -> str:
     """Which hint teaches this option."""
     first = next(iter(board_fields(option)), None)
     if option.quick and carrier(option):
         return "play:place"
-    if option.quick and choice.figure and isinstance(first, RouteField | FigureField):
-        return "play:move" if isinstance(first, RouteField) else "play:attack"
+    if option.quick and choice.figure and isinstance(first, RouteField):
+        return "play:move"
+    targets = first.among if option.quick and choice.figure and isinstance(first, FigureField) else ()
+    if any(game.are_enemies(choice.figure, target) for target in targets):
+        return "play:attack"
     return "play:buttons"
 
 
 def hint_for(orders: OrderEntry, seen: set[str]) -> str:
     if orders.choice is None or orders.choice.routine or orders.option or orders.dragging:
         return ""
-    lessons = {lesson_of(orders.choice, option) for option in orders.choice.options if not option.refusal} - seen
+    lessons = {
+        lesson_of(orders.game, orders.choice, option) for option in orders.choice.options if not option.refusal
+    } - seen
     return " ".join([words for lesson, words in HINTS.items() if lesson in lessons][:1])

@@ -20,7 +20,8 @@ def _rows(line: Said, wide: int, scale: float) -> tuple[Row, ...]:
     heading = line.tone == "heading"
     size, small = round((14 if heading else 13) * scale), round(11 * scale)
     rows = [(words, size, _COLOURS.get(line.tone, TEXT), heading) for words in wrap(line.text, size, wide, heading)]
-    return (*rows, *((words, small, MUTED, False) for words in (wrap(line.detail, small, wide) if line.detail else ())))
+    detail = " · ".join(filter(None, (line.detail, "For the GM alone" * (line.audience == ()))))
+    return (*rows, *((words, small, MUTED, False) for words in (wrap(detail, small, wide) if detail else ())))
 
 
 class LogPanel:

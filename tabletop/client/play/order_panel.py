@@ -13,10 +13,11 @@ UNFOLDED = 9  # with no more options than this, groups are not folded
 
 
 class OrderPanel:
-    def __init__(self, orders: OrderEntry, keys: bool = True) -> None:
+    def __init__(self, orders: OrderEntry, keys: bool = True, unfolded: bool = False) -> None:
         self.orders = orders
         self.keys = keys  # 1 to 9 for the buttons, and Enter for the suggested one
-        self._opened: set[str] = set()
+        self.unfolded = unfolded  # groups start open
+        self._toggled: set[str] = set()
 
     def draw(self, ui: Ui, box: Box, options: Sequence[Option] | None = None) -> None:
         """Cuts rows from `box`. With `options`, only those of the choice's get a button."""
@@ -49,12 +50,15 @@ class OrderPanel:
         picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]
         for group, options in groups.items():
             if len(options) > 1:
-                opened, usable = group in self._opened, sum(not option.refusal for option in options)
+                opened, usable = (
+                    (group in self._toggled) != self.unfolded,
+                    sum(not option.refusal for option in options),
+                )
                 note = f"{usable} of {len(options)}"
                 if ui.button(
-                    box.row(28, 3), group, "down" if opened else "right", note=note, kind="flat", align="left"
+                    box.row(28, 3), group, "chevron" if opened else "right", note=note, kind="flat", align="left"
                 ):
-                    self._opened ^= {group}
+                    self._toggled ^= {group}
                 if not opened:
                     continue
             picked += [option for option in options if self._button(ui, box, choice, option, iter(""))]

@@ -66,7 +66,7 @@ class Pathing:
             fitted = table.nearest_spot(there, self._among, self.body.base + 0.2) or there
             way = Way(fitted.position, via, jump)
             # A search that fails is the slowest kind, so the shaded ground says which to try first.
-            if shapely.intersects_xy(self.reach(via), fitted.x, fitted.y) and (route := self.route(way)):
+            if (jump or shapely.intersects_xy(self.reach(via), fitted.x, fitted.y)) and (route := self.route(way)):
                 yield Path(way, route)
                 return
             if (route := self.route(way, FURTHER)) and (path := self._cut(way, route)):

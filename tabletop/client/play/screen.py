@@ -92,7 +92,7 @@ class PlayScreen(Screen):
             self.app.show(Briefing(sitting.view))
         self._catch_up()
         busy = view.update(seconds)
-        playing = sitting.automatic and not (sitting.paused or self.app.dialogs or self.bench.acting)
+        playing = sitting.automatic and not (sitting.paused or self.app.dialogs or self.bench.holding)
         if playing:
             sitting.play_on(may_answer=not view.busy)
             self._catch_up()
@@ -142,7 +142,7 @@ class PlayScreen(Screen):
             return
         if choice.routine and self.prompt.stop_asking:
             self.session.stop_asking(choice, answer)
-        prefs, lesson = self.app.prefs, lesson_of(choice, choice.option(answer.option))
+        prefs, lesson = self.app.prefs, lesson_of(self.orders.game, choice, choice.option(answer.option))
         if lesson not in prefs.seen and not choice.routine:
             prefs.seen.add(lesson)
             prefs.save()
@@ -270,6 +270,8 @@ class PlayScreen(Screen):
         foot = left.bottom - ui.px(10)
         if self.bench.acting:
             spare: Box | None = self.bench_panel.draw(ui, left)
+        elif self.bench.holding and self.sitting.automatic:
+            spare = self.bench_panel.draw_held(ui, left)
         else:
             self.prompt.draw(ui, left, self.status)
             spare = self.prompt.spare

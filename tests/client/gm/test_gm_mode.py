@@ -139,8 +139,10 @@ def test_bots_wait_while_the_gm_is_at_work():
     p = as_gm(session)
     session.answer("wait")
     p.frames(30)
+    p.choose("View as", "Red")
+    p.frames(30)
     assert session.bot_to_play
-    p.click("Turn")
+    p.click("Go on")
     p.until(lambda: p.has("Hold fire"))
 
 
@@ -190,8 +192,6 @@ def test_every_option_of_a_ruleset_can_be_carried_out_by_mouse_and_undone(rulese
             continue
         p.key("esc")
         p.tap("blue-0")
-        if not p.has(option.label):
-            p.click(option.group)
         p.click(option.label)
         if option.fields and not p.has("Confirm"):
             p.tap("red-0")
@@ -213,9 +213,7 @@ def test_a_check_that_the_gm_calls_for_waits_for_real_dice():
         p.click("Roll for me")
     p.click("Table")
     p.tap("red-0")
-    option = session.gm_choice("red-0").option("strength")
-    p.has(option.label) or p.click(option.group)
-    p.click(option.label)
+    p.click("Call for a strength roll")
     p.click("Confirm")
     p.click("Roll for me")
     assert session.history[-1].opening.gm and p.has("Change side")

@@ -59,6 +59,11 @@ def test_no_secret_changes_a_pixel_of_it(camera):
             session.intervene(Answer(option, values), subject)
             p.frames(2)
             film.append(picture(p, tv))
+        while session.pending.figure != lurker:
+            session.answer("end turn")
+        session.answer("move", way=(27, 20.5 - secret))
+        p.frames(2)
+        film.append(picture(p, tv))
         assert p.sees("Lurker") and p.sees("Plot") and "The GM moves Birch." in film[-1][1]
         assert film[-1][0] != film[0][0]
         films.append(film)
@@ -113,3 +118,20 @@ def test_true_scale_comes_from_the_diagonal_and_is_remembered():
     p.app.pop()
     p, tv = with_window(small.start(1), "More: Pixels to an inch")
     assert tv.battlefield.camera.scale == pytest.approx(true + 0.1)
+
+
+def test_following_keeps_whoever_is_acting_in_view_and_a_fixed_camera_stays_put():
+    far = drill(cadet("Red", "Ash", 5, 5), cadet("Blue", "Birch", 110, 70), size=(120, 80))
+    p, tv = with_window(far.start(1), "Follow", "Done")
+    camera = tv.battlefield.camera
+    picture(p, tv)
+    assert camera.shows((5, 5)) and not camera.shows((110, 70))
+    p.session.answer("wait")
+    picture(p, tv)
+    assert camera.shows((110, 70)) and not camera.shows((5, 5))
+    tv.set(camera="fixed")
+    picture(p, tv)
+    before = camera.centre
+    p.session.answer("wait")
+    picture(p, tv)
+    assert camera.centre == before and camera.shows((5, 5)) and camera.shows((110, 70))

@@ -1,6 +1,7 @@
 import pytest
 
 from tabletop.client.play.log_panel import LogPanel
+from tabletop.client.play.note import Note
 from tabletop.client.screen import Screen
 from tabletop.files.autosave import autosaves
 from tabletop.files.parties import load_party
@@ -211,3 +212,13 @@ def test_random_input_with_three_sides():
     p = Player(drill(*figures, sides="ABC", terrain=terrain).start(1), speed=3)
     p.monkey(1, 150, avoid=("Rematch",))
     assert p.session.version > 3
+
+
+def test_the_card_of_a_button_under_the_pointer_leaves_the_board_clear():
+    p = Player(drill().start(1))
+    p.until(lambda: not p.view.update(0))
+    before, note = p.board_pixels(), Note("Reload", "1 action", docked=True)
+    note.fact("Rounds", "6")
+    whole = bytes(p.ui.surface.get_buffer())
+    p.play._draw_note(p.ui, note)
+    assert p.board_pixels() == before and bytes(p.ui.surface.get_buffer()) != whole
