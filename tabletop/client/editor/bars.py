@@ -8,6 +8,7 @@ from tabletop.client.widgets.paint import CHOSEN, EDGE, RADIUS
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT, TEXT
 
 TOOLS_WIDE = 76
+ROOMY = 1160  # a window this wide has room for the storey beside the options of any tool
 
 
 def draw_tools(bench: Bench, ui: Ui, box: Box) -> None:
@@ -31,7 +32,8 @@ def draw_options(bench: Bench, ui: Ui, box: Box, testing: bool) -> bool:
     ui.panel(box)
     ui.fill((box.x, box.y, box.w, 1), EDGE)
     bar = box.inset(10, 6)
-    _draw_storey(bench, ui, bar.last(132, 10))
+    if ui.window.room[0] >= ROOMY:
+        _draw_storey(bench, ui, bar.last(132, 10))
     with ui.scope(bench.tool.name), ui.clipped(bar):
         bench.tool.options(Fields(bench, ui, bar, across=True))
     if (at := bench.pointer) and not testing and bar.room[0] > 110:
@@ -71,6 +73,8 @@ def draw_foot(bench: Bench, ui: Ui, box: Box) -> None:
     view.grid = ui.dropdown(
         bar.last(118, 10), "Grid", view.grid, grids, hint="Points snap to it. G turns it on or off."
     )
+    if ui.window.room[0] < ROOMY:
+        _draw_storey(bench, ui, bar.last(132, 10))
     if ui.hotkey("g"):
         view.grid = 0.0 if view.grid else USUAL_GRID[unit]
     ui.label(bar, bench.tool.advice, 13)

@@ -61,6 +61,8 @@ def _draw_picture(fields: Fields, filing: Filing, picture: Picture) -> None:
     (x, y), (width, depth) = picture.at, picture.size
     if ui.button(fields.row(30), "Scale by a known length", "tape"):
         filing.start_scaling()
+    hint = "Walls in pink, doors in green and windows in blue. Players don't see these lines."
+    bench.view.tracing = ui.toggle(fields.row(), "Highlight walls, doors and windows", bench.view.tracing, hint)
     with ui.scope("picture"):
         if (typed := fields.length("X", x)) is not None:
             lay(replace(picture, at=(typed, y)))

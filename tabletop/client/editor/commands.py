@@ -10,7 +10,7 @@ from tabletop.board.transform import mirrored, moved, rotated
 from tabletop.client.dialogs import Prompt
 from tabletop.client.editor import edits
 from tabletop.client.editor.bench import Bench
-from tabletop.client.editor.edits import Ref, Symmetry, Thing
+from tabletop.client.editor.edits import Ref, Selection, Symmetry, Thing
 from tabletop.client.editor.picking import on_storey
 from tabletop.client.editor.words import names_of
 from tabletop.client.widgets import Entry
@@ -18,6 +18,11 @@ from tabletop.files.palette import group_of, save_group
 
 Entries = list[Entry | None]
 NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+SYMMETRIES: dict[Symmetry, tuple[str, str]] = {
+    "turn": ("turned half round", "rotate"),
+    "x": ("mirrored left to right", "mirror"),
+    "y": ("mirrored top to bottom", "swap"),
+}
 
 
 class Commands:
@@ -67,17 +72,15 @@ class Commands:
         ]
 
     def symmetry(self) -> Entries:
-        what = "the selection" if self.bench.draft.selection else "everything"
-        refusal = "" if self.bench.board.pieces or edits.everything(self.bench.board) else "The board is empty."
-        ways: dict[Symmetry, tuple[str, str, str]] = {
-            "turn": ("Copy, turned half round", "rotate", "as both players would see it from their own edge"),
-            "x": ("Copy, mirrored left to right", "mirror", "as if a mirror ran down the middle"),
-            "y": ("Copy, mirrored top to bottom", "swap", "as if a mirror ran across the middle"),
-        }
-        return [
-            Entry(label, partial(self.balance, how), icon, refusal, hint=f"Copies {what} to the far side, {hint}.")
-            for how, (label, icon, hint) in ways.items()
-        ]
+        def entries(what: str, refs: Selection, refusal: str) -> Entries:
+            hint = "Copies it to the far side of the board's centre. A zone's copy goes to the opposing side."
+            return [
+                Entry(f"{what}, {way}", partial(self.balance, refs, how), icon, "" if refs else refusal, hint=hint)
+                for how, (way, icon) in SYMMETRIES.items()
+            ]
+
+        whole = entries("Copy everything", edits.everything(self.bench.board), "The board is empty.")
+        return [*whole, None, *entries("Copy the selection", self.bench.draft.selection, "Select something first.")]
 
     def switching(self) -> Entries:
         """An imported map's doors and windows are guesses, so they are a click away from each other."""
@@ -89,7 +92,7 @@ class Commands:
 
     def at_pointer(self) -> Entries:
         if not self.bench.draft.selection:
-            return [*self.history(), None, *(e for e in self.editing() if e and not e.refusal), None, *self.symmetry()]
+            return [*self.history(), None, *(e for e in self.editing() if e and not e.refusal)]
         return [*self.switching(), *self.editing()[1:5], *self.arranging()[:5]]
 
     def hotkeys(self) -> None:
@@ -127,6 +130,7 @@ class Commands:
         if self.bench.tool.busy:
             self.bench.tool.step_back()
         else:
+            self.bench.tool.cancel()
             self.bench.draft.undo()
 
     def redo(self) -> None:
@@ -217,10 +221,10 @@ class Commands:
         kinds = {piece.kind for piece in self._pieces()}
         self._select(lambda thing: isinstance(thing, Piece) and thing.kind in kinds)
 
-    def balance(self, how: Symmetry) -> None:
+    def balance(self, refs: Selection, how: Symmetry) -> None:
         bench = self.bench
         bench.use("Select")
-        board, new = edits.symmetric(bench.board, bench.draft.selection or edits.everything(bench.board), how)
+        board, new = edits.symmetric(bench.board, refs, how)
         if not new:
             bench.app.toast("That is symmetrical already.")
         bench.edit("Copy for symmetry", board, new)

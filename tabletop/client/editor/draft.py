@@ -40,10 +40,18 @@ class Survey:
         return storeys(self.board)
 
 
+def stamp_of(path: Path | None) -> float:
+    try:
+        return path.stat().st_mtime if path else 0.0
+    except OSError:
+        return 0.0
+
+
 class Draft:
     def __init__(self, board: Board, path: Path | None = None, saved: bool = True) -> None:
         self.path = path
         self.saved = board if saved else None  # as it was last read or written
+        self.stamp = stamp_of(path)  # a file changed after this was changed by something else
         self.trial: Board | None = None  # shown in its place during a drag, and not yet an edit
         self.notes: list[str] = list(board.notices)  # from reading or importing it
         self.past: list[State] = []

@@ -62,7 +62,7 @@ class Fields:
         self, label: str, value: float | None, least: float, most: float, hint: str = "", blank: str = MIXED
     ) -> float | None:
         place, shown = self.place(label, hint, 54, half=True), "" if value is None else f"{round(value, 3) + 0.0:.10g}"
-        typed = self.ui.text_field(place, label, shown, blank, longest=14, live=False, hint=hint)
+        typed = self.ui.text_field(place, label, shown, blank, longest=14, live=False, hint=hint, replacing=True)
         if typed == shown or not typed.strip():
             return None
         with suppress(ValueError):

@@ -7,7 +7,7 @@ from pathlib import Path
 from tabletop.board import Board
 from tabletop.client.dialogs import Question
 from tabletop.client.editor.bench import Bench
-from tabletop.client.editor.draft import Draft
+from tabletop.client.editor.draft import Draft, stamp_of
 from tabletop.client.editor.edits import cropped_to_picture, everything, with_picture
 from tabletop.client.editor.importing import ImportDialog, imported
 from tabletop.client.editor.recovery import Keeper, Lost
@@ -145,6 +145,10 @@ class Filing:
         path = self.bench.draft.path
         if path is None or is_shipped(path):
             self.save_as(then)
+        elif stamp_of(path) > self.bench.draft.stamp:
+            text = f"{printable(path.name)} has been changed by something else since it was opened here."
+            answers = [("Save as…", lambda: self.save_as(then)), ("Replace it", lambda: self._write(path, then))]
+            self.app.show(Question("The file has changed", text, answers))
         else:
             self._write(path, then)
 
@@ -162,7 +166,7 @@ class Filing:
         board = bench.board if named else replace(bench.board, name=printable(path.stem).strip()[:200])
         save_map(board, path, like=draft.path)
         bench.edit("Name the map", board)
-        draft.path, draft.saved = path, bench.board
+        draft.path, draft.saved, draft.stamp = path, bench.board, stamp_of(path)
         self.keeper.discard()
         self.app.toast(f"Saved {printable(path)}", "good")
         if then:
@@ -219,6 +223,7 @@ class Filing:
     def recover(self, lost: Lost) -> None:
         def start() -> None:
             self.start(Draft(lost.board, lost.path, saved=False))
+            self.bench.draft.stamp = lost.written
             self.keeper.close()
             self.keeper = Keeper(lost.folder)
             self.keeper.kept = lost.board

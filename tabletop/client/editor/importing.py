@@ -1,5 +1,6 @@
 """Bringing in a map made elsewhere, and choosing one to start from."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -42,6 +43,9 @@ class ImportDialog(Dialog):
         place = ui.labelled(box, label, "A larger square makes a larger board, with wider doors.", share=0.6)
         square = ui.number(place, label, self.square, SMALLEST_SQUARE, LARGEST_SQUARE, 0.25, whole=False)
         ui.entered = False  # so that the new summary is seen
+        if advised := re.search(r"A square of ([\d.]+) in", " ".join(self.bench.draft.notes)):
+            wider = ui.button(box.row(), f"Use {advised[1]} in, so that every door fits", "door")
+            square = min(float(advised[1]), LARGEST_SQUARE) if wider else square
         if square != self.square:
             try:
                 self.bench.start(imported(self.path, square))

@@ -43,7 +43,7 @@ class PalettePanel:
             self._problems = [str(error) for error in errors]
         self._painted = False
         with ui.scroll(box, f"palette {self._reads}") as rows:
-            for title, family in groupby(self._groups, lambda group: FAMILIES.get(group.family, group.family)):
+            for title, family in groupby(self._groups, lambda group: FAMILIES.get(group.family) or group.family):
                 ui.heading(rows, title)
                 groups = list(family)
                 for start in range(0, len(groups), ACROSS):
@@ -55,7 +55,7 @@ class PalettePanel:
             )
             for problem in self._problems:
                 ui.paragraph(rows, problem, 12, BAD, most=4)
-        if self._carried and not ui.dragging:
+        if self._carried and (ui.event.type == pygame.MOUSEBUTTONUP or not ui.dragging):
             tool, self._carried = self._carried, None
             if self.bench.tool is tool:
                 tool.release(self.bench.view.camera.to_board(ui.mouse))

@@ -34,6 +34,7 @@ class Lost:
     board: Board
     path: Path | None  # of the map that it was an edit of
     folder: Path
+    written: float
 
 
 class Keeper:
@@ -84,13 +85,14 @@ class Keeper:
             self.error = f"No copy is being kept in case of a crash: {error}"
 
 
-def _read(file: Path) -> Lost:
+def _read(file: Path, written: float) -> Lost:
     from tabletop.files.maps import board_from_table
 
     data = read_json(file, 100 * MB)
     if not isinstance(data, dict) or not isinstance(path := data.get("path"), str):
         raise refusal(file, "this copy of unsaved work is damaged")
-    return Lost(board_from_table(data.get("map"), file, file.parent), Path(path) if path else None, file.parent)
+    board = board_from_table(data.get("map"), file, file.parent)
+    return Lost(board, Path(path) if path else None, file.parent, written)
 
 
 def offer_lost_work(app: App, recover: Callable[[Lost], None] | None = None) -> bool:
@@ -116,7 +118,7 @@ def offer_lost_work(app: App, recover: Callable[[Lost], None] | None = None) -> 
         offer_lost_work(app, recover)
 
     try:
-        lost = _read(file)
+        lost = _read(file, changed)
     except FileError as error:
         text, answers = f"Unsaved work was kept, but it can't be read.\n{error}", [("Not now", None)]
         app.show(Question("Unsaved work", text, [*answers, ("Discard it", discard)], cancel=False))

@@ -69,7 +69,8 @@ class EditorScreen(Screen):
         self._pan: tuple[int, tuple[int, int], bool] | None = None  # the button, where it was, and if it has moved
         if lab:
             bench.tab = "Lab"
-        self.filing.start(Draft(board or Board(UNTITLED, USUAL_SIZE)))
+        self._first = board or Board(UNTITLED, USUAL_SIZE)
+        self.filing.start(Draft(self._first))
         if path:
             self.filing.open(path)
         elif lab and board is None:
@@ -89,7 +90,7 @@ class EditorScreen(Screen):
         self.bench.tool.finish()
         if self._done is None:
             self.filing.settle(go)
-        elif self.board is self._given:
+        elif self.board is self._first:
             go()
         else:
             answers = [("Use them", lambda: self._hand_back(go)), ("Discard them", lambda: self._hand_back(go, False))]
@@ -161,6 +162,10 @@ class EditorScreen(Screen):
         options = window.row(40, 0)
         bench.view.place(window, ui.scale, bench.board)
         self._take_key(ui)
+        # What is being typed counts first, as its field is drawn.
+        if saving := ui.typing and not ui.inert and ui.ctrl and getattr(ui.event, "key", 0) == pygame.K_s:
+            ui.blur()
+            ui.spend_input()
         self._draw_board(ui, window)
         self._draw_prompt(ui, window)
         self._draw_panel(ui, panel)
@@ -169,6 +174,8 @@ class EditorScreen(Screen):
         bars.draw_tools(bench, ui, tools)
         bars.draw_foot(bench, ui, foot)
         self._draw_top(ui, top)
+        if saving:
+            self.filing.save()
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         bench, surface, camera = self.bench, ui.surface, self.bench.view.camera
@@ -280,6 +287,7 @@ class EditorScreen(Screen):
             elif bench.tool is not self.select:
                 bench.use("Select")
             else:
+                bench.tool.cancel()
                 bench.draft.selection = ()
         for entry in self.filing.entries():
             if entry and entry.key and entry.action and ui.hotkey(entry.key):

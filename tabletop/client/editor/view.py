@@ -1,18 +1,20 @@
 """How the board is being looked at: the camera, the storey and the grid."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
 import shapely
 from numpy.typing import NDArray
 
-from tabletop.board import Board, Objective, Point
+from tabletop.board import Board, Objective, Point, Shape
 from tabletop.board.layout import INCHES_PER, Unit
 from tabletop.client.editor.edits import Thing
+from tabletop.client.editor.picking import on_storey
 from tabletop.geometry.shapes import footprint
 from tabletop.render.camera import Camera
-from tabletop.render.colours import INK, WHITE, Colour
+from tabletop.render.colours import GOOD, INFO, INK, WHITE, Colour
 from tabletop.render.overlays import draw_grid
 from tabletop.render.painter import BoardPainter
 from tabletop.render.pens import rings
@@ -23,6 +25,7 @@ GRIDS: dict[Unit, tuple[float, ...]] = {"in": (0.25, 0.5, 1, 1.5, 2, 3, 6), "cm"
 USUAL_GRID: dict[Unit, float] = {"in": 1, "cm": 2}
 STOREY = 3.0  # inches from one floor to the next
 FEW = 80  # outlines that can each be drawn smooth and edged within a frame
+TRACING: dict[str, Colour] = {"wall": (255, 112, 168), "door": GOOD, "window": INFO}
 
 
 class View:
@@ -32,7 +35,9 @@ class View:
         self.storey: float | None = None
         self.grid = 0.0 if board.picture else USUAL_GRID[board.unit]  # in the board's unit; 0 for none
         self.snapping = True  # to corners and walls
+        self.tracing = True  # walls on a picture, in colours that no picture hides
         self._size: Point | None = None
+        self._traced: tuple[object, float | None, dict[str, Outlines]] = (None, None, {})
 
     def inches(self, pixels: float) -> float:
         """The length on the board of so many logical pixels."""
@@ -55,6 +60,17 @@ class View:
     def draw(self, surface: pygame.Surface, board: Board) -> None:
         self.painter.draw(surface, board, self.camera, self.storey, rulers=False)
         draw_grid(surface, self.camera, board, self.grid * INCHES_PER[board.unit], alpha=26)
+        if board.picture and self.tracing:
+            if self._traced[0] is not board or self._traced[1] != self.storey:
+                shown = [piece for piece in board.pieces if on_storey(piece, self.storey)]
+                self._traced = (board, self.storey, {k: Outlines(p for p in shown if p.kind == k) for k in TRACING})
+            for kind, outlines in self._traced[2].items():
+                outlines.draw(surface, self.camera, TRACING[kind])
+
+
+@lru_cache(maxsize=32768)
+def _loops(shape: Shape) -> list[NDArray[np.float64]]:
+    return [ring for ring, _ in rings(shapely.simplify(footprint(shape), 0.01))]
 
 
 class Outlines:
@@ -66,7 +82,7 @@ class Outlines:
             if isinstance(thing, Objective):
                 self._spots.append(thing.at[:2])
             else:
-                loops += [ring for ring, _ in rings(shapely.simplify(footprint(thing.shape), 0.01))]
+                loops += _loops(thing.shape)
         self._points = np.concatenate(loops) if loops else np.empty((0, 2))
         self._ends = np.cumsum([0, *map(len, loops)]).tolist()
 

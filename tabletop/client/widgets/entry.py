@@ -87,10 +87,11 @@ class Entries(Scrolling):
         focus: bool = False,
         live: bool = True,
         hint: str = "",
+        replacing: bool = False,
     ) -> str:
         """The text as it now stands; or, unless `live`, only once Enter is pressed or the field is left.
 
-        With `focus` it takes the keyboard when it first appears.
+        With `focus` it takes the keyboard when it first appears. With `replacing`, a click selects all of it.
         """
         box = self.box(rect)
         touch = self.area(box, label, hint)
@@ -120,6 +121,8 @@ class Entries(Scrolling):
             editing.text = text
             editing.select(editing.anchor, editing.caret)
         self._point(touch, inner)
+        if replacing and self._fresh_press(id):
+            editing.select(0, len(editing.text))
         self._type(inner)
         self._draw_editing(inner, placeholder)
         if self._focus != id:
@@ -218,7 +221,7 @@ class Entries(Scrolling):
         hint: str = "",
     ) -> float:
         """Typed or stepped. What is typed counts when the field is left, or at once if `live`."""
-        box, was_focused, stepped = self.box(rect), self._focus, 0.0
+        box, stepped = self.box(rect), 0.0
         if step and box.room[0] >= 104:
             for name, icon, way, stop in (("Less", "minus", -1, least), ("More", "plus", 1, most)):
                 place = box.first(26, 2) if way < 0 else box.last(26, 2)
@@ -229,9 +232,7 @@ class Entries(Scrolling):
         # A live value changes as it is typed, which mustn't rewrite the text under the caret.
         upcoming = ((self._scope, label), self._counts[(self._scope, label)] + 1)
         given = self._given if live and self._focus == upcoming else shown
-        typed = self.text_field(box, label, given, longest=14, live=live, hint=hint)
-        if self._focus == upcoming and (was_focused != upcoming or self._fresh_press(upcoming)):
-            self._editing.select(0, len(self._editing.text))
+        typed = self.text_field(box, label, given, longest=14, live=live, hint=hint, replacing=True)
         try:
             number = value + stepped if typed == shown else float(typed.replace(",", ".").replace("−", "-"))
         except ValueError:

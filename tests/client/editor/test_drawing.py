@@ -70,6 +70,7 @@ def test_a_line_shows_its_length_and_takes_a_typed_one():
     d.tap((4, 4), (10, 4), (12, 12))
     d.key("backspace")
     d.move(d.px((10, 20)))
+    assert d.editor.bench.tool.reading == "16 in   90°"
     for key in ("7", ".", "2", "5", "enter", "enter"):
         d.key(key)
     assert d.board.pieces[0].shape.points == ((4, 4), (10, 4), (10, 11.25))
@@ -83,6 +84,14 @@ def test_points_snap_to_wall_ends_and_walls_unless_ctrl_is_held():
     end, tee, free = (piece.shape.points for piece in d.board.pieces[1:])
     assert end == ((5.37, 5.21), (5, 15)) and tee[0] == (12, 5.21)
     assert free[0] != (20.37, 5.21) and math.dist(free[0], (20.5, 5.4)) < 0.12
+
+
+def test_with_no_grid_a_line_that_is_nearly_level_is_level():
+    d = Drafter()
+    d.choose("Grid", "No grid")
+    d.draw("Wall", (5.3, 5.3), (20.3, 5.5))
+    (x, y), (_, end_y) = d.board.pieces[0].shape.points
+    assert y == end_y and x == pytest.approx(5.3, abs=0.11)
 
 
 def test_moving_turning_and_reshaping_are_each_one_undo():
@@ -117,6 +126,20 @@ def test_escape_puts_a_drag_back():
     d.key("esc")
     d.release()
     assert d.editor.bench.draft.shown is before
+
+
+@pytest.mark.parametrize("key", ["esc", "ctrl+z", "delete", "w"])
+def test_a_key_between_a_press_and_its_drag_lets_go(key):
+    d = Drafter()
+    d.draw("Rectangle", (10, 10), (14, 14))
+    d.key("v")
+    d.move(d.px((14, 14)))
+    d.press()
+    d.key(key)
+    after = d.board
+    d.move(d.px((30, 20)))
+    d.release()
+    assert d.board is after
 
 
 def test_corners_are_added_moved_and_removed():
@@ -176,7 +199,6 @@ def test_a_number_being_typed_goes_to_the_piece_that_it_was_typed_for():
     d = with_pieces(crate(), crate("block-2", (20, 20)))
     d.tap((12, 12))
     d.click("Height")
-    d.key("ctrl+a")
     d.type("7")
     d.tap((22, 22))
     assert [piece.height for piece in d.board.pieces] == [7, 2] and d.selected[0].id == "block-2"
@@ -194,9 +216,8 @@ def test_zones_objectives_and_the_board_have_their_properties():
     d.fill("Name", "Depot")
     d.choose("Ground", "Snow")
     d.fill("Width", "30")
-    assert d.board == Board(
-        "Depot", (30, 36), (), (Zone("Raiders", Rect(0, 0, 10, 10), "Gate"),), (Objective("Pump", (20, 20, 3)),), "in", "snow"
-    )  # fmt: skip
+    zones, objectives = (Zone("Raiders", Rect(0, 0, 10, 10), "Gate"),), (Objective("Pump", (20, 20, 3)),)
+    assert d.board == Board("Depot", (30, 36), (), zones, objectives, ground="snow")
 
 
 def test_a_board_in_centimetres_is_drawn_and_saved_in_round_centimetres(tmp_path):
@@ -238,15 +259,14 @@ def test_a_group_is_placed_moved_whole_and_kept_in_the_palette():
 @pytest.mark.parametrize(
     "item, twin",
     [
-        ("Copy, turned half round", Rect(34, 22, 4, 4)),
-        ("Copy, mirrored left to right", Rect(34, 10, 4, 4)),
-        ("Copy, mirrored top to bottom", Rect(10, 22, 4, 4)),
+        ("Copy everything, turned half round", Rect(34, 22, 4, 4)),
+        ("Copy everything, mirrored left to right", Rect(34, 10, 4, 4)),
+        ("Copy everything, mirrored top to bottom", Rect(10, 22, 4, 4)),
     ],
 )
 def test_symmetry_copies_once_and_gives_the_zone_to_the_other_side(item, twin):
     d = with_pieces(crate(), crate("block-2", (22, 16)), zones=(Zone("red", Rect(0, 0, 6, 6)),))
     for _ in range(2):
-        d.key("esc")
         d.menu("Symmetry", item)
     assert [piece.shape for piece in d.board.pieces[2:]] == [twin]
     assert [zone.side for zone in d.board.zones] == ["red", "blue"]

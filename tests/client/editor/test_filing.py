@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 
 import pytest
@@ -60,6 +61,27 @@ def test_saving_and_saving_as_keep_a_typed_files_comments(typed):
     d.save_as(typed.with_name("copy.toml"))
     assert "# the well" in typed.with_name("copy.toml").read_text()
     assert load_map(typed.with_name("copy.toml")) == d.board
+
+
+def test_ctrl_s_in_a_field_saves_what_was_typed(typed):
+    d = Drafter(typed)
+    d.tap((12, 12))
+    d.click("Height")
+    d.type("5")
+    d.key("ctrl+s")
+    assert load_map(typed).pieces[0].height == 5
+
+
+def test_a_file_changed_by_another_program_is_not_replaced_unasked(typed):
+    d = Drafter(typed)
+    d.pull((11, 11), (21, 11))
+    typed.write_text(theirs := TYPED + "height = 9\n")
+    os.utime(typed, (0, typed.stat().st_mtime + 5))
+    d.key("ctrl+s")
+    d.frames(2)
+    assert typed.read_text() == theirs
+    d.click("Replace it")
+    assert load_map(typed) == d.board
 
 
 def test_a_shipped_map_is_saved_as_the_users_own_copy():
@@ -133,6 +155,9 @@ def test_a_dropped_uvtt_file_is_summarised_and_can_be_rescaled_and_mended(uvtt):
     d = Drafter()
     d.drop(uvtt)
     assert d.board.size == (15, 12) and d.sees("3 walls") and d.sees("too narrow for a 32 mm base")
+    d.click("Use 2.1 in, so that every door fits")
+    assert d.board.size == (21, 16.8)
+    d.frames(2)
     d.fill("Inches to a grid square", "2.5")
     assert d.board.size == (25, 20) and not d.sees("too narrow")
     d.frames(2)
@@ -225,8 +250,9 @@ def test_the_lab_offers_maps_and_its_changes_can_be_undone():
     assert d.has("Pump house") and d.has("Empty table")
     d.click("Yard")
     assert d.board == YARD and d.editor.lab
-    d.editor.lab.on_board(Board("Other", (20, 20)))
-    assert d.board.name == "Other"
+    d.editor.lab.layouts.on_board(Board("Other", (20, 20)))
+    d.frames()
+    assert d.board.name == "Other" and d.editor.lab.watch.board is d.board
     d.key("ctrl+z")
     assert d.board == YARD
     d.app.pop()

@@ -180,7 +180,7 @@ class DrawTool(Tool):
             if bench.pointer:
                 self.mark(surface, bench.snap(bench.pointer))
             return
-        last, ahead = self.points[-1], self._next()
+        ahead = self._next()
         if shape := self._shape([*self.points, ahead]):
             draw_area(surface, camera, footprint(shape), self.colour, 70, outline=False)
             Outlines([Zone("", shape)]).draw(surface, camera, self.colour)
@@ -190,15 +190,19 @@ class DrawTool(Tool):
             draw_handle(surface, camera, point, 7)
         if self.form != "circle":
             self.mark(surface, self._aim._replace(at=ahead))
+        self.tell(surface, bench.pointer or ahead, self.reading)
+
+    @property
+    def reading(self) -> str:
+        """The size of what is being drawn."""
+        bench, last, ahead = self.bench, self.points[-1], self._next()
         if self._digits:
-            words = f"{self._digits}_ {bench.board.unit}"
-        elif self.by_corners:
-            words = f"{bench.length(math.dist(last, ahead))}   {round(bearing(last, ahead)) % 360}°"
-        elif self.form == "circle":
-            words = f"{bench.length(2 * math.dist(last, ahead))} across"
-        else:
-            words = bench.length(abs(ahead[0] - last[0]), abs(ahead[1] - last[1]))
-        self.tell(surface, bench.pointer or ahead, words)
+            return f"{self._digits}_ {bench.board.unit}"
+        if self.by_corners:
+            return f"{bench.length(math.dist(last, ahead))}   {round(bearing(last, ahead)) % 360}°"
+        if self.form == "circle":
+            return f"{bench.length(2 * math.dist(last, ahead))} across"
+        return bench.length(abs(ahead[0] - last[0]), abs(ahead[1] - last[1]))
 
 
 class WallTool(DrawTool):

@@ -75,10 +75,14 @@ class Tool:
         return math.dist(start, point) > self.bench.view.inches(SLOP)
 
     def aimed(self, start: Point | None, point: Point) -> Snap:
-        """Snapped; or with Shift, held to a round angle from `start`."""
-        bench = self.bench
-        if start is None or not bench.app.ui.shift:
-            return bench.snap(point)
+        """Snapped, and made level or upright from `start` if it nearly is; or with Shift, held to a round angle."""
+        bench, ui = self.bench, self.bench.app.ui
+        if start is None or not ui.shift:
+            snap = bench.snap(point)
+            if start is None or snap.to or ui.ctrl or not bench.view.snapping:
+                return snap
+            x, y = (a if abs(a - b) < bench.view.inches(SLOP) else b for a, b in zip(start, snap.at, strict=True))
+            return Snap((x, y))
         step, degrees = bench.view.step(bench.board.unit), round(bearing(start, point) / ANGLE_STEP) * ANGLE_STEP
         return Snap(heading_from(start, degrees, round(math.dist(start, point) / step) * step))
 
