@@ -20,6 +20,7 @@ class Measure:
 
     name: str
     per_inch: float
+    one: str = ""  # the name's singular, if it differs
 
 
 class Camera:

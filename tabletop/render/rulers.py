@@ -85,7 +85,8 @@ def draw_rim(surface: pygame.Surface, camera: Camera, board: Board, rulers: bool
             pygame.draw.rect(surface, shade(WALNUT, -0.3), corner)
             pygame.draw.rect(surface, shade(BRASS, -0.55), corner, 1)
             if rulers:
-                name = text((camera.unit or board_unit(board)).name[:3], camera.px(10), BRASS, True)
+                unit = (camera.unit or board_unit(board)).name
+                name = text(unit if len(unit) <= 3 else unit[0].upper(), camera.px(10), BRASS, True)
                 surface.blit(name, name.get_rect(center=corner.center))
 
 
@@ -120,7 +121,7 @@ def _draw_scale_bar(surface: pygame.Surface, camera: Camera, board: Board) -> No
     table = board_unit(board)
     unit = camera.unit or table
     amount = round_step(camera.px(56) * unit.per_inch / camera.scale)
-    words = f"{amount:g} {unit.name}"
+    words = f"{amount:g} {unit.one if amount == 1 and unit.one else unit.name}"
     if unit != table:
         words += f" = {round(amount / unit.per_inch * table.per_inch, 2):g} {table.name}"
     bar = _scale_bar(words, round(amount / unit.per_inch * camera.scale), camera.px(11))

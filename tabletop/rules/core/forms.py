@@ -54,7 +54,8 @@ def _items(marks: Any, armoury: Mapping[str, Any]) -> tuple[Item, ...]:
 def _field(id: str, info: FieldInfo, value: Any, armoury: Mapping[str, Any]) -> Field | None:
     label, kind = info.title or id.replace("_", " ").replace(".", ": ").capitalize(), info.annotation
     if grades := _grades(kind):
-        return Pick(id, label, tuple(Item(str(g), str(g), info.description or "") for g in grades), str(value))
+        items = tuple(Item(str(g), str(g).replace("-", " ").capitalize(), info.description or "") for g in grades)
+        return Pick(id, label, items, str(value))
     if isinstance(value, bool):
         return Flag(id, label, value)
     if isinstance(value, int | float):
