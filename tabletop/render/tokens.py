@@ -244,6 +244,8 @@ def _place_name(
         tag.get_rect(midright=(box.left - gap, box.centery)),
     )
     room = camera.for_labels
+    for place in places[:2]:  # beside the edge, a name above or below slides inwards
+        place.x = place.clamp(room).x if room.collidepoint(box.center) else place.x
     for place in places:
         if place.collidelist(taken) < 0 and room.contains(place):
             return (tag, place)

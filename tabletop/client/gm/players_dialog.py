@@ -44,6 +44,8 @@ class PlayersDialog(Dialog):
         window.set(number=number, full_screen=full, camera=camera, log=log)
         if camera == "true":
             self._draw_calibration(ui, box)
+        else:
+            window.calibrating = False
         box.row(4)
         row = box.row(34, 0)
         if window.is_open and ui.tool(row, "Close the window", "close"):

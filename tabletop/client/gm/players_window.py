@@ -265,7 +265,18 @@ class PlayersWindow:
             words = f"{side} deploys" if side else "Waiting…"
         ui.label(who.row(27, 0), words, 20, bold=True)
         ui.label(
-            who, " · ".join(filter(None, (side * bool(token), round_text(game), status.phase * bool(game.round)))), 13
+            who,
+            " · ".join(
+                filter(
+                    None,
+                    (
+                        side * bool(token and side not in status.phase),
+                        round_text(game),
+                        status.phase * bool(game.round),
+                    ),
+                )
+            ),
+            13,
         )
         draw_turn_order(ui, bar.inset(4, 9), game, status=status)
 
