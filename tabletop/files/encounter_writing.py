@@ -29,8 +29,9 @@ HEADED = {
 LAST = ("side", "figure", "marker", "victory", "house", "map")  # the long parts, that people read least, at the end
 
 
-def save_encounter(encounter: Encounter, path: Source, *, unfinished: bool = False) -> None:
-    """Writes one file, and any pictures beside it. An encounter already there keeps its comments.
+def save_encounter(encounter: Encounter, path: Source, *, unfinished: bool = False, like: Path | None = None) -> None:
+    """Writes one file, and any pictures beside it. An encounter already there keeps its comments;
+    a new file takes those of the encounter file that it is `like`.
 
     Raises FileError, having written nothing, if the encounter has faults and isn't saved as `unfinished`.
     """
@@ -40,6 +41,8 @@ def save_encounter(encounter: Encounter, path: Source, *, unfinished: bool = Fal
     if is_shipped(path):
         raise refusal(path, "this place is part of Tabletop itself; save somewhere else")
     typed = _typed_text(path)
+    with suppress(FileError):
+        typed = typed or (_typed_text(like) if like else "")
     try:
         plan = _plan_at(encounter, path)
         text = nested_toml.fresh(_table(plan), HEADED)
@@ -85,7 +88,7 @@ def _revised(typed: str, fresh: str, path: Path) -> str:
 
 
 def _table(plan: Plan) -> dict[str, Any]:
-    table = {"format": FORMAT} | plan.model_dump(mode="json", exclude_defaults=True)
+    table: dict[str, Any] = {"format": FORMAT} | plan.model_dump(mode="json", exclude_defaults=True)
     for entry in table.get("figure", ()):
         if "at" in entry:
             entry["at"] = [int(length) if length.is_integer() else length for length in entry["at"]]

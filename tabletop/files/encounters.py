@@ -25,7 +25,6 @@ from tabletop.rules.core.gm import MOST_FIGURES
 
 FORMAT = 1
 MOST_SIDES, MOST_GOALS = 16, 100
-Table = Annotated[dict[str, Any], Field(default_factory=dict)]
 
 
 class SideEntry(Strict):
@@ -51,7 +50,7 @@ class FigureEntry(Strict):
     arrives: int | None = Field(None, ge=0)  # a reserve's round; 0 waits for the GM
     bot: bool = False
     picture: str = ""
-    changes: Table  # to the profile
+    changes: dict[str, Any] = Field(default_factory=dict)  # to the profile
     # A figure taken whole from a game in play has these instead of a profile.
     sheet: dict[str, Any] | None = None
     looks: Looks | None = None
@@ -101,8 +100,8 @@ class Plan(Strict):
     fog: bool = False
     deploy: bool = False
     undo_rolls: bool = True
-    settings: Table
-    house: Table
+    settings: dict[str, Any] = Field(default_factory=dict)
+    house: dict[str, Any] = Field(default_factory=dict)
     side: tuple[SideEntry, ...] = Field(min_length=1, max_length=MOST_SIDES)
     figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
     marker: tuple[MarkerEntry, ...] = Field((), max_length=2000)
@@ -147,7 +146,8 @@ class Encounter:
 
     def with_party(self, side: str, roster: Roster) -> "Encounter":
         """With a party standing in for a side's own figures, in their places as far as those go."""
-        theirs = [entry for entry in self.plan.figure if entry.side == side and entry.arrives is None]
+        others = [entry for entry in self.plan.figure if fold(entry.side) != fold(side)]
+        theirs = [e for e in self.plan.figure if fold(e.side) == fold(side) and e.arrives is None and not e.state]
         fit = [token for token, sheet in roster.members if self.rules.is_fit(sheet)]
         keys = {fold(key) for key in self.rules.issued_keys}
 
@@ -158,8 +158,9 @@ class Encounter:
             FigureEntry(side=side, member=token.name, at=entry.at, facing=entry.facing, changes=issued(entry))
             for token, entry in zip(fit, theirs, strict=False)
         ]
-        others = [entry for entry in self.plan.figure if entry.side != side]
-        return replace(self.edited(figure=(*members, *others)), parties=self.parties | {side: roster})
+        ids = {"", *(entry.id for entry in others)}
+        markers = tuple(marker for marker in self.plan.marker if marker.figure in ids)
+        return replace(self.edited(figure=(*members, *others), marker=markers), parties=self.parties | {side: roster})
 
     def start(self, seed: int | None = None, *, dice: Iterable[int] | None = None, recording: bool = True) -> Session:
         """A new game, with seeded dice or exactly the given ones."""

@@ -47,17 +47,20 @@ class Review:
     entries: tuple[FigureEntry, ...]  # the plan's, and then one for each party member that it doesn't place
     made_by: dict[str, int]  # the entry that each figure came from
     surveyor: Surveyor | None
+    recruits: dict[str, Recruit]  # by profile and changes
 
 
 def review(encounter: Encounter, earlier: Review | None = None) -> Review:
-    """An `earlier` one lends its measurements, if the board is the same."""
+    """An `earlier` one lends its measurements and its sheets, as far as the board and the rules are the same."""
     work = _Muster(encounter, earlier)
     game = work.game()
-    return Review(game, tuple(work.faults), tuple(work.entries), work.made_by, work.surveyor)
+    return Review(game, tuple(work.faults), tuple(work.entries), work.made_by, work.surveyor, work.recruits)
 
 
 class _Muster:
     def __init__(self, encounter: Encounter, earlier: Review | None) -> None:
+        self.earlier = earlier
+        self.recruits: dict[str, Recruit] = {}
         self.surveyor = earlier.surveyor if earlier else None
         self.entries = list(encounter.plan.figure)
         self.made_by: dict[str, int] = {}
@@ -111,6 +114,10 @@ class _Muster:
             plan.notes, secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
         )  # fmt: skip
         game = Game(rules, setup, self.surveyor)
+        if self.earlier and self.earlier.game:
+            was = self.earlier.game.setup
+            if (was.ruleset, was.settings, was.armoury) == (setup.ruleset, setup.settings, armoury):
+                self.recruits = self.earlier.recruits
         self.enlist(game)
         self.lay_markers(game)
         game.commit()
@@ -210,6 +217,8 @@ class _Muster:
                 raise ValueError(f"{side} has no party to take a member from")
             members = {token.name: (token, sheet) for token, sheet in self.encounter.parties[side].members}
             token, sheet = members[match(entry.member, members, "member")]
+            if fault := game.rules.kit_fault(game.armoury, sheet):
+                raise ValueError(f"{token.name} needs re-arming under Parties: {fault}")
             if entry.changes:
                 _, given = read_profile(game.rules, game.setup.armoury, "", entry.changes, source, place)
                 if others := sorted(given.model_fields_set - set(game.rules.issued_keys)):
@@ -223,7 +232,9 @@ class _Muster:
             body = Figure(0, 0, 0, looks.base, looks.height, looks.shape, looks.length)
             new = Recruit(sheet, body, looks.icon, entry.profile)
         elif entry.profile or entry.changes:
-            new = recruit(game, entry.profile, entry.changes, source, place)
+            if (key := repr((entry.profile, entry.changes))) not in self.recruits:
+                self.recruits[key] = recruit(game, entry.profile, entry.changes, source, place)
+            new = self.recruits[key]
         else:
             raise ValueError("'profile' is missing")
         x, y, z = (*(length * self.inches for length in entry.at or (0, 0)), 0.0)[:3]

@@ -24,6 +24,7 @@ from tabletop.reading import (
     Source,
     Strict,
     check_format,
+    fold,
     read_toml,
     validate,
 )
@@ -112,6 +113,7 @@ def party_from_table(data: dict[str, Any], source: Source) -> Roster:
     armoury = checked_armoury(rules, file.house, source)
     rules.read_settings(file.settings, str(source))
     members, faults, places = [], list[Fault](), Places(data)
+    profiles = {fold(name): name for name in armoury["profiles"]}
     for number, member in enumerate(file.member):
         try:
             place = places.name("member", number, "sheet")
@@ -120,7 +122,8 @@ def party_from_table(data: dict[str, Any], source: Source) -> Roster:
             faults += error.faults
             continue
         body = Figure(0, 0, 0, member.base, member.height, member.shape, member.length)
-        members.append((Token("", member.name, "", body, member.icon, "", member.profile, member.owner), sheet))
+        profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
+        members.append((Token("", member.name, "", body, member.icon, "", profile, member.owner), sheet))
     try:
         store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
     except FileError as error:

@@ -145,7 +145,8 @@ def test_a_typed_file_keeps_its_comments(folder):  # noqa: F811
     path.write_text(TYPED)
     encounter = load_encounter(path)
     save_encounter(encounter, path)
-    assert path.read_text() == TYPED
+    save_encounter(encounter, folder / "copy.toml", like=path)
+    assert path.read_text() == (folder / "copy.toml").read_text() == TYPED
     ann, _, bea = encounter.plan.figure
     ann = ann.model_copy(update={"at": (20.0, 20.5), "hidden": True, "changes": {"aim": 4}})
     new = bea.model_copy(update={"name": "Cy"})

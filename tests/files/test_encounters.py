@@ -50,6 +50,11 @@ def test_an_encounter_reads_as_people_type_it(folder):
     assert all(game.field.fits(figure, game.body(figure)) for figure in game.tokens)
 
 
+def test_a_party_stands_in_for_a_side_however_it_is_spelt(folder):
+    game = load_encounter(folder / "fight.toml").with_party("Red", roster_of(duel().game, "Red")).game
+    assert [(game.name(f), game.body(f).x) for f in game.standing("Red")] == [("Ann", pytest.approx(10))]
+
+
 def test_every_fault_is_named_at_once():
     wall = {"kind": "wall", "line": [[10, 0], [10, 30]]}
     figures = [
@@ -89,7 +94,9 @@ def test_a_party_carries_its_injuries_into_the_next_encounter(tmp_path):
     session.game.edit_sheet("ann", lives=0)
     session.game.edit_sheet("abe", lives=1)
     save_party(roster_of(session.game, "Red"), tmp_path / "party.toml")
+    (tmp_path / "party.toml").write_text((tmp_path / "party.toml").read_text().replace('"Cadet"', '"CADET"'))
     roster = load_party(tmp_path / "party.toml")
+    assert {token.profile for token, _ in roster.members} == {"Cadet"}
     assert roster.house == {"profiles": {"Ogre": {"lives": 9}}}
     game = duel().with_party("Blue", roster).game
     assert [(game.name(f), game.sheets[f].lives, game.body(f).x) for f in game.standing("Blue")] == [("Abe", 1, 13)]

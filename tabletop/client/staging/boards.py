@@ -78,17 +78,20 @@ class BoardsDialog(Dialog):
             self.close()
             screen.edit_board(None)
         if ui.button(bring, "Open or import a map…", "folder", "A Universal VTT file, a map, or a picture to trace."):
-            self.close()
-            screen.pick_file("A map to stage on", "maps", opening.SUFFIXES, screen.use_map)
+            screen.pick_file("A map to stage on", "maps", opening.SUFFIXES, self._use)
         if ui.button(empty, "An empty table", "grid"):
             self.close()
             with screen.draft.choosing():
                 screen.use_board(EMPTY_TABLE)
         room = ui.window.room[1] - FRAME - 40 - (box.y - top) / ui.scale
-        with ui.scroll(box.row(min(room, (CARD + 8) * -(-len(self.cards) // ACROSS)), 0), "boards") as rows:
+        with ui.scroll(box.row(min(room, (CARD + 8) * -(-len(self.cards) // ACROSS) + 4), 0), "boards") as rows:
             for start in range(0, len(self.cards), ACROSS):
                 for card, place in zip(self.cards[start:], rows.row(CARD, 8).split(ACROSS, 8), strict=False):
                     self._draw_card(ui, place, card)
+
+    def _use(self, path: Path) -> None:
+        self.screen.use_map(path)
+        self.close()
 
     def _discard(self, path: Path) -> None:
         discard(path)
@@ -98,8 +101,7 @@ class BoardsDialog(Dialog):
         name = card.board.name if card.board and card.board.name else card.path.stem
         touch = ui.area(box, name, card.problem[:600])
         if touch.clicked:
-            self.screen.use_map(card.path)
-            self.close()
+            self._use(card.path)
         if not ui.shows(box):
             return
         ui.fill(box, PANEL_LIGHT if touch.hovered else PANEL, 8, ACCENT if touch.hovered else EDGE)

@@ -147,7 +147,7 @@ class Draft:
         self._saved = self.encounter if untouched else self._saved
 
     def save(self, path: Path) -> None:
-        save_encounter(self.encounter, path)
+        save_encounter(self.encounter, path, like=self.path)
         self.path, self._saved, self._merging = path, self.encounter, None
         self.drop_copy()
 

@@ -57,7 +57,11 @@ def add(draft: Draft, entry: FigureEntry, copies: int, near: Figure | None = Non
     if near is not None:
         bodies = huddle(draft, near, copies)
         if len(bodies) < copies:
-            raise Refused(f"There is no room there for {counted(copies, 'figure')}.")
+            raise Refused(
+                f"There is room there for only {counted(len(bodies), 'figure')}."
+                if bodies
+                else "There is no room there."
+            )
         entries = [_placed(draft, entry, body) for body in bodies]
     return _added(draft, f"adding {entry.name}", draft.encounter, entries)
 

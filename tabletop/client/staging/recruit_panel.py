@@ -119,7 +119,7 @@ class RecruitPanel:
             self._build()
         row = box.foot()
         ui.label(row.first(44), "Copies", 13, MUTED)
-        self.copies = int(ui.number(row.first(104), "Copies", self.copies, 1, MOST_COPIES, live=True))
+        self.copies = int(ui.number(row.first(108), "Copies", self.copies, 1, MOST_COPIES, live=True))
         hint = "Or click the board, to place them where you like."
         if ui.button(row, "Add to zone", "plus", hint, "" if self.profile else "Pick a profile first."):
             figures.add(self.draft, self._placing().entry, self.copies)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
+from platformdirs import user_downloads_path
 
 from tabletop.board import Board
 from tabletop.client import opening
@@ -89,8 +90,11 @@ class StagingScreen(Screen):
             then(path)
             prefs.extra[key] = str(path.parent)
 
-        last = Path(str(prefs.extra.get(key, user_folder(folder))))
-        self.app.show(FileDialog(title, last if last.is_dir() else user_folder(folder), suffixes, picked))
+        # Where the last one came from; or else ours, if it has any; or else where such files are likely to be.
+        own = user_folder() / folder
+        likely = (prefs.extra.get(key), own if any(own.glob("*")) else None, user_downloads_path(), Path.home())
+        start = next((Path(str(path)) for path in likely if path and Path(str(path)).is_dir()), user_folder())
+        self.app.show(FileDialog(title, start, suffixes, picked))
 
     def choose_board(self) -> None:
         self.app.show(BoardsDialog(self))
@@ -191,6 +195,10 @@ class StagingScreen(Screen):
         draft = self.draft
 
         def write(path: Path) -> None:
+            plan = draft.encounter.plan
+            unnamed = plan.name in (draft.encounter.board.name, edits.EMPTY_TABLE.name)
+            if unnamed and not draft.path and path.name != file_name(plan.name, ".toml") and path.stem.strip():
+                draft.write("the name", name=path.stem.strip()[:200])  # which the menu shows
             draft.save(path)
             listed = path.parent.resolve() == user_folder("encounters").resolve()
             self.app.toast(f"Saved {path.name}.{' It is in the menu, under Yours.' * listed}", "good")
@@ -282,6 +290,7 @@ class StagingScreen(Screen):
             box.foot(0, 4)
             self.recruits.draw(ui, box)
             return
+        panels: dict[str, Callable[[Ui, Box], None]]
         panels = {"Setup": self.setup.draw, "Sides": partial(draw_sides, self), "Victory": self.victory.draw}
         with ui.scroll(box, tab) as rows:
             panels.get(tab, self.setup.draw_story)(ui, rows)

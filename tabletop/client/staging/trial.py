@@ -24,7 +24,8 @@ class TrialDialog(Dialog):
     def body(self, ui: Ui, box: Box) -> None:
         job, results = self.job, self.job.results
         running = job.poll()
-        ui.progress(box.row(22, 12), job.done / job.total, ACCENT, f"{job.done} of {job.total} games")
+        progress = f"{job.done} of {job.total} games" if job.done or not running else "Starting the bots…"
+        ui.progress(box.row(22, 12), job.done / job.total, ACCENT, progress)
         rates = results.win_rates
         for team, share in rates.items():
             side = next((name for name in self.game.setup.by_name if team.startswith(name)), "")

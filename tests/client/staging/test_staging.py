@@ -227,8 +227,10 @@ def test_a_party_an_armoury_and_a_picture_travel_in_the_saved_file(tmp_path):
     d.tap("Ogre")
     d.drop(tmp_path / "ogre.jpg")
     d.key("ctrl+s")
+    d.type("Ogre hunt")
     d.key("enter")
     game = load_encounter(d.draft.path).game
+    assert game.setup.name == "Ogre hunt"
     assert [(t.name, t.side) for t in game.tokens.values()] == [("Ann", "Red"), ("Abe", "Red"), ("Ogre", "Blue")]
     assert (game.sheets["ogre"].lives, "Imp" in game.armoury.profiles) == (9, True)
     assert Image.open(d.draft.path.with_name(game.tokens["ogre"].picture)).size == (512, 341)
@@ -259,7 +261,7 @@ def test_other_rules_or_another_board_keep_the_figures_on_the_table():
     for ruleset in ruleset_names():
         rules = find_ruleset(ruleset)
         d.choose("Ruleset", rules.title)
-        assert (d.names, d.refusal("Play")) == (list(rules.stock_force[:3]), "") or len({*rules.stock_force[:3]}) < 3
+        assert ([t.profile for t in d.game.tokens.values()], d.refusal("Play")) == (list(rules.stock_force[:3]), "")
     places = [token.body.position for token in d.game.tokens.values()]
     d.screen.use_board(Board("Small", (20, 20), unit="cm"))
     now = [token.body.position for token in d.game.tokens.values()]
