@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -128,6 +128,10 @@ class Table:
     ) -> Route | None:
         """The shortest way for the whole base, through any waypoints; None if none costs within `limit`."""
         return self._router.route(a, goal, among, limit, via, jump, going)
+
+    def preparing(self, a: Figure, *, going: Going = ON_FOOT) -> Iterator[None]:
+        """Does in slices the work that a first long route on a small board would do all at once."""
+        return self._router.preparing(a, going)
 
     def beeline(
         self, a: Figure, goal: Point | Point3, among: Sequence[Figure] = (), *, going: Going = ON_FOOT

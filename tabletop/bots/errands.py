@@ -26,7 +26,9 @@ def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
     side, body, table = game.side(figure), game.body(figure), with_doors_open(table_of(game))
     size = Figure(0, 0, 0, body.base, body.height)
     friends = game.standing(side)
-    for goal in goals_of(game, side):
+    # Standing on what the enemy would hold stops it scoring.
+    denied = [goal for goal in game.setup.victory.goals if goal.kind == "hold" and goal.side in game.setup.foes[side]]
+    for goal in (*goals_of(game, side), *denied):
         wanted = objectives_of(game, goal) if goal.kind == "hold" else unused(game, side, goal)
         if wanted:
             at = _shared_out(game, friends, [objective.at for objective in wanted]).get(figure)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tabletop.board import Figure
-from tabletop.bots.spots import Array
+from tabletop.bots.spots import Array, distances
 from tabletop.rules.core import Threat
 from tabletop.table import Table
 
@@ -46,16 +46,15 @@ def fire_at(table: Table, own: Fighter, spots: Array, walked: Array, foes: list[
     # Rows are enemies. Columns are the spots and then the friends, who are judged as if they were this figure.
     places = np.concatenate([spots, friends])
     facts = np.array([(*b.position, b.stature, b.base, t.melee, t.lunge, t.cover_matters, t.stride) for b, t in foes])
-    x, y, z, stature, base, melee, lunge, cover, stride = facts.T[:, :, None]
+    stature, base, melee, lunge, cover, stride = facts.T[3:, :, None]
     theirs, ours = facts[:, :3] + _SHARES * stature, places + _SHARES * body.height
     clear = table.intervisibility(theirs.reshape(-1, 3), ours.reshape(-1, 3), threads=1)
     seen, we_are_open, it_is_open = clear[:count, : len(places)], clear[:count, len(places) :], clear[count:, :many]
-    across, down, up = x - places[:, 0], y - places[:, 1], z - places[:, 2]
-    gaps = np.sqrt(across * across + down * down + up * up) - (base + body.base) / 2
+    gaps = distances(places, facts[:, None, :3]) - (base + body.base) / 2
 
     open_to, near = seen[:, :many], gaps[:, :many]
     shots = _worth_at([threat], near) * (open_to * (1 - cover * ~it_is_open))
-    blows = threat.melee * (_lands(near, threat.lunge - threat.stride) * open_to).max(axis=0)
+    blows = threat.melee * _lands(np.where(open_to, near, np.inf).min(axis=0), threat.lunge - threat.stride)
 
     threats = [foe.threat for foe in foes]
     now, moving = _worth_at(threats, np.array([gaps, gaps - stride]))

@@ -78,8 +78,8 @@ class Outlook:
 
     def _headway(self, steps: list[int], clear: Array) -> Array:
         """The inches that each spot gains, by way of a mark that it has a clear line to."""
-        offsets = self._spots[1 : 1 + len(steps), None] - self._spots
-        gained = np.array(steps)[:, None] * STRIDE - 1.2 * np.sqrt((offsets * offsets) @ np.ones(3))
+        marks = self._spots[1 : 1 + len(steps), None]
+        gained = np.array(steps)[:, None] * STRIDE - 1.2 * distances(self._spots, marks)
         headway: Array = np.where(clear, gained, -self._walked).max(axis=0)
         headway[0] = 0.0
         return headway

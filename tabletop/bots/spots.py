@@ -7,37 +7,51 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
-from tabletop.board import Figure, Point3
+from tabletop.board import Figure, Going, Point3
+from tabletop.geometry.routes.levels import Mover, heights_joined
 from tabletop.table import Table
 
 Array = NDArray[np.float64]
 
 PITCH = 1.5  # inches between lattice points
-TILE = 3  # lattice points along a side of the squares in which they are found
+TILE = 4  # lattice points along a side of the squares in which they are found
 NUDGE = 0.7  # a point that lies in terrain moves up to this far, which leaves it hugging cover
+_SUM = np.ones(3)
 
 
-def distances(points: Array, point: Point3) -> Array:
+def distances(points: Array, point: Point3 | Array) -> Array:
     offsets = points - point
-    return np.asarray(np.sqrt((offsets * offsets) @ np.ones(3)))
+    lengths: Array = np.sqrt((offsets * offsets) @ _SUM)
+    return lengths
 
 
 def spots_near(table: Table, body: Figure, within: float) -> Generator[None, None, Array]:
-    """(N, 3) places on any surface, no further than this in a straight line. Yields after each new square."""
+    """(N, 3) places on any surface, no further than this in a straight line. Yields while it finds new ones."""
     table, side, (width, depth) = with_doors_open(table), PITCH * TILE, table.board.size
     columns = range(int(max(body.x - within, 0) / side), int(min(body.x + within, width) / side) + 1)
     rows = range(int(max(body.y - within, 0) / side), int(min(body.y + within, depth) / side) + 1)
     tiles, found = _tiles(table, body.base, body.height), [np.empty((0, 3))]
     for key in product(columns, rows):
         if key not in tiles:
-            tiles[key] = _tile(table, Figure(0, 0, 0, body.base, body.height), *key)
-            yield
+            tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base, body.height), *key)
         found.append(tiles[key])
     spots = np.concatenate(found)
     near: Array = spots[distances(spots, body.position) <= within]
     return near
+
+
+def on_joined_levels(table: Table, spots: Array, body: Figure, going: Going, within: float) -> Array:
+    """Without the spots at heights to which no step or climb this near leads, as each would cost a vain search."""
+    if (spots[:, 2] == body.z).all():
+        return spots
+    near = table.terrain.tree.query(shapely.box(body.x - within, body.y - within, body.x + within, body.y + within))
+    pieces = [table.terrain.pieces[index] for index in near.tolist()]
+    low, high = heights_joined(pieces, Mover.of(body, going), body.z, body.z)
+    joined: Array = spots[(low <= spots[:, 2]) & (spots[:, 2] <= high)]
+    return joined
 
 
 @lru_cache(64)
@@ -45,13 +59,14 @@ def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int], Ar
     return {}
 
 
-def _tile(table: Table, size: Figure, column: int, row: int) -> Array:
+def _tile(table: Table, size: Figure, column: int, row: int) -> Generator[None, None, Array]:
     found = []
     for i, j in product(range(TILE), repeat=2):
         x, y = (column * TILE + i + 0.5) * PITCH, (row * TILE + j + 0.5) * PITCH
         if x < table.board.size[0] and y < table.board.size[1]:
             places = (table.nearest_spot(size.at(x, y, z), within=NUDGE) for z in table.surfaces(x, y))
             found += [place.position for place in places if place]
+            yield
     return np.array(found).reshape(-1, 3)
 
 

@@ -10,7 +10,7 @@ from tabletop.bots.bot import Bot, Thought, legal, route_field
 from tabletop.bots.errands import Errand, errand_of
 from tabletop.bots.fire import Fighter, punch_of, shot_of
 from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
-from tabletop.bots.spots import spots_near
+from tabletop.bots.spots import on_joined_levels, spots_near
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Threat, Way
@@ -21,6 +21,7 @@ Search = Generator[None, None, Candidate | None]
 MOST_FOES = 8  # the nearest ones, which is all that a spot is judged against
 MOST_LINES, MOST_SEARCHES = 8, 3  # spots tried by a straight line, and by a way round
 WORTH_A_SEARCH = 1.5  # how much better than a spot in plain line one round a corner must be
+TRIFLE = 0.03  # and by how much, on top of that
 RESTLESS = 0.004  # a move must gain this much
 GOOD_ENOUGH = 0.6  # an attack worth this share of the best that a move could bring is made from where it stands
 PATIENCE = 2  # rounds that a figure goes without attacking before it starts to press
@@ -34,6 +35,7 @@ class _Memory:
     attacked: int
     moved: int
     waited: int = 0  # in all, standing still on the way to a mission's goal
+    stood: tuple[int, int, Answer] | None = None
     trail: Trail | None = None
     threat: Threat | None = None
     sized_up: int = 0
@@ -60,9 +62,13 @@ class StandardBot(Bot):
                 deeds.append(candidate)
             yield
         best = yield from self._best_deed(game, choice, deeds)
-        if moves and not self._good_enough(game, choice, best, moves[0][0]):
-            best = (yield from self._best_move(game, choice, moves, deeds, best)) or best
         memory = self._memory(game, choice.figure)
+        if moves and not self._good_enough(game, choice, best, moves[0][0]):
+            # Having looked round once and stayed to attack, it doesn't look again until something changes.
+            standing = (game.round, len(game.enemies(choice.figure)), best.answer) if best.role == "attack" else None
+            if standing is None or standing != memory.stood:
+                move = yield from self._best_move(game, choice, moves, deeds, best)
+                best, memory.stood = (move, None) if move else (best, standing)
         if best.role in ("attack", "charge") or (best.role == "move" and best.target):
             memory.attacked = game.round
         if best.role == "move":
@@ -143,12 +149,13 @@ class StandardBot(Bot):
                 return Candidate(opening, 1.0) if best.worth < GOOD_ENOUGH * punch_of(scene.own.threat) else None
             if on_mission and len(trail.points) > len(ahead):
                 impatience = max(impatience, memory.lingered(game.round) * PRESSING)
-            if not trail.arrives and body.z > STEP and impatience and best.role == "other":
+            if trail.ends == "short" and body.z > STEP and impatience and best.role == "other":
                 leap = _going(widest, field, Way(trail.goal, jump=True))
         if leap and legal(game, choice, [leap.answer]):
             return leap
         mood = Mood(*(widest.then or ((0.9, 0.9) if idle else (0.0, 0.0))), impatience)
         lattice = yield from spots_near(scene.table, body, field.limit)
+        lattice = on_joined_levels(scene.table, lattice, body, going, field.limit)
         outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead)
         for move, field in sorted(moves, key=lambda move: -move[0].worth):
             yield
@@ -187,15 +194,12 @@ def _in_range(scene: Scene) -> bool:
 
 def _within_reach(scene: Scene, spots: Iterator[Spot], going: Going) -> list[Spot]:
     """The few to try, in order. Going round something needs a search, so that must be worth well more."""
-    winding, lines = list[Spot](), 0
+    table, body, winding, lines = scene.table, scene.own.body, list[Spot](), 0
     for spot in spots:
         lines += spot.plain
-        if (
-            spot.plain
-            and lines <= MOST_LINES
-            and scene.table.beeline(scene.own.body, spot.at, scene.others, going=going)
-        ):
-            return [other for other in winding if other.gain > WORTH_A_SEARCH * abs(spot.gain)][:2] + [spot]
-        if spot.picked or (spot.near and len(winding) < MOST_SEARCHES):
+        if spot.plain and lines <= MOST_LINES and table.beeline(body, spot.at, scene.others, going=going):
+            enough = WORTH_A_SEARCH * abs(spot.gain) + TRIFLE
+            return [*(other for other in winding[:2] if other.gain > enough), spot]
+        if spot.picked or (spot.near and spot.gain > TRIFLE and len(winding) < MOST_SEARCHES):
             winding.append(spot)
     return winding

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -10,6 +11,7 @@ import shapely
 from tabletop.board import Figure, Going, Point3, Route
 from tabletop.bots.errands import Errand
 from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
+from tabletop.geometry.routes.router import SMALL_BOARD
 from tabletop.geometry.shapes import footprint
 from tabletop.table import Table
 
@@ -17,6 +19,7 @@ STRIDE = 0.25  # inches of cost between a trail's points
 STRAYED = 5.0  # inches from the trail at which it is planned again
 DRIFT = 0.5  # as it is when its goal has moved by this share of what is left
 AT_THE_DOOR = 0.35  # inches from a shut door at which a figure stops to open it
+STAGES = (14.0, 28.0, 56.0)  # inches planned at a time on a large board: the first that has a way
 NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
@@ -27,7 +30,7 @@ class Trail:
     goal: Point3
     points: Array
     doors: tuple[str, ...]  # those that it passes, open or shut
-    arrives: bool = True
+    ends: Literal["there", "on the way", "short"] = "there"
 
     def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> "Trail | None":
         """What is left of it from where the figure stands, if it still serves."""
@@ -37,7 +40,10 @@ class Trail:
         away = distances(self.points, body.position)
         nearest = int(away.argmin())
         apart = float(away[nearest])
-        if apart > STRAYED or drift > DRIFT * (len(self.points) - nearest) * STRIDE:
+        left = (len(self.points) - nearest) * STRIDE
+        if apart > STRAYED or drift > DRIFT * (left + math.dist(self.points[-1], self.goal)):
+            return None
+        if self.ends == "on the way" and left < STAGES[0] / 2:
             return None
         # A slanting way back saves a step, and it is less likely to graze the corner that the trail hugs.
         for index in (min(nearest + int(2 * apart / STRIDE), len(away) - 1), nearest):
@@ -67,11 +73,13 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
     """To the first of the errand's goals that can be reached, as if doors were open; or else as near as it can get."""
     goals = sorted(errand.goals, key=lambda goal: math.dist(goal, body.position))[:3]
     plan = with_doors_open(table)
+    if len(plan.terrain.pieces) > SMALL_BOARD and (stage := (yield from _stage(plan, body, goals[0], going))):
+        return Trail(plan, going, goals[0], *_laid(plan, body, stage), "on the way")
     for ground in dict.fromkeys([plan, with_doors_open(table, locked_too=True)]):
         for goal in goals:
             place = body.at(*goal)
             spot = place if ground.fits(place) else ground.nearest_spot(place, within=body.base + body.length + 1)
-            if spot and (route := _route(ground, body, spot.position, going)):
+            if spot and (route := (yield from _route(ground, body, spot.position, going))):
                 return Trail(plan, going, goal, *_laid(ground, body, route))
             yield
     near = (yield from spots_near(plan, body.at(*goals[0]), NEAR)), (yield from spots_near(plan, body, NEAR))
@@ -80,11 +88,28 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
     blind = ~plan.intervisibility([goals[0] + eye], spots + eye, threads=1)[0]
     route = routes[int(np.argmin(distances(spots, goals[0]) + NEAR * blind + 0.01 * routes.costs))]
     points, doors = _laid(plan, body, route) if route else (spots[:1], ())
-    return Trail(plan, going, goals[0], points, doors, arrives=False)
+    return Trail(plan, going, goals[0], points, doors, "short")
 
 
-def _route(table: Table, body: Figure, goal: Point3, going: Going) -> Route | None:
-    return table.beeline(body, goal, going=going) or table.routes(body, [goal], going=going)[0]
+def _stage(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[None, None, Route | None]:
+    """Part of the way across a large board, all of which would take seconds to search."""
+    apart = math.dist(body.position, goal)
+    for length in (length for length in STAGES if length < apart - 2):
+        x, y = (here + (there - here) * length / apart for here, there in ((body.x, goal[0]), (body.y, goal[1])))
+        spots = yield from spots_near(table, body.at(x, y, 0.0), 3.0)
+        spots = spots[np.argsort(distances(spots, (x, y, 0.0)), kind="stable")]
+        for spot in spots[:: len(spots) // 3 + 1].tolist():
+            if route := table.route(body, tuple(spot), limit=1.6 * length, going=going):
+                return route
+            yield
+    return None
+
+
+def _route(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[None, None, Route | None]:
+    if route := table.beeline(body, goal, going=going):
+        return route
+    yield from table.preparing(body, going=going)
+    return table.routes(body, [goal], going=going)[0]
 
 
 def _laid(table: Table, body: Figure, route: Route) -> tuple[Array, tuple[str, ...]]:

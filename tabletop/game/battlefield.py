@@ -109,7 +109,7 @@ class TableField:
         return [other for other in self._game.on_board() if other != figure]
 
     def distance(self, a: Place, b: Place) -> float:
-        return self.table.distance(self._body(a), self._body(b))
+        return self._current.table.distance(self._body(a), self._body(b))  # no terrain comes into it
 
     def distance_to(self, a: Place, point: Point3) -> float:
         return self.table.distance(self._body(a), Figure(*point, base=SPECK))

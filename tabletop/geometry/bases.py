@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Figure
+from tabletop.board import Figure, Point3
 from tabletop.geometry.shapes import ARC_ERROR, base_outline, quarter_segments
 
 EPSILON = 1e-6
@@ -56,6 +56,14 @@ def gap(a: Figure, b: Figure) -> float:
     if a.shape != "round":
         return gap_to(b, outline(a))
     return max(0.0, math.hypot(a.x - b.x, a.y - b.y) - (a.base + b.base) / 2)
+
+
+def off_line(a: Figure, start: Point3, end: Point3) -> float:
+    """From the base's centre to a segment, in plan."""
+    x, y, dx, dy = a.x - start[0], a.y - start[1], end[0] - start[0], end[1] - start[1]
+    share = (x * dx + y * dy) / (dx * dx + dy * dy or 1.0)
+    share = 0.0 if share < 0 else 1.0 if share > 1 else share
+    return math.hypot(x - share * dx, y - share * dy)
 
 
 def share_height(a: Figure, b: Figure) -> bool:

@@ -25,7 +25,8 @@ _FINE = 1e-3
 
 def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
     among = [b for b in among if b != a]
-    cost = max(0.0, min(cost, route.cost, *(met for b in among for met in _meetings(a, route, b))))
+    met = (spent for b in among if _may_meet(a, route, b) for spent in _meetings(a, route, b))
+    cost = max(0.0, min(cost, route.cost, *met))
     if cost >= route.cost - 1e-6:
         end = a.at(*route.end) if route.facing is None else replace(a.at(*route.end), facing=route.facing)
         if footing.is_clear(end, among) if route.jumps else footing.fits(end, among):
@@ -62,10 +63,13 @@ def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Se
     return replace(best, crossings=tuple(c for c in best.crossings if c.cost < best.cost))
 
 
+def _may_meet(a: Figure, route: Route, b: Figure) -> bool:
+    near = outer_radius(a) + outer_radius(b) - bases.slack(a)
+    return any(bases.off_line(b, start, end) <= near for start, end in pairwise(route.points))
+
+
 def _meetings(a: Figure, route: Route, b: Figure) -> Iterator[float]:
     """What has been spent when the mover first touches a base that the route goes on into."""
-    if math.hypot(a.x - b.x, a.y - b.y) > route.length + outer_radius(a) + outer_radius(b):
-        return
     core, rim = (shapely.Point(b.x, b.y), b.base / 2) if b.shape == "round" else (bases.outline(b), 0.0)
     touch = width_of(a) / 2 + rim
     # One that it overlaps at the start is only met by going further in.

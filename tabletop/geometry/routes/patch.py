@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -89,6 +89,7 @@ class Patch:
         climbed = [piece for piece in pieces if mover.going.climbs and climb_span(piece)]
         self.climbs = {piece.id: Climb(terrain, self.levels, mover, piece) for piece in climbed}
         self.weight = len(pieces) + 10  # for the bound on the cache
+        self._graph: Graph | None = None
 
     def spans(self, low: float, high: float) -> bool:
         return self.span[0] <= low and high <= self.span[1]
@@ -124,10 +125,20 @@ class Patch:
         low, high = area[np.array(self.levels.steps).T]
         return np.asarray(connected_components(coo_array((np.ones(len(low)), (low, high)), (count, count)))[1])
 
-    @cached_property
+    @property
     def graph(self) -> Graph:
+        for _ in self.building(_BATCH):
+            pass
+        assert self._graph is not None
+        return self._graph
+
+    def building(self, batch: int) -> Iterator[None]:
+        """Makes the graph if there is none yet, yielding after each stage and each so many lines."""
+        if self._graph is not None:
+            return
         bends = [nodes.take(self.has(nodes)) for nodes in self.tolls.nodes()]
         nodes = Nodes.joined([self.links.feet, self.links.heads, self.rings.corners(inside=True), *bends])
+        yield
         if len(nodes.xy) <= MOST_NODES:
             i, j = nodes.tangents(len(nodes.xy))
         else:
@@ -136,11 +147,12 @@ class Patch:
             nodes = Nodes.joined([nodes, self._lattice(tile / 2)])
             i, j = nodes.neighbours(tile)
         cost = np.empty(len(i))
-        for first in range(0, len(i), _BATCH):
-            some = slice(first, first + _BATCH)
+        for first in range(0, len(i), batch):
+            yield
+            some = slice(first, first + batch)
             cost[some] = self.price(nodes.xy[i[some]], nodes.xy[j[some]], nodes.area[i[some]])
         clear = cost < math.inf
-        return Graph(nodes, np.array([i[clear], j[clear]]), cost[clear])
+        self._graph = Graph(nodes, np.array([i[clear], j[clear]]), cost[clear])
 
     @cached_property
     def edges_under(self) -> Callable[[BaseGeometry], Ints]:

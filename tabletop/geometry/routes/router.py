@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, overload
 
@@ -33,6 +33,7 @@ DRAG_RANGE = 30.0  # inches round a spot that are searched at once, when it is a
 _KEPT_SEARCHES, _KEPT_PATCHES, _KEPT_PIECES = 16, 48, 4000
 _FEW_GOALS = 100  # on a large board, this many far goals are found sooner one by one than by a graph of it all
 _PATIENCE = 8  # a board that has changed may change again before a graph of it all repays its making
+_SLICE = 600  # lines of a graph that are priced in a few milliseconds
 _SLACK = 1e-6
 
 
@@ -77,6 +78,7 @@ class Router:
         self._patches: list[Patch] = []  # the one last used is last, as among the searches
         self._searches: dict[_Spot, Search] = {}
         self._patience = 0  # small patches still to be made before one of the whole board
+        self._exempt = {profile for piece in terrain.pieces for profile in piece.exempt}
 
     def inherit(self, earlier: Router) -> None:
         """Takes over the patches that no changed piece comes near."""
@@ -95,6 +97,12 @@ class Router:
             for patch in earlier._patches
             if not shapely.dwithin(patch.outline, changed, 3 * patch.mover.radius + 1).any()
         ]
+
+    def preparing(self, a: Figure, going: Going) -> Iterator[None]:
+        if len(self._terrain.pieces) <= SMALL_BOARD:
+            patch = self._patch(self._mover(a, going), EVERYWHERE, 0.0, math.inf, whole=False)
+            yield
+            yield from patch.building(_SLICE)
 
     def route(
         self,
@@ -277,12 +285,16 @@ class Router:
         low, high = sorted([a.z, a.z if height is None else height])
         search = self._searches.pop(spot, None)
         if search is None or not (search.scope.holds(scope) and search.patch.spans(low, high)):
-            patch = self._patch(Mover.of(a, going), scope, low, high, whole)
+            patch = self._patch(self._mover(a, going), scope, low, high, whole)
             search = Search(patch, self._footing, scope, a, among)
         self._searches[spot] = search
         if len(self._searches) > _KEPT_SEARCHES:
             del self._searches[next(iter(self._searches))]
         return search
+
+    def _mover(self, a: Figure, going: Going) -> Mover:
+        """Profiles that no piece names all share their patches."""
+        return Mover.of(a, going if going.profile in self._exempt else replace(going, profile=""))
 
     def _patch(self, mover: Mover, scope: Scope, low: float, high: float, whole: bool) -> Patch:
         # A patch far larger than the question would make it slow, and perhaps inexact.

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import fields
 from functools import cached_property
+from operator import attrgetter
+from typing import Any
 
 from tabletop.rules.core import Fact
 from tabletop.rules.core.display import signed
@@ -64,6 +67,11 @@ class Fighter:
         self.bands: list[HeatBand] = []
         if sheet.fever:
             self.bands = [band for band in armoury.heat.values() if sheet.fever >= band.least]
+
+    @cached_property
+    def at_rest(self) -> "Fighter":
+        """Without what changes from action to action. It is long the same object, so estimates are kept by it."""
+        return _at_rest(self.armoury, self.settings, *_lasting(self.sheet))
 
     # Stats
 
@@ -252,6 +260,13 @@ class Fighter:
 
 
 fighter_of = remembered(Fighter)
+_LASTING = [f.name for f in fields(Sheet) if f.name not in ("moved", "charged", "uses", "blood", "heat", "estimates")]
+_lasting = attrgetter(*_LASTING)
+
+
+@remembered
+def _at_rest(armoury: Armoury, settings: Settings, *values: Any) -> Fighter:
+    return Fighter(armoury, settings, Sheet(**dict(zip(_LASTING, values, strict=True))))
 
 
 def fighter(game: Fever, figure: str) -> Fighter:

@@ -34,7 +34,7 @@ MOST_ROLL_OFFS = 20
 
 def melee_worth(game: Fever, figure: str, enemy: str) -> float:
     one = fighter(game, figure)
-    labels = best_blades(one)[0]
+    labels = best_blades(one.at_rest)[0]
     penalty = weapons_penalty([one.kit.arms[label].terms() for label in labels])
     return min(1.0, sum(attack_worth(game, declare(game, figure, w, enemy, penalty=penalty)) for w in labels))
 
@@ -53,7 +53,7 @@ def choose_weapons(game: Fever, figure: str) -> Rule[None]:
     arms = _worth_choosing(game, figure)
     labels = tuple(arm.label for arm in arms)
     if len(arms) > 1:
-        best = tuple(label for label in best_blades(fighter(game, figure))[0] if label in labels) or labels[:1]
+        best = tuple(label for label in best_blades(fighter(game, figure).at_rest)[0] if label in labels) or labels[:1]
         hint = "Every weapon after the first costs each of them one attack."
         option = Option(
             "fight", "Fight", (Picks("weapons", "Weapons", _items(arms), best, 1),), hint=hint, icon="melee"

@@ -10,7 +10,7 @@ from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
 from tabletop.rules.cyborg_fever.blasts import Blast, ap_at, caught, cover_at, hits_at
 from tabletop.rules.cyborg_fever.body import D12, VITALS, Part, tier_of
-from tabletop.rules.cyborg_fever.checks import spread
+from tabletop.rules.cyborg_fever.checks import opposed_chance, spread
 from tabletop.rules.cyborg_fever.defence import best_guards
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, inches
 from tabletop.rules.cyborg_fever.kit import Arm, Kit, weapons_penalty
@@ -22,7 +22,8 @@ from tabletop.rules.cyborg_fever.terms import NO_DICE, Terms
 WORTH = {None: 0.0, "Minor": 0.1, "Major": 0.22, "Lethal": 0.4}
 VITAL_LETHAL = 1.2
 VEHICLE_RESULTS = {"shaken": 0.1, "drive": 0.25, "weapon": 0.35, "wrecked": 2.0, "destroyed": 2.0}
-TYPICAL_AV = 10
+TYPICAL_AV, TYPICAL_STR = 10, 12
+GRIP = 0.6  # how much of its chance to subdue counts towards what it can do in a turn
 TYPICAL_FS = 14  # of which each metre that a target moves takes one
 UNLIMITED = 1000.0  # inches
 _SHARES = {part: count / len(D12) for part, count in Counter(D12).items()}
@@ -77,12 +78,28 @@ def attack_worth(game: Fever, attack: Attack) -> float:
     hits = attack.count * hit_chance(hit_needs(skill_of(game, attack)))
     if not hits:
         return 0.0
-    hits *= 1 - max(best_guards(victim, one, attack.arm, terms).values(), default=0)
-    strength = one.force("STR", attack.arm, terms).value if victim.hull else 0
-    harm = hits * hit_worth(victim, terms, penetration(terms), attack.aim, strength)
+    through, each = _each_hit(one.at_rest, victim.at_rest, attack.arm, terms, attack.aim)
+    harm = hits * through * each
     if terms.push != NO_DICE:
-        harm += min(1, hits) * push_worth(game, attack.by, attack.target, terms.push.mean)
+        harm += min(1, hits * through) * push_worth(game, attack.by, attack.target, terms.push.mean)
     return saturated(harm)
+
+
+@remembered
+def _each_hit(one: Fighter, victim: Fighter, arm: Arm, terms: Terms, aim: Part | None) -> tuple[float, float]:
+    """The chance that it gets past the defence, and its worth if it does."""
+    strength = one.force("STR", arm, terms).value if victim.hull else 0
+    through = 1 - max(best_guards(victim, one, arm, terms).values(), default=0)
+    return through, hit_worth(victim, terms, penetration(terms), aim, strength)
+
+
+@remembered
+def _might(one: Fighter) -> int:
+    return one.score("STR").value
+
+
+def subdue_chance(one: Fighter, victim: Fighter) -> float:
+    return 0.0 if one.hull or victim.hull else opposed_chance(_might(one.at_rest) - _might(victim.at_rest))
 
 
 def push_worth(game: Fever, by: str, victim: str, distance: float) -> float:
@@ -140,7 +157,8 @@ def _threat(one: Fighter, metre: float) -> Threat:
         for terms, worth in guns
         if worth and terms.delivery != "place"
     ]
-    melee, stride = min(1.0, best_blades(one)[1]), one.movement / metre
+    grip = 0.0 if one.hull else GRIP * opposed_chance(_might(one) - TYPICAL_STR)
+    melee, stride = 1 - (1 - grip) * (1 - min(1.0, best_blades(one)[1])), one.movement / metre
     lunge = (one.movement * (one.action_points - 1) + min(10, one.movement + 5.5)) / metre if melee else 0
     return Threat(
         tuple(sorted(ranged)), melee, stride, lunge, 0.0 if one.hull else 0.5, 0.0 if one.hull else metre / TYPICAL_FS
@@ -148,4 +166,4 @@ def _threat(one: Fighter, metre: float) -> Threat:
 
 
 def threat(game: Fever, figure: str) -> Threat:
-    return _threat(fighter(game, figure), game.scale.per_inch)
+    return _threat(fighter(game, figure).at_rest, game.scale.per_inch)

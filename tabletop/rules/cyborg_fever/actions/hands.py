@@ -1,5 +1,6 @@
 """Change Weapon."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from tabletop.rules.cyborg_fever.body import hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, metres
 from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding
-from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
+from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import typical_worth
 
@@ -123,34 +124,41 @@ def free_blade(game: Fever, figure: str) -> bool:
     return stowed and len(fixed) < len(kit.hands) and bool(locked_with(game, figure))
 
 
-def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
+@remembered
+def _armed(one: Fighter) -> tuple[float, list[tuple[float, float]]]:
+    """The worth of its best blade, and the reach and worth of each gun."""
+    guns = (gun for gun in one.kit.guns if gun.terms().delivery != "place")
     melee = max(typical_worth(one, arm) for arm in one.kit.blades)
-    in_range = (a for a in one.kit.guns if (a.terms().reach or distance) >= distance and a.terms().delivery != "place")
-    return melee if close else max([melee * 0.8, *(typical_worth(one, arm) for arm in in_range)])
+    return melee, [(gun.terms().reach or math.inf, typical_worth(one, gun)) for gun in guns]
+
+
+def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
+    melee, guns = _armed(one)
+    return melee if close else max([melee * 0.8, *(worth for reach, worth in guns if reach >= distance)])
 
 
 @remembered
-def _alternatives(kit: Kit, weapons: tuple[Weapon, ...]) -> list[tuple[Grips, tuple[Weapon, ...]]]:
+def _alternatives(one: Fighter) -> list[tuple[Grips, Fighter]]:
     """Each stowed weapon taken up, keeping what else there are hands for."""
-    found = []
+    kit, found = one.kit, []
     for arm in kit.carried:
         if not arm.ready or len(arm.hands) < arm.terms().least_hands:
             held = [other for other in kit.carried if other.ready and other is not arm]
             grips = gripped(kit, [*held, arm])
             grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
-            found.append((grips, holding(Sheet(weapons=weapons), kit, grips)))
+            sheet = replace(one.sheet, weapons=holding(one.sheet, kit, grips))
+            found.append((grips, Fighter(one.armoury, one.settings, sheet)))
     return found
 
 
 def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    one = fighter(game, figure)
-    if "change weapon" not in open_options or not (alternatives := _alternatives(one.kit, one.sheet.weapons)):
+    one = fighter(game, figure).at_rest
+    if "change weapon" not in open_options or not (alternatives := _alternatives(one)):
         return
     close = bool(locked_with(game, figure))
     distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
     now = _armed_worth(one, close, distance)
-    for grips, weapons in alternatives:
-        then = Fighter(one.armoury, one.settings, replace(one.sheet, weapons=weapons))
+    for grips, then in alternatives:
         # Out of a fight, only a weapon that is far better repays the action.
         if (gain := _armed_worth(then, close, distance) - now) > (0.03 if close else 0.05 + now):
             values = {field.id: "" for field in hand_fields(one.kit)}

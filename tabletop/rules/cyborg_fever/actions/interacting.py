@@ -32,7 +32,7 @@ from tabletop.rules.cyborg_fever.injuries import seal
 from tabletop.rules.cyborg_fever.kit import changed
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
 from tabletop.rules.cyborg_fever.vehicles import hull_of, passengers
-from tabletop.rules.cyborg_fever.worth import blast_worth
+from tabletop.rules.cyborg_fever.worth import blast_worth, subdue_chance
 
 FIRST_AID, LOCKWORK = "First Aid", "Lockwork"
 STEP_DOWN = 1.0  # inches from a vehicle within which a passenger gets out
@@ -280,8 +280,7 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
             worth = chance_of(one, FIRST_AID) * bleeding_worth(fighter(game, patient), min(4, max(rates)))
             yield Candidate(Answer("first aid", {"on": patient}), worth)
     for enemy in touching(game, figure, game.enemies(figure, also_out=True)) if "subdue" in open_options else ():
-        lead = one.score("STR").value - fighter(game, enemy).score("STR").value
-        worth = 0.05 if game.tokens[enemy].out else min(0.9, (lead - 3) / 10)
+        worth = 0.05 if game.tokens[enemy].out else subdue_chance(one, fighter(game, enemy))
         yield Candidate(Answer("subdue", {"target": enemy}), worth, "attack", enemy)
     if "disembark" in open_options:
         vehicle = game.sheets[figure].aboard

@@ -20,16 +20,18 @@ from tabletop.rules.core import (
     passes,
 )  # fmt: skip
 from tabletop.rules.core.moving import body_after, walk
-from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn
+from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
 from tabletop.rules.cyborg_fever.engagement import locked_with, opponents, walked
 from tabletop.rules.cyborg_fever.fighter import CHARGE_INITIATIVE, SLACK, fighter, inches, metres, whole
 from tabletop.rules.cyborg_fever.knocks import fall, harmful_drop
 from tabletop.rules.cyborg_fever.melee import melee_worth, parting_attack
 from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.worth import subdue_chance
 
 CHARGE_RANGE = 10  # metres
 LONGEST_DETOUR = 20  # metres past the best roll, beyond which there is no way to charge along
 DESPERATE = 6
+RIPOSTE = 0.4  # for bots: how much what a charge invites counts, against what it does
 
 
 def options(game: Fever, menu: Menu) -> Iterator[Option]:
@@ -57,11 +59,13 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
 
 
 def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+    left = points_left(game, figure)
     if "move" in open_options:
-        yield Candidate(Answer("move"), 0, "move")
+        steady = any(gun.terms(moved=True).steady or gun.on_vehicle for gun in fighter(game, figure).kit.guns)
+        yield Candidate(Answer("move"), 0, "move", then=(0.9 if steady else 0.5, 0.6) if left > 1 else (0.0, 0.0))
     if "fall back" in open_options:
         own = max((melee_worth(game, figure, enemy) for enemy in locked_with(game, figure)), default=0)
-        yield Candidate(Answer("fall back"), -0.05 - own, "move")
+        yield Candidate(Answer("fall back"), -0.05 - own, "move", then=(0.0, 0.0))
     if "charge" in open_options:
         movement = fighter(game, figure).movement
         for enemy in game.enemies(figure):
@@ -69,8 +73,17 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
             if gap <= CHARGE_RANGE and (sight := game.field.sight(figure, enemy)).visible:
                 # No route is sought: what hides the target probably lengthens the way too.
                 chance = min(max(11 + movement - gap - 1 - 2 * sight.hidden, 0), 10) / 10
-                gain = melee_worth(game, figure, enemy) - 0.4 * melee_worth(game, enemy, figure)
+                gain = _fight_worth(game, figure, enemy, left - 1) if chance else 0.0
                 yield Candidate(Answer("charge", {"target": enemy}), chance * gain, "charge", enemy)
+
+
+def _fight_worth(game: Fever, figure: str, enemy: str, actions: int) -> float:
+    """Each tries to subdue the other with the actions that it has, and then they come to blows."""
+    one, other = fighter(game, figure), fighter(game, enemy)
+    wins = 1 - (1 - subdue_chance(one, other)) ** actions * (1 - melee_worth(game, figure, enemy))
+    tries = other.action_points if enemy in game.flow.waiting else 1
+    loses = 1 - (1 - subdue_chance(other, one)) ** tries * (1 - melee_worth(game, enemy, figure))
+    return wins - RIPOSTE * (1 - wins / 2) * loses
 
 
 def _go(game: Fever, figure: str, route: Route, cost: float | None = None) -> Rule[None]:
