@@ -81,6 +81,10 @@ class Ruleset(ABC, Generic[S, F, A, G]):
         """A party member's sheet, with what this `profile_type` holds under `issued_keys`."""
         return sheet
 
+    def kit_fault(self, armoury: A, sheet: S) -> str:
+        """Why a party member may not take the field with what it carries, if there is a reason."""
+        return ""
+
     def is_fit(self, sheet: S) -> bool:
         """Whether a party member with this sheet can take part in the next encounter."""
         return True

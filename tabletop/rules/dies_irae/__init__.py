@@ -21,6 +21,7 @@ class DiesIrae(Ruleset[Sheet, Flow, Armoury, Settings]):
     issued_keys = ("mission_gear", "events", "defects_at")
 
     issue = staticmethod(kit.issue)
+    kit_fault = staticmethod(kit.kit_fault)
     recruit = staticmethod(kit.sheet_from)
     step = staticmethod(turn.step)
     aftermath = staticmethod(camp.aftermath)

@@ -1,5 +1,6 @@
 """Between missions: what a squad keeps, and building and re-arming its characters."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 
@@ -33,9 +34,11 @@ STATS = ("initiative", "attack", "defence", "wounds", "heroic_points")
 def aftermath(game: Irae) -> Rule[None]:
     """Heroic Points, standard ammunition and knives come back. Wounds, gifts and spent mission gear carry over."""
     for figure, sheet in list(game.sheets.items()):
-        loads = tuple(load for load in sheet.loads if load.rounds or load.weapon in game.armoury.grenades)
+        # Every mission starts with standard ammunition loaded. A special magazine is kept if it wasn't fired from.
+        used = Counter(sheet.magazines_used) - Counter(load.rounds for load in sheet.loads if not load.fired)
+        loads = tuple(load for load in sheet.loads if load.weapon in game.armoury.grenades)
         fresh = replace(sheet.lapsed(), points_left=sheet.most_points, loads=loads, owed=0, shelter=None)
-        game.set_sheet(figure, replace(fresh, events=(), defects_at=0))
+        game.set_sheet(figure, replace(fresh, magazines_used=tuple(used.elements()), events=(), defects_at=0))
     yield from ()
 
 

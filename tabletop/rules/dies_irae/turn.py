@@ -56,14 +56,17 @@ def ready(game: Irae) -> list[str]:
 
 
 def _goes_on(game: Irae, figure: str) -> bool:
-    token, turn = game.tokens[figure], game.flow.turn
+    token = game.tokens[figure]
     if not token.standing or token.side != game.flow.side or figure in game.flow.done:
         return False
-    # One that spent its whole turn striking back may still call a heroic action.
-    if actions_left(game, figure) or (game.sheets[figure].points_left and not turn.begun):
+    return _can_act(game, figure) or game.sheets[figure].points_left > 0  # a heroic action costs no action
+
+
+def _can_act(game: Irae, figure: str) -> bool:
+    if actions_left(game, figure):
         return True
     free = fighting.free_weapon(game, figure)
-    return bool(free and f"{free} attack" not in turn.used and melee.in_reach(game, figure))
+    return bool(free and f"{free} attack" not in game.flow.turn.used and melee.in_reach(game, figure))
 
 
 def _finish(game: Irae, figures: list[str]) -> None:
@@ -77,29 +80,39 @@ def action_choice(game: Irae, figure: str) -> Choice:
     sheet, turn, name = game.sheets[figure], game.flow.turn, game.name(figure)
     menu = Menu(figure, sheet, actions_left(game, figure), turn.used, guns(game, figure), tuple(game.enemies(figure)))
     others = tuple(other for other in ready(game) if other != figure)
-    # Melee comes before the guns, so that a click on an enemy in reach means it.
+    spent = not _can_act(game, figure)
     options = [
-        moving.move_option(game, menu), *fighting.options(game, menu), *shooting.shoot_options(game, menu),
-        moving.manoeuvre_option(game, menu), moving.cover_option(game, menu), shooting.reload_option(game, menu),
-        shooting.watch_option(game, menu), *grenades.options(game, menu), *specials.options(game, menu),
-        *heroics.options(game, menu), *_turn_options(game, menu, others),
+        *(() if spent else _actions(game, menu)), *heroics.options(game, menu, spent),
+        *_turn_options(game, menu, others, spent),
     ]  # fmt: skip
+    # Each fits on one line, so that the buttons stay where they are from one action to the next.
     prompt = f"{name} has {counted(menu.left, 'action')} left."
-    if sheet.watch:
-        prompt += " Another action ends its Over-Watch."
+    if spent:
+        prompt = "Be heroic, or click the next model." if others else "Be heroic, or end the turn."
+    elif sheet.watch:
+        prompt = "Another action ends the watch."
     elif others and not turn.begun:
-        prompt += " Or click another model."
+        prompt = "Act, or click another model."
     bots = partial(candidates, figure, frozenset(option.id for option in options if not option.refusal))
     return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
 
 
-def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...]) -> list[Option]:
+def _actions(game: Irae, menu: Menu) -> list[Option]:
+    # Melee comes before the guns, so that a click on an enemy in reach means it.
+    return [
+        moving.move_option(game, menu), *fighting.options(game, menu), *shooting.shoot_options(game, menu),
+        moving.manoeuvre_option(game, menu), moving.cover_option(game, menu), shooting.reload_option(game, menu),
+        shooting.watch_option(game, menu), *grenades.options(game, menu), *specials.options(game, menu),
+    ]  # fmt: skip
+
+
+def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...], spent: bool) -> list[Option]:
     figure, options = menu.figure, []
     if others:
         options += [
             Option(
                 "pick", "Act with another", (FigureField("figure", "Model", others),), _pick, None, _pick_preview,
-                f"{game.name(figure)} has begun: end its turn first." if game.flow.turn.begun else "",
+                f"{game.name(figure)} has begun: end its turn first." if game.flow.turn.begun and not spent else "",
                 "Models act one at a time, in any order.", icon="swap", group="Squad", quick=True,
             ),
             Option(
@@ -116,6 +129,8 @@ def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...]) -> list[Optio
 
 
 def _pick(game: Irae, answer: Answer) -> None:
+    if game.flow.turn.begun:
+        _finish(game, [game.flow.turn.figure])
     game.edit_flow(turn=Turn(answer.text("figure")))
 
 

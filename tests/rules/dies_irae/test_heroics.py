@@ -63,3 +63,13 @@ def test_they_cover_over_watch_and_strike_backs():
 def test_a_horde_has_none():
     f = Fight(red(), mob()).turn_of("x")
     assert not [option for option in f.choice.options if option.group == "Heroic actions"]
+
+
+def test_one_may_be_called_after_the_last_action():
+    f = Fight(red(initiative=1, heroic_points=1), blue("Boltgun")).do("move", way=spot(5, 8))
+    assert [option.id for option in f.choice.options if not option.group][:2] == [
+        "Courage Under Fire",
+        "Take The Fight To Them",
+    ]
+    assert f.do("Courage Under Fire").choice.figure == "x"  # with no point left, there is nothing to wait for
+    assert f.do("shoot Boltgun", 6, 6, target="a").wounds("a") == 4

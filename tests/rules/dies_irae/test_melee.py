@@ -46,7 +46,7 @@ def test_a_strike_back_may_be_declined_and_stops_when_the_next_turn_is_spent():
     f.session.answer("melee", target="x")
     assert (f.choice.side, f.choice.routine) == ("Blue", True)
     f.do("hold", 1, 1).do("melee", 1, 1, 1, 1, target="x").do("melee", 1, 1, target="x")
-    assert f.turn_of("x").choice.prompt == "X has 0 actions left."
+    assert f.turn_of("x").choice.prompt == "Be heroic, or end the turn."
     assert f.do("Take The Fight To Them").choice.prompt == "X has 1 action left."
     assert f.turn_of("a").turn_of("x").choice.prompt == "X has 1 action left."
 

@@ -126,3 +126,24 @@ def test_the_examples_in_the_manual_work():
     figures = *tempted["figure"], {"side": "Blue", "profile": "Scrap mob"}
     marine, horde = stage("dies-irae", *figures, sides=("Boarders", "Blue"), house=house).game.sheets.values()
     assert (len(marine.events), horde.members_left, horde.items) == (2, 6, ("Scrap cannon",))
+
+
+def test_an_overweight_party_file_opens_in_camp_but_cant_take_the_field(tmp_path):
+    path = tmp_path / "squad.toml"
+    save_party(roster_of(Fight(red(wargear=["Heavy Bolter"]), blue()).game, "Red"), path)
+    path.write_text(path.read_text().replace('"Heavy Bolter"', '"Heavy Bolter", "Plasma Gun"'))
+    roster, encounter = load_party(path), stage("dies-irae", red(), blue())
+    with pytest.raises(FileError, match="A needs re-arming under Parties: its wargear weighs 6, over the limit of 4"):
+        encounter.with_party("Red", roster).start()
+    camp = roster.camp()
+    camp.answer("outfit a", wargear=("Plasma Gun",))
+    assert encounter.with_party("Red", roster_of(camp.game, "Red")).game.sheets["a"].wargear == ("Plasma Gun",)
+
+
+@pytest.mark.parametrize(("bursts", "left"), [(0, "2 magazines"), (1, "1 magazine")])
+def test_the_next_mission_starts_with_standard_ammunition(bursts, left):
+    f = Fight(red("Boltgun", "Armour Piercing Bolts"), blue()).do("reload")
+    for _ in range(bursts):
+        f.do("shoot Boltgun", 1, 1, target="x")
+    facts = f.gm("x", "wound", wounds=4).facts("a")
+    assert (facts["Boltgun"], facts["Armour Piercing Bolts"]) == ("6/6", left)

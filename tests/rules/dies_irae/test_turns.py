@@ -17,7 +17,8 @@ def test_the_player_may_pick_another_model_until_one_has_acted():
     f.do("look inward").do("back").do("pick", figure="b").do("move", way=spot(5, 30))
     with pytest.raises(Refused, match="has begun"):
         f.do("pick", figure="a")
-    assert f.do("move", way=spot(5, 35)).do("move", way=spot(5, 40)).choice.figure == "a"
+    assert f.do("move", way=spot(5, 35)).do("move", way=spot(5, 40)).do("pick", figure="a").choice.figure == "a"
+    assert f.do("end turn").choice.figure == "x"
 
 
 def test_ending_the_sides_turn():
@@ -60,7 +61,7 @@ def test_the_manoeuvre_penalty_skips_exempt_weapons_and_resets():
     f = Fight(red("Bolt Pistol", "Meltagun"), blue(wounds=20))
     f.do("manoeuvre", 2, 1, weapon="Meltagun", way=spot(5, 6), target="x")
     f.do("manoeuvre", 3, 1, way=spot(5, 7), target="x").do("manoeuvre", 3, way=spot(5, 8), target="x")
-    f.turn_of("a").do("manoeuvre", 3, 6, way=spot(5, 9), target="x")
+    f.turn_of("x").turn_of("a").do("manoeuvre", 3, 6, way=spot(5, 9), target="x")
     assert f.wounds("x") == 19
 
 

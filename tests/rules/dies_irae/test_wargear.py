@@ -212,7 +212,10 @@ def test_a_revived_casualty_waits_for_the_next_turn():
 
 
 def test_the_servo_arm_attacks_free_once_and_last():
-    f = Fight(red("Servo-Arm", "Chainsword", initiative=1), blue(at=(8, 5), defence=9, initiative=1))
+    f = Fight(
+        red("Servo-Arm", "Chainsword", initiative=1, heroic_points=0),
+        blue(at=(8, 5), defence=9, initiative=1),
+    )
     f.do("move", way=spot(5, 6))
     assert f.choice.figure == "a" and f.refusal("melee")
     f.do("free attack", 2, 1, 6, 2, 2, 4, 3, target="x")

@@ -17,14 +17,17 @@ HEROICS: dict[Heroic, str] = {
     "Courage Under Fire": "Nothing can wound it.",
     "Take The Fight To Them": "Twice the Initiative, for actions and for who strikes first.",
 }
+# Once a model's actions are spent, these are the ones that players come back for.
+LAST_WORD: tuple[Heroic, ...] = ("Courage Under Fire", "Take The Fight To Them")
 
 
-def options(game: Irae, menu: Menu) -> Iterator[Option]:
+def options(game: Irae, menu: Menu, spent: bool) -> Iterator[Option]:
     sheet = menu.sheet
     for name, effect in HEROICS.items() if sheet.most_points else ():
         refusal = "It is already in force." if name in sheet.heroics else ""
         yield Option(
-            name, name, rule=partial(_call, name, menu.figure), icon="star", group="Heroic actions",
+            name, name, rule=partial(_call, name, menu.figure), icon="star",
+            group="" if spent and name in LAST_WORD else "Heroic actions",
             refusal=refusal or ("" if sheet.points_left else "No Heroic Points are left."),
             hint=f"{effect} One Heroic Point and no action; it lasts until this side's next turn.",
         )  # fmt: skip
