@@ -7,7 +7,7 @@ from tabletop.board import STEP
 from tabletop.board.layout import Unit
 from tabletop.geometry.shapes import footprint
 from tabletop.render.art import Art
-from tabletop.render.camera import Camera
+from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import ACCENT, BAD, INK, TEXT, side_style
 from tabletop.render.rulers import RIM, height_text
 from tabletop.render.scene import Scene
@@ -33,7 +33,7 @@ def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, h
         if art.piece.kind == "door":
             tag = icon_tag("lock", "", px, TEXT, BAD) if art.piece.state == "locked" else None
         elif heights:
-            tag = _height_tag(art, zoom, scale, px, unit)
+            tag = _height_tag(art, zoom, scale, px, unit, camera.unit)
         if tag and art.setting and (at := art.setting.label_at) and not scene.is_cut_away(art):
             box = tag.get_rect(center=(left + at[0] * scale, top + at[1] * scale))
             if box.collidelist(taken) < 0:
@@ -41,18 +41,20 @@ def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, h
                 taken.append(box.inflate(px, px))
 
 
-def _height_tag(art: Art, zoom: float, scale: float, px: int, unit: Unit) -> pygame.Surface | None:
+def _height_tag(
+    art: Art, zoom: float, scale: float, px: int, unit: Unit, measure: Measure | None
+) -> pygame.Surface | None:
     piece = art.piece
     if piece.top < STEP * 0.8 or not art.setting:
         return None
     if not piece.bears:
         if zoom < WALL_HEIGHTS_FROM or art.setting.overhead or art.area.length * scale < px * 11:
             return None
-        return pill(height_text(piece.top, unit), px, (206, 208, 210), INK, 130)
+        return pill(height_text(piece.top, unit, measure), px, (206, 208, 210), INK, 130)
     room = 2 * art.setting.label_room * scale
     if room < px * 3:
         return None
-    words = height_text(piece.top, unit)
+    words = height_text(piece.top, unit, measure)
     if piece.name and (named := pill(f"{piece.name}  {words}", px, TEXT, INK, 150)).width < room:
         return named
     return pill(words, px, TEXT, INK, 150)
@@ -82,5 +84,6 @@ def draw_zone_names(surface: pygame.Surface, camera: Camera, scene: Scene) -> No
 def draw_objectives(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
     for objective in scene.board.objectives:
         height = objective.at[2]
-        words = f"{objective.name}, {height_text(height, scene.board.unit)} up" if height > STEP else objective.name
+        up = height_text(height, scene.board.unit, camera.unit)
+        words = f"{objective.name}, {up} up" if height > STEP else objective.name
         draw_marker(surface, camera, objective.at, "objective", words if camera.scale >= 5 * camera.ui_scale else "")

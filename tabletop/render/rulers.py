@@ -19,7 +19,10 @@ BRASS: Colour = (222, 198, 146)
 _GRAIN = 1024  # pixels along one length of the rim's wood
 
 
-def height_text(inches: float, unit: Unit = "in") -> str:
+def height_text(inches: float, unit: Unit = "in", measure: Measure | None = None) -> str:
+    """In the board's unit, unless a game is measuring in metres."""
+    if measure and measure.name == "m":
+        return f"{round(inches * measure.per_inch, 1):g} m"
     return f'{round(inches, 1):g}"' if unit == "in" else f"{round(inches / INCHES_PER[unit], 1):g} {unit}"
 
 

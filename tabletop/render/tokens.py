@@ -189,7 +189,7 @@ def _draw_state(
         tag = pill(f"×{look.count}", px, INK, TEXT, 255)
         tags.append((tag, tag.get_rect(midleft=(box.right - box.w // 6, box.centery))))
     if figure.z > 0.05 and roomy:
-        tag = icon_tag("up", height_text(figure.z), px, INFO, INFO)
+        tag = icon_tag("up", height_text(figure.z, measure=camera.unit), px, INFO, INFO)
         tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))
     if look.badges:
         # As many words as there is room for without covering a neighbour, and all of them under the pointer.
