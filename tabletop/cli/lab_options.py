@@ -59,7 +59,7 @@ def check_reports(paths: Sequence[Path], force: bool, source: Path) -> None:
 
 def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     from tabletop.files.armouries import ruleset_named
-    from tabletop.files.encounters import load_encounter
+    from tabletop.files.encounters import Encounter, load_encounter
     from tabletop.files.telling import kind_of, load_board
     from tabletop.reading import refusal
 
@@ -67,7 +67,8 @@ def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     subject = load_encounter(file) if kind_of(file) == "encounter" else load_board(file)
     if rules and getattr(subject, "rules", rules) is not rules:
         raise refusal(file, "this encounter has another ruleset; --ruleset is for a bare map")
-    say(*(f"{file}: notice: {notice}" for notice in getattr(subject, "board", subject).notices), err=True)
+    board = subject.board if isinstance(subject, Encounter) else subject
+    say(*(f"{file}: notice: {notice}" for notice in board.notices), err=True)
     return subject
 
 

@@ -64,10 +64,10 @@ class Access:
         """Openings on the ground that look like a way through, and are too narrow. Widest first."""
         if self._walls.is_empty:
             return []
-        sides = shapely.linestrings(np.concatenate([edges(self._walls), edges(self._whole)]))
+        sides = np.asarray(shapely.linestrings(np.concatenate([edges(self._walls), edges(self._whole)])))
         tree = shapely.STRtree(sides)
         a, b = tree.query(sides, "dwithin", self.body.base - SLACK)
-        lines = shapely.shortest_line(sides[a[a < b]], sides[b[a < b]])
+        lines = np.asarray(shapely.shortest_line(sides[a[a < b]], sides[b[a < b]]))
         lines = lines[shapely.length(lines) >= CRACK * self.body.base]
         middles, widths = shapely.centroid(lines), shapely.length(lines)
         # At a true narrows, nothing else comes between the two sides.
@@ -121,5 +121,5 @@ class Access:
 
     def _drop(self, piece: Piece, edge: BaseGeometry) -> float:
         outside = footprint(piece.shape).buffer(self.radius, 2).boundary
-        x, y = shapely.shortest_line(shapely.line_interpolate_point(edge, 0.5, normalized=True), outside).coords[1]
+        x, y = shapely.shortest_line(edge.interpolate(0.5, normalized=True), outside).coords[1]
         return piece.top - max((z for z in self.table.surfaces(x, y) if z < piece.top), default=0.0)

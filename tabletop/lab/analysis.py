@@ -125,7 +125,8 @@ def _long_sight(table: Table, ground: Floats) -> tuple[tuple[tuple[Point3, Point
         furthest[rows], longest[rows] = lengths.argmax(axis=1), lengths.max(axis=1)
         counts += np.bincount(lengths[lengths > 0].astype(np.intp), minlength=len(counts))
     ends = np.stack([eyes, ground[furthest]], axis=1)
-    lines, lanes = shapely.linestrings(ends[:, :, :2]), []
+    lines = np.asarray(shapely.linestrings(ends[:, :, :2]))
+    lanes: list[tuple[Point3, Point3]] = []
     while longest.any() and len(lanes) < LISTED:
         start, end = ends[best := longest.argmax()].tolist()
         lanes.append((tuple(start), tuple(end)))

@@ -100,6 +100,9 @@ def _listen(process: "subprocess.Popen[bytes]", news: "SimpleQueue[tuple[str, An
         while True:
             news.put(pickle.load(process.stdout))
     news.put(("lost", "The lab's process ended unexpectedly."))
+    if hasattr(os, "killpg"):  # had it crashed, its own workers would be left
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGTERM)
     process.wait()
 
 

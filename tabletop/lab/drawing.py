@@ -29,7 +29,7 @@ def draw_places(surface: pygame.Surface, camera: Camera, places: Sequence[Place]
             draw_area(surface, camera, shape, MARK)
         elif shape.length:
             draw_line(surface, camera, shapely.get_coordinates(shape).tolist(), MARK, width=3)
-            at = shapely.line_interpolate_point(shape, 0.3, normalized=True).coords[0]
+            at = shape.interpolate(0.3, normalized=True).coords[0]
         if not shape.area and shape.length < 1.5 and camera.viewport.collidepoint(pixel := camera.to_screen(at)):
             pygame.draw.aacircle(surface, INK, pixel, camera.px(11), camera.px(5))
             pygame.draw.aacircle(surface, MARK, pixel, camera.px(10), camera.px(3))

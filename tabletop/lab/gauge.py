@@ -58,7 +58,7 @@ class Feature:
         low, high = np.reshape(self._broken.bounds, (2, 2)) + np.array([[-FIELD_MARGIN], [FIELD_MARGIN]])
         pitch = max(FIELD_PITCH, float((high - low).max()) / 100)
         xs, ys = np.meshgrid(*(np.arange(a, b, pitch) for a, b in zip(low, high, strict=True)), indexing="ij")
-        return low, pitch, shapely.distance(self._broken.simplify(0.1), shapely.points(xs, ys))
+        return low, pitch, np.asarray(shapely.distance(self._broken.simplify(0.1), shapely.points(xs, ys)))
 
     def clearance(self, points: Floats) -> Floats:
         """How far each point is from anything here that breaks up open ground."""

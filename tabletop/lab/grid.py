@@ -46,12 +46,12 @@ class Grid:
 
     def centres(self) -> Floats:
         rows, columns = np.divmod(np.arange(self.rows * self.columns), self.columns)
-        return (np.column_stack([columns, rows]) + 0.5) * self.pitch
+        return np.asarray((np.column_stack([columns, rows]) + 0.5) * self.pitch)
 
     def cells_of(self, points: ArrayLike) -> Ints:
         """The cell under each (x, y, z)."""
         columns, rows = (np.reshape(points, (-1, 3))[:, :2] // self.pitch).astype(np.intp).T
-        return np.ravel_multi_index((rows, columns), self.shape, mode="clip")
+        return np.asarray(np.ravel_multi_index((rows, columns), self.shape, mode="clip"))
 
     def cells_along(self, path: ArrayLike) -> Ints:
         """Each cell that a line of (x, y, z) passes over, once. A climb passes over only one."""

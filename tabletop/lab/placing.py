@@ -74,8 +74,10 @@ class Placer:
             poses = [Pose((x, y), pose.degrees, pose.mirror)]
             if self.symmetry != "none" and not middle:
                 poses.append(self._twin(poses[0], self.stock[item].real))
-            own = [shapely.polygons(shapely.get_coordinates(feature.hull) @ p.matrix + p.at) for p in poses]
-            if self._free(own, feature.bars_way) and not any(shapely.dwithin(one, hulls, gaps).any() for one in own):
+            own = [shapely.Polygon(shapely.get_coordinates(feature.hull) @ p.matrix + p.at) for p in poses]
+            if self._free(own, feature.bars_way) and not any(
+                (shapely.distance(one, hulls) <= gaps).any() for one in own
+            ):
                 return Placed(item, tuple(poses), tuple(own))
         return None
 

@@ -60,7 +60,7 @@ class Stands:
 
 @lru_cache(2)
 def _index(grid: Grid) -> shapely.STRtree:
-    return shapely.STRtree(shapely.points(grid.centres()))
+    return shapely.STRtree(np.asarray(shapely.points(grid.centres())))
 
 
 def sightings(table: Table, eyes: Floats, points: Floats) -> Iterator[tuple[slice, Flags]]:

@@ -100,7 +100,7 @@ def _mean(values: Floats) -> float:
 def _largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
     if ground.is_empty:
         return 0.0, (0.0, 0.0)
-    radius = shapely.maximum_inscribed_circle(ground, max(0.02, ground.area**0.5 / 2000))
+    radius = shapely.maximum_inscribed_circle([ground], [max(0.02, ground.area**0.5 / 2000)])[0]
     x, y = radius.coords[0]
     return 2 * radius.length, (x, y)
 

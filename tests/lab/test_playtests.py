@@ -9,6 +9,7 @@ from pytest import approx
 from tabletop import FileError, Playtest, PlaytestJob, load_encounter, load_game, save_report, simulate
 from tabletop.board import Rect, Zone
 from tabletop.files.encounters import Encounter, FigureEntry, Plan, SideEntry, VictoryEntry, shipped_encounters
+from tabletop.lab.arranging import Arranger, can_swap, encounter_for
 from tabletop.lab.background import Worker
 from tabletop.lab.grid import Grid
 from tabletop.lab.results import Share
@@ -73,6 +74,22 @@ def test_a_mission_is_played_as_staged_and_allies_win_together():
     assert list(results.wins) == ["Red & Gold", "Blue"] and sum(results.wins.values()) + results.draws == 6
     with pytest.raises(FileError, match="two opposed sides"):
         Playtest(encounter, swap=True)
+
+
+@pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)
+def test_everyone_fits_after_changing_ends(path):
+    encounter = load_encounter(path)
+    game = Arranger(encounter).game(1, can_swap(encounter.game.setup), True)
+    assert {*game.standing()} == {*encounter.game.standing()}
+    assert all(game.field.fits(figure, game.body(figure)) for figure in game.standing())
+
+
+def test_stock_forces_deploy_afresh_in_the_other_zone():
+    arranger = Arranger(encounter_for(MIRRORED, "drill"))
+    games = [arranger.game(seed, True, False) for seed in range(3)]
+    places = [tuple(game.body(figure) for figure in game.standing("Red")) for game in games]
+    assert len({*places}) == 3 and all(body.x > 16 for bodies in places for body in bodies)
+    assert all(game.field.fits(figure, game.body(figure)) for game in games for figure in game.standing())
 
 
 def test_a_failure_is_never_a_draw(monkeypatch):

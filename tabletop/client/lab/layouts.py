@@ -45,7 +45,7 @@ class LayoutTab:
     def update(self) -> bool:
         if not self._worker.busy:
             return False
-        self._best = (self._worker.poll() or [self._best])[-1]
+        self._best = next(reversed(self._worker.poll()), self._best)
         if not self._worker.busy:
             self.close()
             if self._best and self.watch.board == self._from:  # it must not land on top of later edits

@@ -65,7 +65,7 @@ def test_a_playtest_and_its_replay(d):
     d.click("Play 2 games")
     wait(d, lambda: d.has("Play 2 games"))
     game = lab.playtests.results.played[1]
-    assert d.sees("A game lasts") and not game.error
+    assert d.sees("Red wins") and not game.error
     d.click("Game 2")
     wait(d, lambda: isinstance(d.screen, ReplayScreen))
     assert d.screen.session.game.round >= game.rounds and d.screen.session.dice.seed == game.seed
