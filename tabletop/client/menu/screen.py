@@ -12,7 +12,7 @@ from tabletop.client.screen import Screen
 from tabletop.client.staging.unsaved import offer_unsaved_work
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
-from tabletop.paths import MAPS, user_folder
+from tabletop.paths import user_folder
 from tabletop.render.colours import ACCENT, BAD, MUTED
 
 if TYPE_CHECKING:
@@ -185,8 +185,4 @@ class MenuScreen(Screen):
         self.app.show(FileDialog("Open", last if last.is_dir() else user_folder(), opening.SUFFIXES, open))
 
     def _open_lab(self) -> None:
-        def open(path: Path) -> None:
-            self.app.push(opening.editing(path, lab=True)(self.app))
-
-        own = user_folder("maps")
-        self.app.show(FileDialog("A board for the lab", own if any(own.glob("*.toml")) else MAPS, [".toml"], open))
+        self.app.push(opening.editing(None, lab=True)(self.app))
