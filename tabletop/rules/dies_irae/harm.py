@@ -1,5 +1,6 @@
 """From a hit to a wound: the Defence roll, the cover save, and casualties."""
 
+import math
 from typing import NamedTuple
 
 from tabletop.reading import counted
@@ -8,7 +9,7 @@ from tabletop.rules.core.display import signed
 from tabletop.rules.core.moving import drop, place
 from tabletop.rules.dies_irae.cover import shelter_of
 from tabletop.rules.dies_irae.kit import gear
-from tabletop.rules.dies_irae.sheet import Irae
+from tabletop.rules.dies_irae.sheet import Irae, Sheet
 
 KILLING = 4  # Killing Blow and Killing Shot multiply wounds by this
 FALL_METRES = 5  # for each hit
@@ -67,8 +68,12 @@ def to_save(game: Irae, target: str, blow: Blow) -> Needed | None:
     return Needed("Cover", shelter.save, ((blow.source, -blow.cover),))
 
 
+def _hits_to_fell(sheet: Sheet, wounds: int) -> int:
+    return math.ceil(sheet.foremost_wounds / wounds) + (sheet.members_left - 1) * math.ceil(sheet.wounds_each / wounds)
+
+
 def strike(game: Irae, target: str, blow: Blow, hits: int = 1) -> Rule[None]:
-    """Resolve hits one at a time. None is rolled against a casualty."""
+    """Resolve hits in order. None is rolled against a casualty."""
     if hits <= 0 or game.tokens[target].out:
         return
     game.tell(Hit(target))
@@ -78,19 +83,19 @@ def strike(game: Irae, target: str, blow: Blow, hits: int = 1) -> Rule[None]:
         return
     defence, save, name = to_wound(game, target, blow), to_save(game, target, blow), game.name(target)
     lost, excuse = 0, "No wound"
-    for _ in range(hits):
-        through = yield from defence.roll(1, blow.by, f"to wound {name}")
+    while hits and (sheet := game.sheets[target]).wounds_left:
+        # With no other roll between them, as many go together as are sure to be needed.
+        dice = 1 if blow.reroll or save else min(hits, _hits_to_fell(sheet, blow.wounds))
+        hits -= dice
+        through = yield from defence.roll(dice, blow.by, f"to wound {name}")
         if not through and blow.reroll:
             through = yield from defence.roll(1, blow.by, f"again with {blow.reroll}")
         if through and save and (yield from save.roll(1, target, "a cover save")):
             through, excuse = 0, "Cover"
-        if through:
-            sheet = game.sheets[target]
-            taken = min(blow.wounds, sheet.foremost_wounds)
-            game.edit_sheet(target, wounds_left=sheet.wounds_left - taken)
+        for _ in range(through):
+            taken = min(blow.wounds, game.sheets[target].foremost_wounds)
+            game.edit_sheet(target, wounds_left=game.sheets[target].wounds_left - taken)
             lost += taken
-            if taken == sheet.wounds_left:
-                break
     if not lost:
         game.tell(Spared(target, excuse))
         return

@@ -250,3 +250,17 @@ def test_the_auspex_reads_through_walls_but_gives_no_shot():
     with pytest.raises(Refused, match="out of sight"):
         f.do("shoot Boltgun", target="x")
     assert not f.turn_of("x").turn_of("a").game.markers
+
+
+def test_defence_dice_go_together_but_none_is_rolled_against_a_casualty():
+    f = Fight(red("Melta Bomb"), mob(at=(25, 5), members=2, wounds=2), blue(name="Y"))
+    f.do("throw Melta Bomb", 2, 6, 2, 2, 1, 2, 2, at=spot(25, 5))
+    assert f.wounds("x") == 0
+    f = Fight(red("Flamer"), mob(at=(25, 5))).do("shoot Flamer", *[1] * 4, *[2] * 6, target="x")
+    assert (f.wounds("x"), f.log().count("to wound")) == (4, 1)
+
+
+def test_the_buttons_name_special_ammunition():
+    f = Fight(red("Heavy Bolter", "Hellfire Rounds"), blue())
+    assert f.choice.option("reload").cost == "Hellfire Rounds"
+    assert f.do("reload").choice.option("shoot Heavy Bolter").label == "Shoot Hellfire Rounds"

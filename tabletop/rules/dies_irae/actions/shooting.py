@@ -29,11 +29,11 @@ def shoot_options(game: Irae, menu: Menu) -> Iterator[Option]:
     fields = (FigureField("target", "Target", menu.enemies),)
     for arm in menu.guns:
         yield menu.action(
-            f"shoot {arm.name}", f"{'Throw' if arm.gun.thrown else 'Shoot'} {arm.name}", fields, partial(_shoot, arm),
-            partial(_shoot_refusal, arm), partial(_shoot_preview, arm), cost=arm.gauge, quick=True,
+            f"shoot {arm.name}", f"{'Throw' if arm.gun.thrown else 'Shoot'} {arm.rounds or arm.name}", fields,
+            partial(_shoot, arm), partial(_shoot_refusal, arm), partial(_shoot_preview, arm), cost=arm.gauge,
             refusal=empty_refusal(arm) or ("" if menu.enemies else "No enemy is known of."),
-            hint=f"One action. {arm.rounds + ': ' if arm.rounds else ''}{_line(game, arm)}.",
-            icon="knife" if arm.gun.thrown else "flamer" if arm.gun.area == "line" else "shoot",
+            hint=f"One action. {_line(game, arm)}.",
+            icon="knife" if arm.gun.thrown else "flamer" if arm.gun.area == "line" else "shoot", quick=True,
         )  # fmt: skip
 
 
@@ -61,14 +61,16 @@ def reloads(game: Irae, figure: str) -> dict[str, tuple[Arm, str]]:
 
 
 def reload_option(game: Irae, menu: Menu) -> Option:
-    spare = magazines(game, menu.figure)
+    spare, ways = magazines(game, menu.figure), reloads(game, menu.figure)
     items = tuple(
         Item(id, f"{id} ({spare[rounds]} left)" if rounds else id, item_line(game.armoury, rounds or arm.item))
-        for id, (arm, rounds) in reloads(game, menu.figure).items()
+        for id, (arm, rounds) in ways.items()
     )
     fields = (Pick("load", "Load", items, items[0].id),) if len(items) > 1 else ()
+    # With one way to do it a click is enough, so the button says what goes in.
+    only = next((rounds or arm.name for arm, rounds in ways.values() if len(ways) == 1), "")
     return menu.action(
-        "reload", "Re-load", fields, _reload, None, _reload_preview, once="Re-load", icon="reload",
+        "reload", "Re-load", fields, _reload, None, _reload_preview, once="Re-load", icon="reload", cost=only,
         refusal="" if items else "Every weapon is full.", hint="One action, once a turn. What was loaded is discarded.",
     )  # fmt: skip
 
@@ -90,7 +92,8 @@ def _reload_preview(figure: str, game: Irae, answer: Answer) -> Preview:
     arm, rounds = _chosen_load(figure, game, answer)
     full = (game.armoury.ammunition.get(rounds) or game.armoury.weapons[arm.item]).ammo
     warning = f"This discards the {arm.rounds} still loaded ({arm.gauge})." if arm.rounds and arm.ammo else ""
-    return Preview((Fact(arm.name, f"{arm.gauge} to {full}/{full}", "good"),), warning=warning)
+    facts = (Fact(arm.label, arm.gauge), Fact(f"With {rounds or 'standard ammunition'}", f"{full}/{full}", "good"))
+    return Preview(facts, warning=warning)
 
 
 def watch_option(game: Irae, menu: Menu) -> Option:
