@@ -133,16 +133,22 @@ class Arranger:
         """Together, round a random spot. One fixed deployment would test only one corner of the layout."""
         if not len(spots):
             return
-        table = table_of(game)
         nearest = spots[np.argsort(np.hypot(*(spots - spots[rng.randrange(len(spots))]).T), kind="stable")].tolist()
-        figures = game.standing(side)
-        taken: list[Figure] = [game.body(other) for other in game.on_board() if other not in figures]
-        placed = {}
-        for figure in rng.sample(figures, len(figures)):
-            bodies = (table.nearest_spot(game.body(figure).at(x, y), taken, within=0) for x, y in nearest)
-            if (body := next(filter(None, bodies), None)) is None:
-                return  # too tight a zone: they stay as mustered
-            placed[figure] = body
-            taken.append(replace(body, base=body.base + 2 * ELBOW_ROOM))
+        figures = rng.sample(game.standing(side), len(game.standing(side)))
+        # In a zone too tight even without elbow room, they stay as mustered.
+        placed = _packed(game, figures, nearest, ELBOW_ROOM) or _packed(game, figures, nearest, 0.0)
         for figure, body in placed.items():
             game.edit_token(figure, body=body)
+
+
+def _packed(game: AnyGame, figures: list[str], spots: list[list[float]], apart: float) -> dict[str, Figure]:
+    """Each on the first spot that is free; empty if one finds none."""
+    table, placed = table_of(game), {}
+    taken = [game.body(other) for other in game.on_board() if other not in figures]
+    for figure in figures:
+        bodies = (table.nearest_spot(game.body(figure).at(x, y), taken, within=0) for x, y in spots)
+        if (body := next(filter(None, bodies), None)) is None:
+            return {}
+        placed[figure] = body
+        taken.append(replace(body, base=body.base + 2 * apart))
+    return placed

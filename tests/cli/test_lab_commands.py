@@ -24,7 +24,8 @@ def run(*args):
     return CliRunner().invoke(app, [str(arg) for arg in args], catch_exceptions=False)
 
 
-def test_analyze(yard, tmp_path):
+def test_analyze(yard, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # as `main` does
     report = json.loads(run("analyze", yard, "--json", "--coverage", "0-10%", "-o", tmp_path / "r.html").stdout)
     assert list(report["sides"]) == ["Red", "Blue"] and 0.8 < report["mean_visible_share"] < 1
     assert report["findings"][0]["tone"] == "good" and (tmp_path / "r.html").exists()
