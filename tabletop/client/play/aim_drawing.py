@@ -87,7 +87,7 @@ def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
         if aim.path.beyond:
             draw_line(surface, camera, aim.path.beyond.points, MUTED, dashed=True, width=1.5)
         draw_line(surface, camera, aim.path.route.points, colour, width=3)
-    elif aim.target and not aim.preview.traces and orders.choice.figure in game.on_board():
+    elif aim.target and (aim.preview.sight or not aim.preview.traces) and orders.choice.figure in game.on_board():
         a, b = game.body(orders.choice.figure), game.body(aim.target)
         line = (edge_towards(a, b), edge_towards(b, a))
         draw_line(surface, camera, line, BAD if aim.refusal else ACCENT, dashed=bool(aim.refusal), arrow=True)

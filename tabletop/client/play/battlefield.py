@@ -132,7 +132,7 @@ class BattlefieldView:
             self._whole = game
             self._overlay, self.active = game.rules.overlay(game), game.rules.status(game).active
             self.storeys, self._in_sight = storeys(game.field.board), None
-        self.camera.unit = Measure(game.scale.unit, game.scale.per_inch)
+        self.camera.unit = Measure(game.scale.unit, game.scale.per_inch, game.scale.one)
 
     # Picking
 
@@ -244,7 +244,10 @@ class BattlefieldView:
         if levels and tool("All storeys", "layers", "home", "", self.storey is None):
             self.storey = None
         for level in reversed(levels):
-            name, hint = height_text(level), "Look at this storey, and move on to it (Page Up, Page Down)."
+            name, hint = (
+                height_text(level, measure=camera.unit),
+                "Look at this storey, and move on to it (Page Up, Page Down).",
+            )
             if ui.button(column.row(30, 2), name, hint=hint, selected=level == self.storey, kind="flat"):
                 self.storey = None if level == self.storey else level
         if levels and (step := ui.hotkey("pageup") - ui.hotkey("pagedown")):

@@ -22,6 +22,7 @@ class PromptPanel:
         self.buttons = OrderPanel(orders)
         self.stop_asking = False
         self.may_peek = False
+        self._tries = 0
         self.spare: Box | None = None  # the room under the buttons
         self._typed = self._fault = ""
 
@@ -111,13 +112,13 @@ class PromptPanel:
                     faces = (face,) if ui.button(cell, str(face)) else faces
         example = "such as 47, or 4/7" if roll.sides == 100 else "each die, with spaces between"
         example = example if roll.count > 1 or roll.sides == 100 else "or type the number"
-        with ui.scope(session.version):  # a new field for each roll, so that it takes the focus again
+        with ui.scope((session.version, self._tries)):  # a new field for each try, so that it takes the focus again
             self._typed = ui.text_field(box.row(), "The dice show", self._typed, example, longest=4000, focus=True)
         if ui.button(box.row(36), "Enter the roll", "check", kind="primary", key="enter", submit=True):
             try:
                 faces = read_faces(roll.count, roll.sides, self._typed)
             except Refused as error:
-                self._fault = str(error)
+                self._fault, self._tries = str(error), self._tries + 1
         if self._fault:
             ui.paragraph(box, self._fault, 12, BAD)
         if ui.button(box.row(), "Roll for me", "dice") or faces:

@@ -83,7 +83,9 @@ def conditions(game: AnyGame) -> list[str]:
     lines = [f"{goal.side or 'Any side'}: {describe(game, goal)}." for goal in victory.goals]
     lines.append("The last side with a figure still fighting wins.")
     if victory.rounds:
-        winner = f"{victory.on_time} wins" if victory.on_time else "most points wins; with no leader it is a draw"
+        winner = (
+            f"the win goes to {victory.on_time}" if victory.on_time else "most points wins; with no leader it is a draw"
+        )
         lines.append(f"After round {victory.rounds}, {winner}.")
     return lines
 

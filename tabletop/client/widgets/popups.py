@@ -126,7 +126,7 @@ class Popups(Entries):
         height = sum(self.px(ENTRY if entry else 9) for entry in menu.entries) + 2 * self.px(4)
         height += self.px(ENTRY + 4) * (len(menu.entries) >= SEARCH_FROM)
         room = self.window.inset(6)
-        box = self.box((menu.anchor.x, menu.anchor.bottom + 2, width, min(height, self.px(470), room.h)))
+        box = self.box((menu.anchor.x, menu.anchor.bottom + 2, width, min(height, self.px(640), room.h)))
         if box.bottom > room.bottom and menu.anchor.top - box.h > room.top:
             box.bottom = menu.anchor.top - 2
         box.clamp_ip(room)
