@@ -18,7 +18,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever, Sheet
 from tabletop.rules.cyborg_fever.terms import Size, Terms
 
 Steps = Sequence[tuple[str, float]]
-SLACK = 1e-6  # so that a length measured as 2.9999999 counts as three whole metres
+SLACK = 1e-6  # so that a length measured as 3.0000001 is within three metres
 ACTION_POINTS = 2
 CHARGE_INITIATIVE = 10
 # For each quarter of the carry weight: its name, and what it does to movement and to dodges.
@@ -53,7 +53,8 @@ class Score:
 
 
 def whole(metres: float) -> int:
-    return int(metres + SLACK)
+    """Rounded down from the length that players are shown, so that "5 m" never counts as 4."""
+    return int(round(metres, 1))
 
 
 class Fighter:

@@ -1,6 +1,7 @@
 """Fights: choosing weapons, their order, and each weapon's attacks."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -106,6 +107,8 @@ def fight(game: Fever, strike: Strike) -> Rule[None]:
     if not (one.skill(arm, arm.terms()).value or arm.terms().acts_on_a_miss):
         game.say(f"{game.name(figure)} is in no state to land a blow with the {arm.label}.", "WS is down to 0")
         return
+    if strike.foe in enemies and not arm.terms().sweeps:
+        enemies = [strike.foe]
     target = FigureField("target", "Target", tuple(enemies), enemies[0] if len(enemies) == 1 else None)
     rule, preview = partial(_strike, strike), partial(_preview, strike)
     options = [Option("strike", "Attack", (target, AIM), rule, None, preview, icon="melee", quick=True)]
@@ -126,6 +129,9 @@ def _declared(strike: Strike, game: Fever, answer: Answer) -> Attack:
 
 def _strike(strike: Strike, game: Fever, answer: Answer) -> Rule[None]:
     attack = _declared(strike, game, answer)
+    if not attack.terms.sweeps:
+        bound = (replace(s, foe=attack.target) if s.figure == strike.figure else s for s in game.flow.strikes)
+        game.edit_flow(strikes=tuple(bound))
     yield from volley(game, attack)
     yield from finish_use(game, attack.by, attack.arm, attack.terms)
 

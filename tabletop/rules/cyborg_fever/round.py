@@ -36,7 +36,7 @@ def step(game: Fever) -> Rule[None]:
         game.edit_flow(phase="fights")
     elif flow.strikes:
         yield from fight(game, flow.strikes[0])
-        game.edit_flow(strikes=flow.strikes[1:])
+        game.edit_flow(strikes=game.flow.strikes[1:])
     else:
         for figure in game.tokens:
             wind_down(game, figure)

@@ -143,6 +143,7 @@ class Strike:
     weapon: str
     initiative: int
     penalty: int  # attacks lost to using several weapons
+    foe: str = ""  # whom its wielder has attacked already this round
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Sheets, tokens and the round, as the window shows them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tabletop.board import Piece
 from tabletop.reading import counted
@@ -90,7 +91,7 @@ def sheet_view(game: Fever, figure: str) -> SheetView:
     if not one.hull and whole(sheet.moved or 0):
         conditions.append(Fact("Moved", f"−{whole(sheet.moved or 0)} FS to shoot it", "good"))
     body = _vehicle(one) if one.hull else _person(one)
-    sections = (body[0], Listing("Conditions", tuple(conditions)), *body[1:], *_gear(one))
+    sections = (*body[:2], Listing("Conditions", tuple(conditions)), *body[2:], *_gear(one))
     held = ", ".join(arm.title for arm in one.kit.carried if arm.ready)
     state = ("wrecked" if one.hull else "dead") if sheet.dead else held
     subtitle = " · ".join(filter(None, (sheet.species.capitalize(), sheet.past, state)))
@@ -108,8 +109,11 @@ def _stat(one: Fighter, stat: str) -> Fact:
     if one.sheet.veiled:
         return _estimate(one, stat)
     score = one.score(stat)
-    tone: Tone = "bad" if score.value < score.base else "good" if score.value > score.base else "plain"
-    return Fact(stat, str(score.value), tone, f"{STAT_NAMES[stat]}. {score}")
+    return Fact(stat, str(score.value), _against(score.value, score.base), f"{STAT_NAMES[stat]}. {score}")
+
+
+def _against(value: float, usual: float) -> Tone:
+    return "bad" if value < usual else "good" if value > usual else "plain"
 
 
 def _vehicle(one: Fighter) -> list[Section]:
@@ -136,19 +140,25 @@ def _person(one: Fighter) -> list[Section]:
     if sheet.veiled:
         return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough"))), body]
     band, speed, dodge = one.load_band
+    sound = Fighter(one.armoury, one.settings, replace(sheet, injuries=(), lost=(), fever=0, overdischarge=0))
     facts += [
-        Fact("Move", f"{round(one.movement, 1):g} m"),
-        Fact("Attacks", str(one.attacks), hint="In melee"),
+        Fact("Move", f"{round(one.movement, 1):g} m", _against(one.movement, sound.movement)),
+        Fact("Attacks", str(one.attacks), _against(one.attacks, sound.attacks), "In melee"),
         Fact("Load", f"{one.load:g}/{one.carry}", hint=f"{band}: movement ×{speed:g}, {signed(dodge)} to dodge"),
     ]
     if sheet.heat or sheet.augments:
         hint = f"Each round it makes {one.heat_made} and cools {one.cooling}. Any heat brings a fever roll."
         facts.append(Fact("Heat", str(sheet.heat), "bad" if sheet.heat else "plain", hint))
-    tracks = [Track("Lethal injuries", min(one.lethal_count, one.threshold), one.threshold, "bad")]
+    tracks = []
     if one.has_blood:
-        tracks.append(Track("Blood", max(0, one.blood), one.blood_total, "bad"))
+        hint = f"Bleeds {one.blood_loss} a round. At 0 it faints, and bleeds on into a deep reserve."
+        facts.append(Fact("Blood", f"{one.blood}/{one.blood_total}", _against(one.blood, one.blood_total), hint))
         if sheet.reserve is not None:
             tracks.append(Track("Deep reserve", max(0, sheet.reserve + min(0, one.blood)), sheet.reserve, "bad"))
+    counting = "Lethal injuries" + " to the head or torso" * (one.settings.lethal_counter != "any part")
+    hint = f"It dies at {one.threshold}. {counting} count, and so does every second Major injury."
+    count = min(one.lethal_count, one.threshold)
+    facts.append(Fact("Lethal", f"{count}/{one.threshold}", "bad" if count else "plain", hint))
     return [Stats("Stats", tuple(facts)), body, *tracks]
 
 
@@ -156,12 +166,12 @@ def _region(one: Fighter, part: Part) -> Region:
     injuries = [injury for injury in one.sheet.injuries if injury.part == part]
     worst = max((injury.tier for injury in injuries), key=TIERS.index, default=None)
     lines = [f"{injury.tier}: {describe(injury)}".removesuffix(": ") for injury in injuries]
-    lines += [f"{plate.name}, AV {plate.entry.AV}" for plate in one.kit.plates[part]] or ["No armour"]
+    armour = [f"{plate.name}, AV {plate.entry.AV}" for plate in one.kit.plates[part]] or ["No armour"]
     text = "" if one.sheet.veiled else str(one.toughness[part])
     if part in one.sheet.lost:
-        text, worst, lines = "×", "Lethal", ["Lost", *lines]
+        text, worst, lines, armour = "×", "Lethal", ["Lost", *lines], []
     tone: Tone = "plain" if worst is None else "warning" if worst == "Minor" else "bad"
-    return Region(part, part.capitalize(), BODY[part], text, tone, "\n".join(lines))
+    return Region(part, part.capitalize(), BODY[part], text, tone, "\n".join(f"{line}." for line in lines + armour))
 
 
 def _gear(one: Fighter) -> list[Section]:

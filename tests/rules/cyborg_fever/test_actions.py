@@ -220,3 +220,23 @@ def test_the_unconscious_save_but_cannot_defend():
     game.edit_sheet("b", unconscious=True)
     game.take_out("b", "unconscious")
     shoot(game, [20, HEAD, 5, *NOTHING])
+
+
+def test_several_weapons_all_go_at_one_opponent():
+    two_blades = {"weapons": [blade(initiative=9), blade(initiative=8)], "attacks": 2}
+    dice = [20, 10, 1, 2, 1, 1]  # initiative, the roll-off of b and c, and a miss
+    session = encounter(two_blades, {"at": TOUCHING}, {"at": (5, 11.26)}).start(dice=dice)
+    for _ in "abc":
+        session.answer("end turn")
+    session.answer("fight", weapons=("W", "W2"))
+    session.answer("strike", target="c")
+    with pytest.raises(Refused):
+        session.answer("strike", target="b")
+    assert session.pending.option("strike").fields[0].among == ("c",)
+
+
+@pytest.mark.parametrize(("moved", "line"), [(4.97, ("Target moved 5 m", "−5")), (4.94, ("Target moved 4.9 m", "−4"))])
+def test_a_move_counts_as_the_length_that_is_shown(moved, line):
+    game = arena(SHOOTER, {})
+    game.edit_sheet("b", moved=moved)
+    assert line in facts(game, target="b").items()

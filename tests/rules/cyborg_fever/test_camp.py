@@ -150,3 +150,21 @@ def test_a_party_carries_its_wounds_and_loot_into_the_next_encounter(tmp_path):
 def test_a_mistyped_party_file_is_refused(changes, message):
     with pytest.raises(FileError, match=message):
         party_from_table({"party_of": "cyborg-fever", "name": "Crew"} | changes, "party")
+
+
+def test_a_shop_shows_a_weapon_and_its_price_at_the_quality_chosen():
+    camp = camp_of(money=100)
+    camp.answer("shop")
+    buying = camp.pending.option("buy melee")
+    answer = buying.with_defaults(Answer("buy melee", {"quality": "Superior"}))
+    ware, price = buying.preview(camp.game, answer).facts
+    entry = camp.game.armoury.weapons[answer.text("item")]
+    assert ware.value.startswith(f"AP {entry.AP + 2},")
+    assert price.value == f"{entry.cost + 20}, of the party's 100"
+
+
+def test_camp_says_who_is_still_bleeding():
+    camp = camp_of("Enforcer", "Bruiser", injuries=(Injury("torso", "Minor", bleeding=3),))
+    assert camp.pending.prompt.endswith("Still bleeding: a.")
+    camp.answer("rest")
+    assert "bleeding" not in camp.pending.prompt

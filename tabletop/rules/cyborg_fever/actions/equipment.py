@@ -75,7 +75,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
     near = patients(game, figure)
     for name in names:
         entry, count = game.armoury.equipment[name], carried.count(Equipment(name))
-        fields: tuple[Field, ...] = (FigureField("on", "On", tuple(near), figure if len(near) == 1 else None),)
+        fields: tuple[Field, ...] = (FigureField("on", "Patient", tuple(near), figure if len(near) == 1 else None),)
         refusal = "" if count else f"The {name} is spent."
         if all(use_refusal(name, game, Answer("", {"on": patient})) for patient in near):
             refusal = refusal or f"Nobody in reach needs the {name}."

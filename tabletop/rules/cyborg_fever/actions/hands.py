@@ -76,7 +76,7 @@ def _refusal(figure: str, game: Fever, answer: Answer) -> str:
     kit = fighter(game, figure).kit
     grips = grips_in(kit, answer)
     if not _moved(kit, grips):
-        return "That is what it holds already."
+        return "Pick something else for a hand to hold."
     short = _cost(kit, grips) > points_left(game, figure)
     return grips_refusal(kit, grips) or "With no action left, only Lightweight weapons can change hands." * short
 
@@ -84,7 +84,7 @@ def _refusal(figure: str, game: Fever, answer: Answer) -> str:
 def _preview(figure: str, game: Fever, answer: Answer) -> Preview:
     kit = fighter(game, figure).kit
     grips = grips_in(kit, answer)
-    facts = [Fact("Costs", "1 action" if _cost(kit, grips) else "nothing")]
+    facts = [Fact("Costs", "1 action" if _cost(kit, grips) else "nothing")] * bool(_moved(kit, grips))
     for label, hands in grips.items():
         if len(hands) < kit.arms[label].terms().least_hands:
             facts.append(Fact(label, "needs two hands", "bad"))

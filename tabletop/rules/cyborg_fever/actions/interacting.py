@@ -120,7 +120,7 @@ def _contact_options(game: Fever, menu: Menu) -> Iterator[Option]:
     add = partial(menu.option, when_locked=True, group=GROUP)
     hurt = [patient for patient in patients(game, figure) if fighter(game, patient).bleeding]
     yield add(
-        "first aid", "First aid", (FigureField("on", "On", tuple(hurt), _only(hurt)), WOUND),
+        "first aid", "First aid", (FigureField("on", "Patient", tuple(hurt), _only(hurt)), WOUND),
         partial(first_aid, figure),
         refusal="" if hurt else "Nobody in reach is bleeding.", check=first_aid_refusal, icon="medic",
         preview=partial(_test_preview, figure, FIRST_AID),

@@ -22,6 +22,10 @@ SKILL_POINTS = 50
 MOST_ON_ONE_SKILL = 10
 POOL = {"Weapon": 4, "Armour": 3, "Augment": 3}  # how many of each a random pool of ten holds
 LISTS = {"Weapon": ("ranged", "melee"), "Armour": ("armour",), "Augment": ("augments",)}
+STAT_USES = {
+    "WS": "hitting in melee", "FS": "hitting with guns", "STR": "blocking and carrying", "DEX": "dodging",
+    "PRC": "initiative and Check", "NGT": "talking and trading",
+}  # fmt: skip
 
 
 def ask(
@@ -63,7 +67,10 @@ def _stats(game: Fever, figure: str) -> Rule[None]:
         return "" if _spent(answer) == SHARED_DICE else f"Share out exactly {SHARED_DICE} dice, not {_spent(answer)}."
 
     def facts(game: Fever, answer: Answer) -> list[Fact]:
-        return [Fact("Dice left", str(SHARED_DICE - _spent(answer)))]
+        return [
+            Fact("Dice left", str(SHARED_DICE - _spent(answer)), "info"),
+            *(Fact(f"{stat} {1 + answer.whole(stat)}d4", STAT_USES[stat]) for stat in STATS),
+        ]
 
     fields: list[Field] = [Number(stat, f"{STAT_NAMES[stat]}: extra d4s", 0, SHARED_DICE, 1) for stat in STATS]
     prompt = f"Step 1 of 5: each stat rolls one d4. Share {SHARED_DICE} more among them."
@@ -167,7 +174,7 @@ def _skills(game: Fever, figure: str, past: PastEntry) -> Rule[None]:
         names = [name for name, entry in game.armoury.skills.items() if entry.kind == kind and name != past.skill]
         items = tuple(Item(name, f"{name} ({skill_base(one, name)})") for name in names)
         count = min(count, len(names))
-        lists.append(Picks(kind, f"{count} {kind} skills", items, tuple(names[:count]), count, count))
+        lists.append(Picks(kind, f"{kind.capitalize()} skills", items, tuple(names[:count]), count, count))
     prompt = f"Step 4 of 5: choose skills (house content). {past.skill} comes with the past."
     answer = yield from ask(game, figure, "skills", prompt, lists)
     names = [*filter(None, [past.skill]), *(name for kind in SKILL_PICKS for name in answer.picks(kind))]

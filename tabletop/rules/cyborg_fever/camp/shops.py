@@ -1,8 +1,9 @@
 """Shops, repairs and money."""
 
 import math
+from dataclasses import replace
 
-from tabletop.rules.core import Answer, Dice, Item, Number, Option, Pick, Rule
+from tabletop.rules.core import Answer, Dice, Fact, Item, Number, Option, Pick, Preview, Rule
 from tabletop.rules.cyborg_fever.camp.inventories import split_owner
 from tabletop.rules.cyborg_fever.camp.party import (
     SECTIONS,
@@ -20,6 +21,7 @@ from tabletop.rules.cyborg_fever.kit import changed, without
 from tabletop.rules.cyborg_fever.names import QUALITIES, SPENT, graded
 from tabletop.rules.cyborg_fever.outfitting import way_of
 from tabletop.rules.cyborg_fever.sheet import Equipment, Fever
+from tabletop.rules.cyborg_fever.wording import item_line
 
 TIER_NAMES = ("I", "II", "III")
 QUALITY = Pick(
@@ -73,7 +75,7 @@ def options(game: Fever) -> list[Option]:
         service.refusal = service.refusal if shelves else CLOSED
     return [
         Option("shop", "Find a shop", (), _stock, hint="Rolls a fresh stock for each section.", icon="dice"),
-        *buying,
+        *(replace(option, preview=_bill) for option in buying),
         *services,
         deal("money", "Gain or pay money", (Number("amount", "Amount (less than 0 to pay)", -(10**6), 10**6, 200),),
              _money, "", "star", "Rewards, bribes and the like."),
@@ -94,9 +96,19 @@ def _stock(game: Fever, answer: Answer) -> Rule[None]:
     game.say("The party finds a shop.", ", ".join(shelves), "good")
 
 
+def _ordered(answer: Answer) -> str:
+    return f"{answer.values.get('quality', '')} {answer.text('item')}".strip()
+
+
+def _bill(game: Fever, answer: Answer) -> Preview:
+    name = _ordered(answer)
+    price, money = game.armoury.price(name), party_of(game).money
+    cost = Fact("Price", f"{price}, of the party's {money}", "good" if price <= money else "bad")
+    return Preview((Fact(name, item_line(game.armoury, name)), cost))
+
+
 def _buy(game: Fever, answer: Answer) -> None:
-    ware, shelves = answer.text("item"), game.flow.shelves
-    name = f"{answer.values.get('quality', '')} {ware}".strip()
+    ware, name, shelves = answer.text("item"), _ordered(answer), game.flow.shelves
     edit_party(game, -game.armoury.price(name), [name])
     if ware not in game.armoury.equipment:  # which never runs out
         game.edit_flow(shelves=without(shelves, shelves.index(ware)))
