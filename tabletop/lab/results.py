@@ -99,7 +99,7 @@ class Results:
     @property
     def rounds(self) -> dict[int, int]:
         """How many games lasted each number of rounds."""
-        return dict(sorted(self._rounds.items()))
+        return {n: self._rounds[n] for n in range(min(self._rounds, default=1), max(self._rounds, default=0) + 1)}
 
     @property
     def win_rates(self) -> dict[str, Share]:
