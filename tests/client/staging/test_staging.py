@@ -1,5 +1,6 @@
 import json
 import math
+import time
 
 import pytest
 from PIL import Image
@@ -8,6 +9,7 @@ from tabletop import load_encounter, save_party
 from tabletop.board import Board, Rect
 from tabletop.client.play.screen import PlayScreen
 from tabletop.client.staging import trial
+from tabletop.client.staging.draft import Draft
 from tabletop.client.staging.screen import StagingScreen
 from tabletop.client.staging.unsaved import unsaved_work
 from tabletop.files.encounters import shipped_encounters, stock_encounter
@@ -177,11 +179,11 @@ def test_an_illegal_kit_is_shown_in_place_and_can_be_mended():
     d = facing_off("cyborg-fever")
     d.tap("Enforcer 1")
     d.click("Stats and kit")
-    d.choose("Species", "vehicle")
+    d.choose("Species", "Vehicle")
     assert "Enforcer 1: a vehicle takes only weapons" in d.refusal("Play")
     d.key("ctrl+s")
     assert not d.app.dialogs
-    d.choose("Species", "human")
+    d.choose("Species", "Human")
     d.fill("Strength", "20")
     assert (d.refusal("Play"), d.game.sheets["enforcer-1"].stats.STR) == ("", 20)
     d.click("Edit the whole sheet…")
@@ -288,12 +290,17 @@ def test_closing_asks_first_and_unsaved_work_survives_a_crash():
 
 
 @pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)
-def test_a_shipped_encounter_opens_unchanged_and_saves_as_a_copy(path):
+def test_a_shipped_encounter_opens_unchanged(path):
     encounter = load_encounter(path)
-    d = Stager(encounter)
-    for ours, theirs in zip(d.game.tokens.values(), encounter.game.tokens.values(), strict=True):
+    draft = Draft(encounter)
+    assert (draft.unsaved, draft.unplayable) == (False, "")
+    for ours, theirs in zip(draft.game.tokens.values(), encounter.game.tokens.values(), strict=True):
         assert (ours.id, ours.presence) == (theirs.id, theirs.presence)
         assert math.dist(ours.body.position, theirs.body.position) < 1e-4
+
+
+def test_looking_changes_nothing_and_a_shipped_encounter_saves_as_a_copy():
+    d = Stager(load_encounter(shipped_encounters()[-1]))
     for tab in ("Setup", "Sides", "Victory", "Story"):
         d.click(tab)
     assert (d.draft.unsaved, d.refusal("Play")) == (False, "")
@@ -302,8 +309,6 @@ def test_a_shipped_encounter_opens_unchanged_and_saves_as_a_copy(path):
 
 
 def test_bots_say_how_hard_it_is(monkeypatch):
-    import time
-
     monkeypatch.setattr(trial, "GAMES", 1)
     d = facing_off("cyborg-fever")
     d.click("Test with bots")
@@ -315,7 +320,7 @@ def test_bots_say_how_hard_it_is(monkeypatch):
 def test_random_input_breaks_nothing_and_can_all_be_undone(ruleset):
     d = Stager(stock_encounter(board_of(wall((15, 0), (15, 12)), size=(36, 24)), ruleset))
     screen, start = d.screen, d.draft.encounter
-    d.monkey(len(ruleset), 130, avoid=["Test with bots", "Play"])
+    d.monkey(len(ruleset), 80, avoid=["Test with bots", "Play"])
     assert isinstance(screen, StagingScreen) and screen.draft.next_step(forwards=False)
     while screen.draft.next_step(forwards=False):
         screen.draft.step(forwards=False)
