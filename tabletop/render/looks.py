@@ -131,7 +131,9 @@ def _paint(
     if look.out:
         arm = least * 0.56
         cross = f'<path d="M{-arm} {-arm}L{arm} {arm}M{arm} {-arm}L{-arm} {arm}" stroke-linecap="round"'
-        sprite.blit(svg(f'{cross} stroke="#d8443c" stroke-width="{least * 0.16}"/>', size, size), (0, 0))
+        # Pale on dark, since any colour of its own would be lost on the side of that colour.
+        for colour, weight in (("#14161a", 0.36), ("#f0ece4", 0.16)):
+            sprite.blit(svg(f'{cross} stroke="{colour}" stroke-width="{least * weight}"/>', size, size), (0, 0))
     if look.ghost or look.hidden:
         sprite.fill((255, 255, 255, 135 if look.ghost else 170), special_flags=pygame.BLEND_RGBA_MULT)
     return sprite

@@ -187,7 +187,10 @@ def _draw_state(
     tags = []
     if look.count > 1:
         tag = pill(f"×{look.count}", px, INK, TEXT, 255)
-        tags.append((tag, tag.get_rect(midleft=(box.right - box.w // 6, box.centery))))
+        place = tag.get_rect(midleft=(box.right - box.w // 6, box.centery))
+        if place.right > camera.for_labels.right > box.centerx:
+            place.right = box.left + box.w // 6
+        tags.append((tag, place))
     if figure.z > 0.05 and roomy:
         tag = icon_tag("up", height_text(figure.z, measure=camera.unit), px, INFO, INFO)
         tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))

@@ -100,16 +100,21 @@ class Controls(Dialog):
             self.close()
 
 
+def _some(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 class MapKey(Dialog):
     def __init__(self, game: AnyGame) -> None:
         super().__init__("Map key", 620)
-        alike = {(p.kind, p.material, p.cover, p.state, p.climbable, p.tags): p for p in game.field.board.pieces}
-        names = ((f"{p.material} {p.kind}" if p.material != p.kind else p.kind, p) for p in alike.values())
-        self.entries = sorted({(name.capitalize(), piece_text(game, piece)) for name, piece in names})
+        named: dict[str, set[str]] = {}
+        for piece in game.field.board.pieces:
+            named.setdefault(piece_text(game, piece), set()).add(piece.label[:1].upper() + piece.label[1:])
+        self.entries = sorted((_some(sorted(names)), meaning) for meaning, names in named.items())
 
     def body(self, ui: Ui, box: Box) -> None:
         for name, meaning in self.entries:
-            ui.label(box.row(20, 0), name, 13, ACCENT, bold=True)
+            ui.paragraph(box, name, 13, ACCENT, bold=True, gap=0)
             ui.paragraph(box, meaning, 12)
         if not self.entries:
             ui.paragraph(box, "This board is open ground.")

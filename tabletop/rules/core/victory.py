@@ -123,7 +123,7 @@ def outcome_now(game: AnyGame) -> Outcome | None:
     if not left:
         return Outcome((), why or "Nobody is left standing.")
     if setup.foes[left[0]] and not any(side in setup.foes[left[0]] for side in left):
-        return Outcome(setup.allies[left[0]], why or f"{left[0]} is the last side standing.")
+        return Outcome(setup.allies[left[0]], why or "No enemy is left standing.")
     return None
 
 
