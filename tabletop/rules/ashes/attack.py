@@ -104,7 +104,7 @@ def resolve(game: Ashes, attack: Attack) -> Rule[None]:
         return
     own, dodge = hit_score(game, attack), dodge_score(game, target, cover)
     _announce(game, attack, own, dodge)
-    pool = yield from faces(entry.auto if attack.mode == "auto" else 0, 10, by, "the full-auto pool")
+    pool = yield from faces(entry.auto if attack.mode == "auto" else 0, 10, by, "for the full-auto pool")
     roll, won = yield from _contest(game, attack, own, dodge)
     hits, jams = int(bool(won)), False
     if not attack.is_melee:

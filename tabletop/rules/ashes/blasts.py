@@ -44,7 +44,9 @@ def explode(game: Ashes, by: str, target: str, entry: WeaponEntry, roll: int, hi
         centre = scattered(game, by, target, entry, die)
         game.say(f"It lands {game.scale.show(scatter_distance(game, entry))} wide.")
     game.tell(Blasted(centre, inches(game, entry.area)))
-    for victim in caught(game, centre, entry, target * hit):
+    if not (victims := caught(game, centre, entry, target * hit)):
+        game.say("The blast catches nobody.")
+    for victim in victims:
         if not is_finished(game, victim):
             game.say(f"The blast catches {game.name(victim)}.", tone="warning")
             later(game, Pending("pin", victim))

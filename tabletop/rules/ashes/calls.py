@@ -39,13 +39,14 @@ def _theirs(game: Ashes, answer: Answer) -> Score:
 
 def _plain(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
     stat = cast(Stat, answer.text("stat"))
-    result = yield from test(game, figure, stat, f"a test of {stat}", ("modifier", answer.whole("modifier")))
+    result = yield from test(game, figure, stat, f"for a test of {stat}", ("modifier", answer.whole("modifier")))
     game.say(f"{game.name(figure)} has {in_degrees(result)}.", tone="good" if result > 0 else "bad")
 
 
 def _contest(figure: str, game: Ashes, answer: Answer) -> Rule[bool]:
     own = _own(game, figure, answer)
-    return opposed(game, figure, own, answer.text("rival"), _theirs(game, answer), f"an opposed test of {own.stat}")
+    purpose = f"for an opposed test of {own.stat}"
+    return opposed(game, figure, own, answer.text("rival"), _theirs(game, answer), purpose)
 
 
 def _contest_preview(figure: str, game: Ashes, answer: Answer) -> Preview:

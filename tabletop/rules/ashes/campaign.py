@@ -69,7 +69,8 @@ def suffer(game: Ashes, figure: str, name: str) -> None:
     game.edit_sheet(
         figure, lasting=(*sheet.lasting, name), misses=max(sheet.misses, entry.misses), dead=sheet.dead or entry.dies
     )
-    game.say(f"{game.name(figure)} has a lasting injury: {name} ({injury_line(entry)}).", tone="bad")
+    fate = f"dies: {name}" if entry.dies else f"has a lasting injury: {name} ({injury_line(entry)})"
+    game.say(f"{game.name(figure)} {fate}.", tone="bad")
 
 
 def cure(game: Ashes, figure: str, name: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import EffectEntry, Modifier, Stat
 from tabletop.rules.ashes.sheet import Ashes, Injury, Plate, Sheet
 from tabletop.rules.core.display import signed
@@ -127,7 +128,7 @@ def penalties(game: Ashes, sheet: Sheet) -> list[tuple[str, int]]:
     """What applies to every test that it makes just now."""
     found: list[tuple[str, int]] = []
     if sheet.turn.acting and sheet.turn.taken > UNBURDENED:
-        found.append((f"action {sheet.turn.taken}", strain(sheet.turn.taken)))
+        found.append((counted(sheet.turn.taken - UNBURDENED, "extra action"), strain(sheet.turn.taken)))
     if sheet.injury != "stable":
         found.append((sheet.injury, INJURY_PENALTY[sheet.injury]))
     if sheet.stunned:

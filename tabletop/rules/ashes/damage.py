@@ -38,7 +38,7 @@ NO_DAMAGE = Damage()
 
 
 def after_armour(damage: Damage, budget: int) -> Damage:
-    """The budget cancels whole points, worst first. What is left over lowers the next point by that many grades."""
+    """Armour is spent on the worst damage first. Change too small to stop a point makes it a lighter kind instead."""
     left = list(damage.points)
     for kind, weight in enumerate(WEIGHTS):
         cancelled = min(left[kind], budget // weight)

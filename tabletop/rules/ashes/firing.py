@@ -47,9 +47,11 @@ def _pick_dice(game: Ashes, by: str, arm: Arm, count: int, pool: tuple[int, ...]
             )
             for id, (hits, jam) in results.items()
         )
+        jamming = ", ".join(str(die) for die in pool if jams(die))
         facts = (
-            Fact("Pool", ", ".join(f"{die}{' (jams)' * jams(die)}" for die in pool)),
+            Fact("Pool", ", ".join(map(str, pool))),
             Fact(f"Digits of {roll}", " and ".join(map(str, digits(roll))), hint="A picked die that matches one jams."),
+            Fact("Dice that would jam", jamming or "none", "bad" if jamming else "good"),
             Fact("Rounds left", str(arm.rounds) if arm.entry.clip else "no limit"),
             *([Fact("Doubles: it jams whichever you pick.", tone="bad")] * (is_double(roll) and arm.entry.jams)),
         )
@@ -57,6 +59,6 @@ def _pick_dice(game: Ashes, by: str, arm: Arm, count: int, pool: tuple[int, ...]
         answer = yield Choice("dice", prompt, game.side(by), by, options, Answer(chosen), routine=True, facts=facts)
         chosen = answer.option
     game.say(
-        f"{game.name(by)} takes {chosen.replace('+', ' + ')} from the pool.", "That many hits more than the first."
+        f"{game.name(by)} takes {chosen.replace('+', ' + ')} from the pool.", "Each pip is a hit, on top of the first"
     )
     return results[chosen]

@@ -35,13 +35,13 @@ def take_hit(game: Ashes, figure: str, location: str, damage: Damage, weapon: We
     through = after_armour(damage, max(armour - weapon.AP, 0))
     stopped = damage.weight - through.weight
     dice = {"per-point": stopped, "per-hit": min(stopped, 1), "off": 0}[game.settings.armour_wear]
-    why = f"Each 4+ costs a point of the {location}'s Armour {armour}"
+    why = f"Each 4+ takes 1 from the {location}'s armour"
     if worn := (yield from passes(dice, 10, WEARS_ON, figure, "for armour wear", why=why)):
         if game.flow.together:
             later(game, Pending("wear", figure, location, worn))
         else:
             wear(game, figure, location, worn)
-    saved = yield from test(game, figure, "FRT", "a save")
+    saved = yield from test(game, figure, "FRT", "to save")
     left = after_save(through, max(saved, 0))
     reasons = [f"{damage} on the {location}"]
     reasons += [f"Armour {armour}{f' less AP {weapon.AP}' * bool(weapon.AP)} leaves {through}"] if armour else []
@@ -59,6 +59,8 @@ def wear(game: Ashes, figure: str, location: str, points: int) -> None:
         for plate in game.sheets[figure].armour
     )
     game.edit_sheet(figure, armour=armour)
+    left = plate_at(game.sheets[figure], location).left
+    game.say(f"The armour on {game.name(figure)}'s {location} wears down to {left}.", tone="warning")
 
 
 def mark(game: Ashes, figure: str, damage: Damage, why: str) -> None:

@@ -34,7 +34,7 @@ def _prepare(game: Ashes) -> Rule[None]:
     steps = []
     for figure in game.standing():
         adds = initiative(game, game.sheets[figure])
-        steps.append((figure, adds + (yield from total(1, 10, figure, f"initiative +{adds}"))))
+        steps.append((figure, adds + (yield from total(1, 10, figure, f"for initiative +{adds}"))))
     game.edit_flow(phase="activation", steps=tuple(steps))
 
 
@@ -89,10 +89,11 @@ def _end_phase(game: Ashes) -> Rule[None]:
     routed = []
     for side in game.setup.sides:
         if not side.neutral and (leader := rout_tester(game, side.name)):
-            game.say(f"{side.name} has lost half its strength, and tests for rout.", tone="warning")
+            why = "At least half are downed or incapacitated (house rule)"
+            game.say(f"{side.name} must test for rout.", why, "warning")
             routed += [side.name] * ((yield from test(game, leader, "WIL", "against rout")) < 0)
     for name in routed:
-        concede(game, name, "routs")
+        concede(game, name, "routed")
     game.set_flow(Flow())
     end_round(game)
 

@@ -26,5 +26,5 @@ class Settings(Strict):
         "per-point", title="Armour wear", description="A d10 for each point stopped, one for each hit, or none."
     )
     overflow: Annotated[Literal["on", "off"], Loose] = Field(
-        "on", title="Damage past a full track", description="On: it moves to the next worse track. Off: it is lost."
+        "on", title="Damage overflow", description="Past a full track it moves to the next worse one, or is lost."
     )

@@ -90,7 +90,7 @@ def derived_facts(game: Ashes, sheet: Sheet) -> tuple[Fact, ...]:
     return (
         Fact("Actions", str(allowance(game, sheet)), hint="Each after the second adds −10 to all tests."),
         Fact("Advance", game.scale.show(move), hint=f"{move:g} in on the table."),
-        Fact("Initiative", signed(initiative(game, sheet)), hint="Added to a d10 each round."),
+        Fact("Initiative", signed(initiative(game, sheet)), hint="Added to a d10 each round (a house value)."),
     )
 
 
@@ -120,7 +120,7 @@ def sheet_view(game: Ashes, figure: str) -> SheetView:
         Stats("", derived),
         Listing("Conditions", tuple(_conditions(game, figure))),
         Listing("Weapons (house)", tuple(_weapon_fact(game, sheet, arm) for arm in arms_of(game, sheet))),
-        armour_diagram(game, sheet, "Armour"),
+        armour_diagram(game, sheet, "Armour by location (house)"),
         Listing("Traits (house)", tuple(Fact(name, effect_line(armoury.effects[name])) for name in sheet.traits)),
         Listing("Lasting injuries (house)", tuple(history)),
         Listing("Its side's rout (house)", (morale,) if lost else ()),
@@ -148,12 +148,12 @@ def overlay(game: Ashes) -> Preview:
 def map_key(game: Ashes, piece: Piece) -> str:
     words = {"solid": ["Cover by how much it hides"], "screen": ["Cover, but never obscures"], "clear": []}[piece.sight]
     moving = {
-        "rough": "an AGI test to cross, or the Advance ends there",
+        "rough": "an AGI test to cross, or the Advance ends there (house)",
         "climb": "climbing costs its height",
         "vault": "may be vaulted; stops a shove",
     }
     words += [moving[piece.movement]] if piece.movement in moving else []
-    words += ["one action to open or shut"] * (piece.kind == "door")
+    words += ["one action to open or shut (house)"] * (piece.kind == "door")
     if piece.bears and (tests := fall_tests(piece.top)):
         words.append(f"a fall to the ground takes {counted(tests, 'FRT test')}")
     text = "; ".join(words)

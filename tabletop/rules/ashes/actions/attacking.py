@@ -16,7 +16,7 @@ from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.firing import MODE_NAMES
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import mode_line, roll_under_facts, weapon_line
-from tabletop.rules.ashes.worth import attack_worth
+from tabletop.rules.ashes.worth import attack_worth, typical_worth
 from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule, Trace
 
 _AIMS = (
@@ -100,15 +100,19 @@ def _unjam(figure: str, label: str, game: Ashes, answer: Answer) -> Rule[None]:
 
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     distances = {enemy: game.field.distance(figure, enemy) for enemy in game.enemies(figure)}
+    targeted = [dict(declared.texts).get("target") for declared in game.flow.declared]
     for arm in arms_of(game, game.sheets[figure]):
         if arm.weapon.jammed:
-            yield Candidate(Answer(f"unjam {arm.label}"), 0.12)
+            yield Candidate(Answer(f"unjam {arm.label}"), max(0.12, 0.5 * typical_worth(game, figure, arm)))
         if arm.weapon.spent and arm.entry.reloads:
             low = arm.rounds <= arm.entry.clip / (2 if arm.entry.auto else 4)
             yield Candidate(Answer(f"reload {arm.label}"), 0.2 if not arm.rounds else 0.06 if low else 0.008)
         reach = (reach_of(game, arm.entry) or 1.0) + SLACK
         for enemy in () if arm.unready else [enemy for enemy, distance in distances.items() if distance <= reach]:
-            yield _best_attack(game, Attack(figure, enemy, arm, arm.entry.modes[-1]))
+            best = _best_attack(game, Attack(figure, enemy, arm, arm.entry.modes[-1]))
+            # The attacks already declared on it may be enough.
+            best.worth *= (1 - 0.6 * min(max(best.worth, 0), 1)) ** targeted.count(enemy)
+            yield best
 
 
 def _best_attack(game: Ashes, attack: Attack) -> Candidate:

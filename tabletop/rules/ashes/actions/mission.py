@@ -18,8 +18,12 @@ from tabletop.rules.core.victory import goals_of, touches_objective, usable_obje
 MORE = "More"
 
 
+def _has_doors(game: Ashes) -> bool:
+    return any(piece.kind == "door" for piece in game.field.board.pieces)
+
+
 def _doors(game: Ashes, figure: str) -> tuple[str, ...]:
-    return doors_in_reach(game, figure) if any(piece.kind == "door" for piece in game.setup.board.pieces) else ()
+    return doors_in_reach(game, figure) if _has_doors(game) else ()
 
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
@@ -33,7 +37,9 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         )  # fmt: skip
     if not usable and any(goal.kind != "hold" for goal in goals_of(game, game.side(figure))):
         yield Option("use", "Use an objective", refusal="It touches none that it needs.", icon="objective", group=MORE)
-    doors = _doors(game, figure)
+    if not _has_doors(game):
+        return
+    doors = doors_in_reach(game, figure)
     yield Option(
         "door", "Work a door", (PieceField("door", "Door", doors, doors[0] if len(doors) == 1 else None),),
         partial(_door, figure), lambda game, answer: door_refusal(game, answer.text("door")),

@@ -75,7 +75,9 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     sheet, free = game.sheets[figure], not is_pinned(game, figure)
     if free:
-        yield Candidate(Answer("advance"), 0.0, "move")
+        armed = any(arm.entry.ranges and not arm.unready for arm in arms_of(game, sheet))
+        then = (0.9 * armed, 0.9) if actions_left(game, figure) > 1 else (0.0, 0.0)
+        yield Candidate(Answer("advance"), 0.0, "move", then=then)
     for enemy in enemies_near(game, figure, stride(game, sheet)):
         other, touching = game.body(enemy), game.field.in_contact(figure, enemy)
         if touching and other.z >= 1 and (height := _shoved_off(game, figure, enemy)):
@@ -132,9 +134,12 @@ def _go(game: Ashes, figure: str, route: Route) -> Rule[None]:
     name, stop = game.name(figure), None
     if (rough := _rough_at(game, route)) and (yield from test(game, figure, "AGI", f"to cross the {rough[0]}")) < 0:
         stop = rough[1]
+    level = game.body(figure).z
     went = walk(game, figure, route, stop)
+    rise = game.body(figure).z - level
+    climb = f", climbing {round(abs(rise), 1):g} in {'up' if rise > 0 else 'down'}" if abs(rise) > STEP else ""
     stumble = f", and is held up by the {rough[0]}" if rough and stop is not None else ""
-    game.say(f"{name} advances {game.scale.show(went.length)}{stumble}.")
+    game.say(f"{name} advances {game.scale.show(went.length)}{climb}{stumble}.")
     if went.jumps:
         options = (
             Option("jump", "Jump", hint="Give up the balance test, and fall.", icon="down"),
