@@ -27,7 +27,7 @@ from tabletop.table import Table
 
 Zones = Literal["ends", "sides", "corners"]
 SMALLEST, LARGEST = 12.0, 150.0  # inches a side
-SPELLS, FEWEST_SPELLS = 7, 2  # after each spell the layout is surveyed; the search ends early if it is within bands
+SPELLS, FEWEST_SPELLS = 5, 2  # after each spell the layout is surveyed; the search ends early if it is within bands
 TRIES = 1100  # in a spell
 WEIGHTS = np.array([12.0, 6.0, 3.0, 0.15])  # of missing each band: coverage, visible, hidden, gap
 MARGINS = np.array([0.005, 0.01, 0.02, 0.3])
