@@ -15,9 +15,10 @@ from tabletop.table import Table
 
 MOST_SPOTS = 90
 NEXT_TURN = 0.25  # what an attack from the spot counts for if it must wait
-CAUTION = 0.35  # harm risked, against harm done
+CAUTION = 0.6  # harm risked, against harm done
 PACE = 0.3  # the worth of a whole move towards the errand, against an attack of its own
 HEIGHT = 0.01  # for each inch above the ground, against the same
+LASTING = 0.6  # what each attack in a turn after the first adds to the worth of good ground
 IN_THE_FIGHT = 0.5  # with a shot worth this share of its best attack, it has no need to close
 MARKS = (0.4, 0.7, 0.85, 1.0)  # shares of the trail ahead that are tried as spots
 DETOUR = 1.3  # how much longer than the straight line a way round something is taken to be
@@ -66,12 +67,15 @@ class Outlook:
         friends = np.array([friend.position for friend in scene.friends]).reshape(-1, 3)
         shots, blows, danger = fire_at(scene.table, scene.own, spots, self._walked, scene.foes, friends)
         punch = punch_of(threat)
-        value = np.maximum(max(mood.shoots, NEXT_TURN) * shots, max(mood.strikes, NEXT_TURN) * blows)
-        value += HEIGHT * punch * spots[:, 2] - CAUTION / (1 + mood.impatience) * danger
+        # A move costs one attack, but where it ends counts for all those of a turn.
+        lasting = 1 + LASTING * (threat.attacks - 1)
+        later = NEXT_TURN * lasting
+        value = np.maximum(max(mood.shoots, later) * shots, max(mood.strikes, later) * blows)
+        value += HEIGHT * punch * spots[:, 2] - CAUTION * lasting / (1 + mood.impatience) * danger
         in_the_fight = errand.urgency <= 1 and not mood.impatience and shots.max() >= IN_THE_FIGHT * punch
         if steps and not in_the_fight:
             pace = PACE * errand.urgency * (1 + mood.impatience) * max(punch, 0.3) / max(threat.stride, 1.0)
-            value += pace * self._headway(steps, clear[1:])
+            value += pace * lasting * self._headway(steps, clear[1:])
         if errand.prize:
             value += errand.prize * (distances(spots, errand.at) <= errand.within)
         self._gains = value - value[0]

@@ -35,6 +35,7 @@ class _Memory:
     attacked: int
     moved: int
     waited: int = 0  # in all, standing still on the way to a mission's goal
+    balked: bool = False  # it wanted to get on, and found no move
     stood: tuple[int, int, Answer] | None = None
     trail: Trail | None = None
     threat: Threat | None = None
@@ -72,7 +73,7 @@ class StandardBot(Bot):
         if best.role in ("attack", "charge") or (best.role == "move" and best.target):
             memory.attacked = game.round
         if best.role == "move":
-            memory.moved = game.round
+            memory.moved, memory.balked = game.round, False
         elif best.role == "other" and best.answer != choice.default:
             memory.threat = None  # it may have changed weapons
         return best.answer
@@ -141,8 +142,11 @@ class StandardBot(Bot):
         impatience = max(idle - PATIENCE, 0) * PRESSING
         yield
         if errand.goals and (on_mission or idle > 1 or not _in_range(scene)):
-            trail = memory.trail = yield from self._trail(game, scene, figure, going, errand)
+            trail = yield from self._trail(game, scene, figure, going, errand)
             yield
+            if memory.balked:
+                trail = trail.round_bases(body, scene.others)
+            memory.trail, memory.balked = trail, bool(impatience or on_mission) and not memory.balked
             ahead, door = trail.ahead(scene.table, body, field.limit)
             openings = (deed.answer for deed in deeds if door in deed.answer.values.values())
             if door and (opening := legal(game, choice, openings)):

@@ -20,6 +20,7 @@ STRAYED = 5.0  # inches from the trail at which it is planned again
 DRIFT = 0.5  # as it is when its goal has moved by this share of what is left
 AT_THE_DOOR = 0.35  # inches from a shut door at which a figure stops to open it
 STAGES = (14.0, 28.0, 56.0)  # inches planned at a time on a large board: the first that has a way
+DETOUR = 7.0  # inches ahead at which a way round other figures rejoins the trail
 NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
@@ -53,6 +54,21 @@ class Trail:
                 link = body.position + shares * (there - body.position)
                 return replace(self, points=np.concatenate([link, self.points[index:]]))
         return None
+
+    def round_bases(self, body: Figure, among: list[Figure]) -> "Trail":
+        """With a way round those who stand on its next stretch, if there is one."""
+        stretch = self.points[: int(DETOUR / STRIDE)]
+        if not any(distances(stretch, other.position).min() < (other.base + body.base) / 2 for other in among):
+            return self
+        for index in range(len(stretch) - 1, 0, -4):
+            there = tuple(stretch[index].tolist())
+            if self.plan.fits(body.at(*there), among):
+                route = self.plan.route(body, there, among, 3 * DETOUR, going=self.going)
+                if route is None:
+                    break
+                points, doors = _laid(self.plan, body, route)
+                return replace(self, points=np.concatenate([points, self.points[index:]]), doors=doors + self.doors)
+        return self
 
     def ahead(self, table: Table, body: Figure, limit: float) -> tuple[Array, str]:
         """Its points as far as this cost or the first shut door, and that door if the figure is already at it."""

@@ -95,4 +95,6 @@ def threat(game: Ashes, figure: str) -> Threat:
     if game.body(figure).z >= HIGH_UP:
         melee = max(melee, current(game, sheet, "STR") / 250)
     move = stride(game, sheet)
-    return Threat(tuple(ranged), melee, move, move * min(allowance(game, sheet), 2), 0.6)
+    return Threat(
+        tuple(ranged), melee, move, move * min(allowance(game, sheet), 2), 0.6, attacks=allowance(game, sheet)
+    )

@@ -26,6 +26,7 @@ class Threat:
     lunge: float  # how far away it can start, and still strike this turn
     cover_matters: float = 0.5  # the share of incoming harm that good cover saves it
     evasion: float = 0.0  # the share of incoming fire that each inch moved this round saves it
+    attacks: float = 1.0  # how many times in a turn it can make an attack of such worth
 
 
 class Ruleset(ABC, Generic[S, F, A, G]):

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import cast
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.aiming import contest_facts, range_rings, shot_preview
 from tabletop.rules.ashes.armoury import UNARMED, Mode
 from tabletop.rules.ashes.arms import Arm, arm_called, arms_of, edit_weapon, reach_of
@@ -18,6 +17,7 @@ from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import mode_line, roll_under_facts, weapon_line
 from tabletop.rules.ashes.worth import attack_worth, typical_worth
 from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule, Trace
+from tabletop.words import counted
 
 _AIMS = (
     Item("rolled", "Anywhere", "The hit roll gives the location."),

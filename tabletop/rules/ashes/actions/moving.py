@@ -8,7 +8,6 @@ from itertools import islice
 
 from tabletop.board import Figure, Point, Point3, Route
 from tabletop.board.kinds import STEP
-from tabletop.reading import counted
 from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
@@ -41,6 +40,7 @@ from tabletop.rules.core import (
     Way,
 )
 from tabletop.rules.core.moving import body_after, push_preview, walk
+from tabletop.words import counted
 
 PINNED = "It is pinned, and must Stand Up first."
 COMPASS = tuple((math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12))
@@ -62,7 +62,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     yield Option(
         "charge", "Charge", fields, partial(_charge, figure), partial(_charge_refusal, figure),
         partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
-        "Advance into contact, then a melee attack at −10 (house rule).", icon="charge", quick=True,
+        "Close to contact and strike in one action, at −10 to hit (house rule).", icon="charge", quick=True,
     )  # fmt: skip
     yield Option(
         "shove", "Shove", (target,), partial(_shove, figure),
