@@ -58,13 +58,21 @@ def _blank_sheet(game: AnyGame) -> object:
     return sheet
 
 
+def _met(game: AnyGame, events: Iterable[Event], side: str) -> set[str]:
+    """Those that attacked this side or were its targets. The log names them, though they end up out of sight."""
+    allies = game.setup.allies.get(side, ())
+    pairs = ((event.figure, event.target) for event in events if isinstance(event, Attacked))
+    return {f for pair in pairs if any(f in game.tokens and game.side(f) in allies for f in pair) for f in pair}
+
+
 def events_for(game: AnyGame, events: Iterable[Event], side: str, unseen: Mapping[str, tuple[str, ...]]) -> list[Event]:
     """The events that this side may know of, as it may read them. `game` is the whole truth."""
     if side == GM:
         return list(events)
-    missing = unseen.get(side, ())
+    missing, events = unseen.get(side, ()), list(events)
     names = {token.name: False for token in game.tokens.values()} if missing else {}
-    for token in (game.tokens[figure] for figure in missing if figure in game.tokens):
+    met = _met(game, events, side) if missing else ()
+    for token in (game.tokens[figure] for figure in missing if figure in game.tokens and figure not in met):
         names |= dict.fromkeys((token.name, *token.former_names), True)
     # Longest first, so that "Guard 1" isn't found inside "Guard 12".
     mention = re.compile("|".join(rf"(?<!\w){re.escape(n)}(?!\w)" for n in sorted(names, key=len, reverse=True)))

@@ -180,3 +180,14 @@ def test_doors_and_objectives_take_an_action():
     assert f.do("door", door="gate").game.field.board.by_id["gate"].is_open
     assert f.do("use Seal", 3).session.outcome is None
     assert f.do("use Seal", 4).session.outcome.winners == ("Red",)
+
+
+def test_in_fog_both_sides_read_a_shot_at_a_model_that_crosses_a_gap():
+    walls = [piece("wall", 20, 0, 1, 32), piece("wall", 20, 38, 1, 50)]
+    f = Fight(red("Boltgun", at=(5, 35)), blue(at=(30, 26)), blue(name="Y", at=(99, 90)), terrain=walls, fog=True)
+    f.do("watch", at=spot(45, 35)).turn_of("x")
+    assert not f.preview("move", way=spot(30, 45)).warning
+    f.do("move", 6, 6, 6, 1, way=spot(30, 45)).turn_of("y").do("move", way=spot(99, 80))
+    for side in ("Red", "Blue"):
+        assert "A fires the Boltgun at X." in f.log(side) and "X takes 1 wound" in f.log(side)
+    assert "Y moves" not in f.log("Red") and not f.game.knows("Red", "x")
