@@ -225,7 +225,8 @@ class PartyScreen(Screen):
                     ui.label(
                         row, self._sheet(figure).subtitle if fit else "Unfit to fight", 12, MUTED if fit else WARNING
                     )
-            rows.row(4)
-            ui.heading(rows, "Held in common")
-            store = (Fact(item, f"× {count}") for item, count in Counter(party.store).items())
-            draw_facts(ui, rows, (Fact("Money", f"{party.money:,}", "heading"), *store))
+            if party.money or party.store:  # some rulesets have neither
+                rows.row(4)
+                ui.heading(rows, "Held in common")
+                store = (Fact(item, f"× {count}") for item, count in Counter(party.store).items())
+                draw_facts(ui, rows, (Fact("Money", f"{party.money:,}", "heading"), *store))

@@ -76,7 +76,8 @@ class PromptPanel:
         owner = (
             token.owner if (token := self.orders.game.tokens.get(choice.figure)) and token.side == choice.side else ""
         )
-        name = f"orders {choice.purpose} {self.orders.option.id if self.orders.option else ''}"
+        picked = self.orders.option.id if self.orders.option else ""
+        name = f"orders {self.orders.game.round} {choice.figure} {choice.purpose} {picked}"  # a turn starts at the top
         with ui.scroll(rect.inset(10, 0), name) as box:
             ui.paragraph(box, f"{owner}: {choice.prompt}" if owner else choice.prompt, 13)
             self.buttons.draw(ui, box)

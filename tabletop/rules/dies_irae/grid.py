@@ -57,7 +57,7 @@ def square_refusal(game: Irae, figure: str, point: Point3, metres: float) -> str
     """A square is in range by its middle, and in sight by its middle or by an enemy that stands in it."""
     x, y, z = at = middle(game, point)
     if not within(game, distance := game.field.distance_to(figure, at), metres):
-        return f"That square is {game.scale.show(distance)} away; the range is {metres:g} m."
+        return f"That square's middle is {game.scale.show(distance)} away; the range is {metres:g} m."
     square = square_at(game, point)
     there = (enemy for enemy in game.enemies(figure) if square_of(game, enemy) == square)
     seen = game.field.sees_point(figure, (x, y, z + AIM_HEIGHT))

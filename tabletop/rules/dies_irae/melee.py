@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from tabletop.reading import counted
-from tabletop.rules.core import Answer, Attacked, Candidate, Choice, Fact, Item, Option, Pick, Rule, Spared
+from tabletop.rules.core import Answer, Attacked, Candidate, Choice, Fact, Item, Option, Rule, Spared
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.armoury import Armoury, Gear
 from tabletop.rules.dies_irae.harm import KILLING, Blow, Needed, expected_wounds, strike
@@ -14,6 +13,7 @@ from tabletop.rules.dies_irae.kit import gear
 from tabletop.rules.dies_irae.settings import Settings
 from tabletop.rules.dies_irae.sheet import Irae, Sheet, inches
 from tabletop.rules.dies_irae.wording import item_line
+from tabletop.words import counted
 
 BARE = Gear()
 MOST_FIGHTING = 5  # members of a horde
@@ -146,9 +146,14 @@ def _ask_target(game: Irae, figure: str, attack: Swing) -> Rule[str | None]:
     borrowed = game.settings.strike_back == "borrowed"
     if not (borrowed or sheet.watch or len(items) > 1):
         return best
-    fields = (Pick("weapon", "Weapon", items, best),) if len(items) > 1 else ()
+    others = (
+        Option(f"with {item.id}", f"With the {item.id}", hint=item.hint, icon="melee")
+        for item in items
+        if item.id != best
+    )
     options = (
-        Option("strike back", "Strike back", fields, cost="1 action" if borrowed else "free", icon="melee"),
+        Option("strike back", "Strike back", cost="1 action" if borrowed else "free", icon="melee"),
+        *others,
         Option("hold", "Take the attack", icon="shield"),
     )
     facts = [Fact(f"{best or 'It'} would strike", who_first(swing_of(game, figure, best), attack))]
@@ -161,4 +166,6 @@ def _ask_target(game: Irae, figure: str, attack: Swing) -> Rule[str | None]:
         "strike back", prompt, game.side(figure), figure, options, default, lambda _: [Candidate(default, 1.0)],
         routine=True, facts=tuple(facts),
     )  # fmt: skip
-    return None if answer.option == "hold" else answer.text("weapon") if fields else best
+    if answer.option == "strike back":
+        return best
+    return None if answer.option == "hold" else answer.option.removeprefix("with ")

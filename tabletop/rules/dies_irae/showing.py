@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from tabletop.reading import counted
 from tabletop.rules.core import Fact, Glance, Listing, Preview, SheetView, Stats, Status, Trace, Track
 from tabletop.rules.core.display import signed
 from tabletop.rules.dies_irae import grid
@@ -15,6 +14,7 @@ from tabletop.rules.dies_irae.loyalty import CHANGES, GIFTS, UNSEEN_STAGE
 from tabletop.rules.dies_irae.overwatch import watched_squares
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
 from tabletop.rules.dies_irae.wording import item_line
+from tabletop.words import counted
 
 
 def status(game: Irae) -> Status:
@@ -55,12 +55,12 @@ def sheet_view(game: Irae, figure: str) -> SheetView:
     if sheet.most_points:
         sections.append(Track("Heroic Points", sheet.points_left, sheet.most_points, "warning"))
     lists = {
+        # Only the GM's view has no viewer. A party between encounters is in its players' hands.
+        "For the GM alone": _loyalty(sheet) if game.viewer is None and not game.setup.camp else [],
         "Now": _conditions(game, figure),
         f"Wargear: weight {weight(game.armoury, sheet.wargear)} of {sheet.weight_limit}": _kit(game, figure, False),
         "Mission gear": _kit(game, figure, True),
         "Gifts": _gifts(game, sheet),
-        # Only the GM's view has no viewer. A party between encounters is in its players' hands.
-        "For the GM alone": _loyalty(sheet) if game.viewer is None and not game.setup.camp else [],
     }
     sections += [Listing(title, tuple(facts)) for title, facts in lists.items() if facts]
     house = profile in game.armoury.profiles and game.armoury.profiles[profile].house

@@ -184,7 +184,7 @@ def test_terrain_is_explained_by_the_key_and_by_resting_on_it():
     assert p.sees("rough ground")
     p.click("Menu")
     p.click("Map key")
-    assert p.sees("Foliage woods")
+    assert p.sees("Woods")
 
 
 def test_a_long_log_lays_out_only_what_shows_and_scrolls():

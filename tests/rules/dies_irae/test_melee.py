@@ -85,3 +85,10 @@ def test_flame_and_grenades_count_every_member():
 def test_a_horde_gets_no_gifts_or_healing():
     f = Fight(red(), blue("Narthecium"), mob(name="M", at=(38, 5))).gm("m", "loyalty", rebel=60).gm("m", "wound")
     assert not f["m"].gifts and f.turn_of("x").refusal("heal Narthecium")
+
+
+def test_a_strike_back_takes_one_click_with_any_weapon():
+    f = Fight(red(), blue("Chainsword", "Power Weapon", at=(8, 5)))
+    f.session.answer("melee", target="x")
+    assert [(o.label, o.fields) for o in f.choice.options][:2] == [("Strike back", ()), ("With the Chainsword", ())]
+    assert f.do("with Chainsword", 1, 1, 2, 1, 1, 6).wounds("a") == 3

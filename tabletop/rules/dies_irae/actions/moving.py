@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tabletop.board import Figure, Route
-from tabletop.reading import counted
 from tabletop.rules.core import (
     Answer,
     Fact,
@@ -27,6 +26,7 @@ from tabletop.rules.dies_irae.harm import fall_hits
 from tabletop.rules.dies_irae.kit import Arm, arm_named
 from tabletop.rules.dies_irae.overwatch import crossings, travel
 from tabletop.rules.dies_irae.sheet import Irae, inches
+from tabletop.words import counted
 
 WHEN = (Item("end", "After moving"), Item("start", "Before moving"))
 SAVES = ("2+", "3+", "4+", "5+", "6+")
@@ -135,7 +135,8 @@ def cover_option(game: Irae, menu: Menu) -> Option:
         refusal = f"It already has a {held.save}+ save, and cover doesn't stack."
     return menu.action(
         "cover", "Cover", (), _take_cover, None, _cover_preview, refusal=refusal, icon="cover",
-        cost=f"save {best}+" if best else "", hint="One action. A save against shots and grenades, until it moves.",
+        cost=f"save {best}+" if best else "",
+        hint=f"One action. The best save within {COVER_REACH} m, against shots and grenades, until it moves.",
     )  # fmt: skip
 
 
@@ -150,5 +151,5 @@ def _cover_preview(figure: str, game: Irae, answer: Answer) -> Preview:
     saves, pieces = cover_in_reach(game, figure), game.field.board.by_id
     rows = dict.fromkeys((pieces[id].label, save) for id, save in saves.items())
     facts = (Fact(n[:1].upper() + n[1:], f"{save}+", "plain" if i else "good") for i, (n, save) in enumerate(rows))
-    ring = Ring(game.body(figure), inches(game, COVER_REACH), f"{COVER_REACH} m")
+    ring = Ring(game.body(figure), inches(game, COVER_REACH))  # a label would cover the pieces' saves
     return Preview(tuple(facts), (ring,), pieces=tuple((id, f"{save}+") for id, save in saves.items()))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from tabletop.board import Piece
@@ -40,7 +41,7 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
         hurt = patients(game, figure)
         yield special(
             f"heal {name}", name, (FigureField("target", "Patient", hurt),), partial(_heal, name),
-            partial(_heal_refusal, item.heals_within), partial(_reach_preview, item.heals_within), once=f"{name} use",
+            partial(_heal_refusal, item.heals_within), partial(_heal_preview, item.heals_within), once=f"{name} use",
             refusal="" if hurt else "Nobody needs it.", icon="medic",
             hint=f"One action, once a turn. Restores a Wound within {item.heals_within:g} m, even to a casualty.",
         )  # fmt: skip
@@ -95,6 +96,14 @@ def _heal_refusal(metres: float, figure: str, game: Irae, answer: Answer) -> str
     return (
         "" if within(game, distance, metres) else f"It is {game.scale.show(distance)} away; the reach is {metres:g} m."
     )
+
+
+def _heal_preview(metres: float, figure: str, game: Irae, answer: Answer) -> Preview:
+    reach = _reach_preview(metres, figure, game, answer)
+    if "target" not in answer:
+        return reach
+    sheet = game.sheets[answer.text("target")]
+    return replace(reach, facts=(Fact("Wounds after", f"{sheet.wounds_left + 1}/{sheet.most_wounds}", "good"),))
 
 
 def _heal(name: str, figure: str, game: Irae, answer: Answer) -> None:
