@@ -136,8 +136,8 @@ def draw_ring(
 
 
 def _shown(camera: Camera, pixels: Points) -> Points:
-    """Those well inside the view."""
-    inner = camera.viewport.inflate(-camera.px(70), -camera.px(70))
+    """Those well inside the view, and where a label may stay."""
+    inner = camera.viewport.inflate(-camera.px(70), -camera.px(70)).clip(camera.for_labels)
     inside: Points = pixels[((pixels >= inner.topleft) & (pixels <= inner.bottomright)).all(axis=1)]
     return inside
 

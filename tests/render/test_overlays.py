@@ -1,4 +1,7 @@
+import math
+
 import numpy as np
+import pygame
 import pytest
 import shapely
 
@@ -103,3 +106,10 @@ def test_the_inset_says_what_is_in_the_way():
     assert [words for words, _ in captions(sight_past())] == ["In the open"]
     assert [words for words, _ in captions(sight_past(Piece.of("w", "wall", across)))] == ["Out of sight"]
     assert captions(sight_past(Piece.of("s", "smoke", across)))[1][0] == "100% screened"
+
+
+def test_a_ring_that_leaves_the_board_keeps_its_label_on_the_line(surface, camera, monkeypatch):
+    monkeypatch.setattr(type(camera), "for_labels", pygame.Rect(0, 120, *surface.size))
+    overlays.draw_ring(surface, camera, Figure(20, 16, base=2), 10, (0, 0, 0), "Short")
+    x, y = inked(surface, 5).center
+    assert math.dist((x, y), (200, 160)) == pytest.approx(110, abs=8)

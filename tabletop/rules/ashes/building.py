@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from tabletop.reading import FileError, match, validate
-from tabletop.rules.ashes.armoury import MOST_INITIATIVE, STATS, Armour, Armoury, AshesProfile
+from tabletop.rules.ashes.armoury import MOST_INITIATIVE, STATS, UNARMED, Armour, Armoury, AshesProfile
 from tabletop.rules.ashes.character import boxes
 from tabletop.rules.ashes.settings import Settings
 from tabletop.rules.ashes.sheet import Ashes, Characteristics, Plate, Sheet, Weapon
@@ -53,7 +53,8 @@ def character_form(game: Ashes, sheet: Sheet) -> tuple[Field, ...]:
     fields: list[Field] = []
     for field in form_of(profile, game.setup.armoury):
         if isinstance(field, Picks):
-            items = tuple(replace(item, hint=hints[field.id][item.id]) for item in field.items)
+            offered = (item for item in field.items if item.id != UNARMED or UNARMED in profile.weapons)
+            items = tuple(replace(item, hint=hints[field.id][item.id]) for item in offered)
             fields.append(replace(field, items=items))
         elif isinstance(field, Pick) and field.id == "locations":
             fields.append(replace(field, items=tuple(item for item in field.items if item.id)))

@@ -88,6 +88,7 @@ def _declaration(ahead: Ashes, figure: str, rehearsal: activation.Rehearsal | No
 def _note(game: Ashes, ahead: Ashes, figure: str, option: Option, answer: Answer) -> None:
     texts = tuple((key, value) for key, value in answer.values.items() if isinstance(value, str))
     words = option.label + (f": {game.name(answer.text('target'))}" if "target" in answer else "")
+    words += {"weakest": ", at a weak spot", "chosen": ", targeted"}.get(dict(texts).get("aim", ""), "")
     way = answer.way("way") if "way" in answer else None
     declared = Declared(figure, option.id, words, texts, way, planned_path(ahead, figure, answer))
     game.edit_flow(declared=(*game.flow.declared, declared))
@@ -108,6 +109,8 @@ def roll_together(game: Ashes) -> Rule[None]:
         yield from activation.finish(game, figure)
         moves = (event for event in game.events[told:] if isinstance(event, Moved) and event.figure == figure)
         ends[figure] = (game.body(figure), [point for move in moves for point in move.path])
+        if figure != acting[-1] and game.body(figure).position != start.position:
+            game.say(f"{game.name(figure)} is put back until the step ends.", "The others act on where it began")
         game.edit_token(figure, body=start)
     for figure, (end, trail) in ends.items():
         game.edit_token(figure, body=end)

@@ -17,7 +17,7 @@ def deploy(game: AnyGame) -> Rule[None]:
 
     def ready(game: AnyGame, answer: Answer) -> None:
         game.edit_progress(deployed=(*game.progress.deployed, side))
-        game.say(f"{side} is deployed.")
+        game.say(f"{side} deployed.")
 
     fields = (FigureField("figure", "Figure", tuple(game.standing(side))), PointField("to", "Place", None, "figure"))
     options = (

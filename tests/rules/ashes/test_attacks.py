@@ -183,7 +183,7 @@ def test_overflow_setting(overflow, boxes):
     assert (marked(game), game.sheets["birch"].injury) == (boxes, "injured")
 
 
-def test_hits_after_the_last_grievous_box_are_not_rolled():
+def test_a_burst_stops_once_its_target_is_finished():
     game = duel("Rifle")
     game.edit_sheet("birch", marked=Damage(7, 0, 0))
     shoot(game, "Rifle", [*HIT, FAIL])
@@ -226,3 +226,9 @@ def test_grenades_run_out():
         shoot(game, "Grenade", [*MISS, 10])
     with pytest.raises(Refused, match="none left"):
         shoot(game, "Grenade", [])
+
+
+def test_the_log_says_what_armour_is_left():
+    game = scene(red(weapons=["Carbine"]), blue(armour=PLATED))
+    shoot(game, "Carbine", (70, 60, 4, 3, 10, FAIL), mode="single")
+    assert "Birch's torso wears down to 1" in said(game)

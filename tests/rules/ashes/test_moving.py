@@ -1,8 +1,9 @@
 import pytest
 
+from tabletop.rules.ashes.activation import action_options
 from tabletop.rules.ashes.character import allowance, stride
 from tabletop.rules.core import Answer, Refused, Way
-from tests.rules.ashes.scenes import FAIL, act, block, blue, facts, marked, preview, red, scene
+from tests.rules.ashes.scenes import FAIL, act, block, blue, facts, marked, preview, red, said, scene
 
 TOWER = block(2, 10, 8, 10, 6)
 MUD = {"kind": "water", "rect": [7, 0, 6, 30]}
@@ -34,6 +35,20 @@ def test_a_ladder_costs_its_height():
     game = scene(red(AGI=60), blue(25, 5), terrain=terrain)
     act(game, "advance", way=(7, 15, 3))
     assert game.body("ash").z == 3
+    assert "climbing 3 in up" in said(game)
+
+
+def test_a_ladder_longer_than_an_advance_takes_two():
+    terrain = [block(6.2, 10, 8, 10, 5), {"kind": "ladder", "rect": [5.8, 14.5, 0.4, 1], "height": 5}]
+    game = scene(red(), blue(25, 5), terrain=terrain)
+    act(game, "advance", way=(5.2, 15, 3))
+    assert (game.body("ash").z, marked(game, "ash")) == (pytest.approx(3), (0, 0, 0))
+    act(game, "advance", way=(7, 15, 5))
+    assert game.body("ash").z == 5
+
+
+def test_a_board_without_doors_offers_no_door_action():
+    assert "door" not in [option.id for option in action_options(scene(red(), blue()), "ash")]
 
 
 @pytest.mark.parametrize(("start", "roll", "end"), [(5, 40, 9), (5, 41, 7), (8, 41, 8), (8, 40, 9)])

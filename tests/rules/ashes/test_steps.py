@@ -67,6 +67,19 @@ def test_a_shared_step_is_rolled_against_where_and_how_the_others_began():
     give(session, "attack Carbine", target="ash")
     give(session, "attack Carbine", 50, 50, FAIL, 50, 50, FAIL, *AGAIN, target="ash")
     assert (marked(session.game, "ash"), session.game.body("ash").y) == ((0, 2, 2), pytest.approx(18))
+    assert "Ash is put back" in log(session)
+    assert "Birch is put back" not in log(session)
+
+
+def test_the_end_of_a_mutual_kill_says_who_rolls_for_injuries():
+    session = shared(red(**CANNON), blue(**CANNON))
+    give(session, "attack Cannon", target="birch", aim="weakest")
+    give(session, "end")
+    give(session, "attack Cannon", target="ash")
+    give(session, "end", *HIT, FAIL, *HIT, FAIL, 10, 90)
+    assert session.game.rules.status(session.game).phase == f"Step {session.game.flow.now}"
+    for words in ("Birch, at a weak spot", "Ash was incapacitated: adds 25", "Ash recovers", "Birch dies"):
+        assert words in log(session)
 
 
 def test_pins_and_wear_wait_for_the_end_of_the_step():
@@ -80,7 +93,7 @@ def test_pins_and_wear_wait_for_the_end_of_the_step():
     assert game.body("birch").x == pytest.approx(18)
 
 
-def test_a_declared_action_that_has_become_illegal_is_lost():
+def test_a_declaration_overtaken_by_events_is_wasted():
     session = shared()
     give(session, "attack Carbine", target="birch")
     give(session, "attack Carbine", target="birch")

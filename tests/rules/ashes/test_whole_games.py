@@ -9,6 +9,7 @@ from tabletop.bots.chaos import random_answer
 from tabletop.bots.standard import StandardBot
 from tabletop.files.encounters import load_encounter
 from tabletop.game.views import view
+from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.paths import ENCOUNTERS
 from tabletop.rules.ashes.character import boxes
 from tabletop.rules.ashes.harm import injury_by_boxes
@@ -123,6 +124,13 @@ def bots_play(name, seed):
 @pytest.mark.parametrize("name", ["cinder-cross", "relay-nine"])
 def test_bots_fight_each_encounter_to_an_end(name):
     assert any(isinstance(event, TakenOut) for event in bots_play(name, 1))
+
+
+@pytest.mark.parametrize("name", ["cinder-cross", "smelter", "relay-nine"])
+def test_everyone_starts_where_its_side_may_deploy(name):
+    game = shipped(name).game
+    zones = {zone.side: footprint(zone.shape) for zone in game.setup.board.zones}
+    assert [f for f in game.standing() if not zones[game.side(f)].covers(base_outline(game.body(f)))] == []
 
 
 def test_falls_decide_the_smelter():
