@@ -6,18 +6,8 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import Field, field_validator
 
-from tabletop.reading import (
-    Fault,
-    FileError,
-    Loose,
-    Strict,
-    check_format,
-    fold,
-    match,
-    read_bytes,
-    read_toml,
-    validate,
-)
+from tabletop.reading import Fault, FileError, Loose, Strict, check_format, match, read_bytes, read_toml, validate
+from tabletop.words import fold
 
 
 class Grip(StrEnum):

@@ -61,7 +61,8 @@ def generate(
     from tabletop.files.telling import load_board
     from tabletop.lab.search import blank_board, searching
     from tabletop.lab.stock import THEMES, load_collection
-    from tabletop.reading import counted, match
+    from tabletop.reading import match
+    from tabletop.words import counted
 
     try:
         theme = theme and match(theme, THEMES, "theme")

@@ -41,9 +41,9 @@ def render(
     board, sides, figures = _read(file, gm)
 
     from tabletop.files.writing import write_atomically
-    from tabletop.reading import counted
     from tabletop.render.printing import png_bytes, tiled
     from tabletop.render.setup_sheet import setup_sheet
+    from tabletop.words import counted
 
     say(*(f"{file}: notice: {notice}" for notice in board.notices), err=True)
     if suffix == ".png":

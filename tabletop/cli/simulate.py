@@ -88,7 +88,7 @@ def _watch(job: "PlaytestJob") -> bool:
 
 
 def _tell(results: "Results") -> None:
-    from tabletop.reading import counted
+    from tabletop.words import counted
 
     playtest = results.playtest
     games = f"{counted(results.games, 'game')} of {playtest.encounter.rules.title}, seed {playtest.seed}"

@@ -17,7 +17,7 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the output if it i
 
 def say(*lines: object, err: bool = False) -> None:
     """Prints each as one line of plain text, whatever a user's names hold."""
-    from tabletop.reading import printable
+    from tabletop.words import printable
 
     for line in lines:
         typer.echo(printable(line), err=err)

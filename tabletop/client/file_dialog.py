@@ -13,8 +13,9 @@ from tabletop.client.dialogs import FRAME, Dialog
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
 from tabletop.paths import MAPS, user_folder
-from tabletop.reading import FileError, printable
+from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, WARNING
+from tabletop.words import printable
 
 _UNSAFE = str.maketrans(dict.fromkeys('<>:"/\\|?*', " "))
 

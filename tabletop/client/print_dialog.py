@@ -12,7 +12,7 @@ from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.writing import write_atomically
 from tabletop.paths import user_folder
-from tabletop.reading import FileError, counted, printable
+from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED
 from tabletop.render.painter import storeys
 from tabletop.render.paper import Paper, Printing
@@ -20,6 +20,7 @@ from tabletop.render.printing import png_bytes, png_width, tiled
 from tabletop.render.rulers import height_text
 from tabletop.render.setup_sheet import setup_sheet
 from tabletop.render.tokens import TokenLook
+from tabletop.words import counted, printable
 
 if TYPE_CHECKING:
     from tabletop.client.app import App

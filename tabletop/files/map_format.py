@@ -9,7 +9,8 @@ from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
 from tabletop.board.layout import Ground, Unit
 from tabletop.board.terrain import DoorState, Point
-from tabletop.reading import MOST_ENTRIES, Loose, Strict, fold, match
+from tabletop.reading import MOST_ENTRIES, Loose, Strict, match
+from tabletop.words import fold
 
 FORMAT = 1
 LONGEST_SIDE = 1000  # inches

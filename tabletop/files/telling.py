@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from tabletop.board import Board
-from tabletop.reading import TOML_LIMIT, Source, decode, fold, read_bytes, refusal
+from tabletop.reading import TOML_LIMIT, Source, decode, read_bytes, refusal
+from tabletop.words import fold
 
 FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
 NOUNS: dict[FileKind, str] = {

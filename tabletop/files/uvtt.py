@@ -13,7 +13,8 @@ from tabletop.files.map_format import LONGEST_SIDE, MOST, untangled
 from tabletop.files.map_reading import usual_ids
 from tabletop.files.pictures import PICTURE_LIMIT, TooLarge, check_picture, decode_picture, read_picture
 from tabletop.files.welding import Polyline, chained, points_of, tidied, welded
-from tabletop.reading import Source, counted, read_json, refusal, validate
+from tabletop.reading import Source, read_json, refusal, validate
+from tabletop.words import counted
 
 WELD = 0.05  # grid squares; map makers' wall ends miss by up to 0.042
 THICKNESS = 0.1

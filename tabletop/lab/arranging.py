@@ -13,9 +13,10 @@ from tabletop.files.encounters import Encounter, stock_encounter
 from tabletop.files.mustering import ELBOW_ROOM, free_spot
 from tabletop.game.battlefield import Surveyor, table_of
 from tabletop.lab.grid import Floats, Grid, zoned, zones_by_side
-from tabletop.reading import FileError, fold
+from tabletop.reading import FileError
 from tabletop.rules import ruleset_names
 from tabletop.rules.core import AnyGame, Game, Setup
+from tabletop.words import fold
 
 
 def encounter_for(subject: Encounter | Board, ruleset: str | None = None) -> Encounter:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Board, Point, Rect, Zone
 from tabletop.board.layout import INCHES_PER
 from tabletop.geometry.shapes import footprint
-from tabletop.reading import fold
+from tabletop.words import fold
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

@@ -14,7 +14,7 @@ from tabletop.lab.analysis import Analysis, Vantage
 from tabletop.lab.findings import Band, Bands, Finding, Place
 from tabletop.lab.grid import show_length, show_point
 from tabletop.lab.survey import Survey
-from tabletop.reading import counted
+from tabletop.words import counted
 
 UNEVEN = 0.1  # a difference between the sides' shares that is worth a sentence
 MOST_PLACES = 60

@@ -13,7 +13,7 @@ from tabletop.lab.arranging import teams_of
 from tabletop.lab.findings import Finding
 from tabletop.lab.grid import Floats, Grid
 from tabletop.lab.playtest import TRACES, Played, Playtest
-from tabletop.reading import counted
+from tabletop.words import counted
 
 Z = NormalDist().inv_cdf(0.975)
 VAGUE = 0.3  # an interval this wide is no evidence of balance

@@ -11,6 +11,7 @@ from tabletop.board.kinds import COVER_OF, Material
 from tabletop.board.transform import DIGITS, mirrored, moved, points_of, rotated, scaled
 from tabletop.files.palette import GROUP_TAG, copies, group_of
 from tabletop.render.camera import Bounds
+from tabletop.words import free_name
 
 Thing = Piece | Zone | Objective
 Shelf = Literal["pieces", "zones", "objectives"]
@@ -85,15 +86,12 @@ def added(board: Board, things: Sequence[Thing]) -> tuple[Board, Selection]:
     objectives = list(board.objectives)
     for thing in things:
         if isinstance(thing, Objective):
-            objectives.append(replace(thing, name=_free_name(thing.name, {one.name for one in objectives})))
+            objectives.append(
+                replace(thing, name=free_name(thing.name or "Objective", (one.name for one in objectives)))
+            )
     after = replace(board, pieces=board.pieces + pieces, zones=board.zones + zones, objectives=tuple(objectives))
     places = ((shelf, range(len(getattr(board, shelf)), len(getattr(after, shelf)))) for shelf in SHELVES)
     return after, tuple(Ref(shelf, place) for shelf, new in places for place in new)
-
-
-def _free_name(name: str, taken: set[str]) -> str:
-    stem = name.rstrip("0123456789").rstrip()[:190]
-    return name if name not in taken else next(free for n in count(2) if (free := f"{stem} {n}".strip()) not in taken)
 
 
 def with_groups(board: Board, refs: Iterable[Ref]) -> Selection:

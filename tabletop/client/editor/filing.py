@@ -19,7 +19,8 @@ from tabletop.files.maps import load_map, save_map
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture
 from tabletop.files.telling import NOUNS, kind_of, load_board
 from tabletop.paths import is_shipped, user_folder
-from tabletop.reading import counted, printable, read_bytes, refusal
+from tabletop.reading import read_bytes, refusal
+from tabletop.words import counted, printable
 
 Then = Callable[[], object]
 UNTITLED = "Untitled"

@@ -11,8 +11,9 @@ from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
 from tabletop.files.uvtt import LARGEST_SQUARE, SMALLEST_SQUARE, import_uvtt
 from tabletop.paths import MAPS, user_folder
-from tabletop.reading import FileError, printable
+from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, TEXT, WARNING
+from tabletop.words import capitalised, printable
 
 SQUARE = 1.5  # inches to a grid square, at which a 32 mm base fits a one-square door
 
@@ -73,7 +74,7 @@ class StartDialog(Dialog):
         for index, row in ui.rows(well.inset(4), "maps", len(self.maps), 32):
             path, shelf = self.maps[index]
             name = printable(path.stem.replace("-", " "))
-            if ui.button(row, name[:1].upper() + name[1:], "file", note=shelf, kind="flat", align="left"):
+            if ui.button(row, capitalised(name), "file", note=shelf, kind="flat", align="left"):
                 self.open(path)
                 self.close()
         self.buttons(ui, box, [("Empty table", None), ("Another file…", self.browse)])

@@ -16,7 +16,8 @@ from tabletop.client.dialogs import Question
 from tabletop.client.file_dialog import when
 from tabletop.files.writing import write_atomically
 from tabletop.paths import user_folder
-from tabletop.reading import MB, FileError, printable, read_json, refusal
+from tabletop.reading import MB, FileError, read_json, refusal
+from tabletop.words import printable
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -8,9 +8,9 @@ from tabletop.client.widgets import Box, Ui
 from tabletop.game.dice import read_faces
 from tabletop.game.history import Entry
 from tabletop.game.session import Session
-from tabletop.reading import counted
 from tabletop.render.colours import BAD, MUTED, WARNING
 from tabletop.rules.core import Answer, Refused, Said
+from tabletop.words import counted
 
 MOST_CALLS = 40
 MOST_LINES = 8

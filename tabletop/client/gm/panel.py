@@ -7,6 +7,7 @@ from tabletop.client.play.status import draw_token_icon
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, PANEL, WARNING, mix
 from tabletop.rules.core import EVERYONE, GM, Token
+from tabletop.words import capitalised
 
 TABS: tuple[tuple[Tab, str, str], ...] = (
     ("Turn", "Turn", "Play on, for whoever is to decide."),
@@ -131,7 +132,7 @@ class BenchPanel:
             top = row.row(17, 0)
             ui.label(top.last(min(ui.measure(call.shown, 13, True), 110)), call.shown, 13, ACCENT, bold=True)
             ui.label(top, who + " (overruled)" * (call.entry.by == "gm"), 12, MUTED)
-            ui.label(row, what[:1].upper() + what[1:], 13)
+            ui.label(row, capitalised(what), 13)
             if touch.clicked:
                 self.bench.screen.app.show(Overrule(session, call))
 

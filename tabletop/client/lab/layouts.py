@@ -15,8 +15,8 @@ from tabletop.lab.placing import Symmetry
 from tabletop.lab.search import Layout, searching
 from tabletop.lab.stock import THEMES, Item, collection_on, load_collection
 from tabletop.paths import user_folder
-from tabletop.reading import counted
 from tabletop.render.colours import ACCENT, BAD, MUTED
+from tabletop.words import counted
 
 SYMMETRIES = [
     ("rotate", "Turned", "The same after half a turn."),

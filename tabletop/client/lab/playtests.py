@@ -18,8 +18,8 @@ from tabletop.lab.playtest import TRACES, Played
 from tabletop.lab.results import Results
 from tabletop.lab.simulation import PlaytestJob, save_name
 from tabletop.paths import user_folder
-from tabletop.reading import counted
 from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style
+from tabletop.words import counted
 
 TRACE_ITEMS = [(key, key.capitalize(), hint) for key, hint in TRACES.items()]
 

@@ -11,6 +11,7 @@ from tabletop.client.play.status import conditions, draw_token_icon, verdict_of
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, side_style
 from tabletop.rules.core import AnyGame
+from tabletop.words import capitalised
 
 CONTROLS = (
     ("Click or drag", "Move the figure whose turn it is"),
@@ -58,8 +59,8 @@ def _draw_forces(ui: Ui, box: Box, game: AnyGame) -> None:
         row = box.row(30, 3)
         draw_side(ui, row.first(150), game, side.name)
         ui.label(row.last(60), {"human": "", "bot": "Bot", "gm": "GM"}[side.player], 12, MUTED, align="right")
-        figures = (t for t in game.tokens.values() if t.side == side.name and t.presence not in ("gone", "reserve"))
-        for token in figures:
+        figures = (t for t in game.tokens.values() if t.out or t.presence not in ("gone", "reserve"))
+        for token in (t for t in figures if t.side == side.name):
             if row.w < ui.px(28):
                 break
             cell = row.first(28, 2)
@@ -109,7 +110,7 @@ class MapKey(Dialog):
         super().__init__("Map key", 620)
         named: dict[str, set[str]] = {}
         for piece in game.field.board.pieces:
-            named.setdefault(piece_text(game, piece), set()).add(piece.label[:1].upper() + piece.label[1:])
+            named.setdefault(piece_text(game, piece), set()).add(capitalised(piece.label))
         self.entries = sorted((_some(sorted(names)), meaning) for meaning, names in named.items())
 
     def body(self, ui: Ui, box: Box) -> None:

@@ -34,6 +34,7 @@ from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEXT
 from tabletop.render.text import pill, wrap
 from tabletop.rules.core import Answer, Choice, Refused, SheetView, Status
+from tabletop.words import capitalised
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
@@ -323,7 +324,7 @@ class PlayScreen(Screen):
             return None
         for piece in view.pieces_at(view.mouse)[:1]:
             state = f" ({piece.state})" if piece.kind == "door" else ""
-            note = Note(piece.label[0].upper() + piece.label[1:] + state, f"top {length_text(view.game, piece.top)}")
+            note = Note(capitalised(piece.label) + state, f"top {length_text(view.game, piece.top)}")
             note.say(piece_text(view.game, piece))
             return note
         return None

@@ -19,6 +19,7 @@ from tabletop.paths import is_shipped, user_folder
 from tabletop.reading import FileError, Location, Places
 from tabletop.rules.core import AnyGame
 from tabletop.rules.core.victory import outcome_now
+from tabletop.words import capitalised
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class Draft:
             goal = self.encounter.plan.victory.goal[location[-1]]
             cause = "it needs a zone to leave by" if goal.kind == "exit" and not goal.zone else cause
             cause = f"Goal {location[-1] + 1}: {cause}"
-        return cause[0].upper() + cause[1:] + "." * (cause[-1] not in ".?")
+        return capitalised(cause) + "." * (cause[-1] not in ".?")
 
     # Reading
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count, cycle
+from itertools import cycle
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -11,9 +11,9 @@ from tabletop.board import Board, Objective, Zone
 from tabletop.board.layout import INCHES_PER
 from tabletop.files.encounters import Encounter, FigureEntry, GoalEntry, Plan, SideEntry
 from tabletop.files.restaging import in_map_unit
-from tabletop.reading import fold
 from tabletop.render.colours import side_style
 from tabletop.rules.core import GM, AnyRuleset
+from tabletop.words import capitalised, fold, free_name
 
 M = TypeVar("M", bound=BaseModel)
 EMPTY_TABLE = Board("New encounter", (36, 24))
@@ -23,17 +23,9 @@ def but(entry: M, /, **changes: Any) -> M:
     return entry.model_copy(update=changes)
 
 
-def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
-    """The name itself if it is free, or else with the first number that is."""
-    used, stem = {fold(other) for other in taken}, name.rstrip("0123456789").rstrip()[:190] or name[:190]
-    if not numbered and fold(name) not in used and fold(f"{name} 1") not in used:
-        return name
-    return next(new for n in count(1 + (fold(stem) in used)) if fold(new := f"{stem} {n}") not in used)
-
-
 def _zoned_sides(board: Board) -> list[str]:
     sides = {fold(zone.side): zone.side[:200] for zone in board.zones if zone.side and fold(zone.side) != fold(GM)}
-    return [side[0].upper() + side[1:] for side in sides.values()][:8]
+    return [capitalised(side) for side in sides.values()][:8]
 
 
 def blank(board: Board, ruleset: str) -> Encounter:

@@ -16,13 +16,14 @@ from tabletop.client.staging.sheet_dialog import SheetDialog
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.encounters import FigureEntry
 from tabletop.files.parties import Looks, house_entries
-from tabletop.reading import FileError, counted, fold
+from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, TEXT, side_style
 from tabletop.render.icons import FIGURE_ICONS
 from tabletop.render.rulers import height_text
 from tabletop.rules.core import SheetView
 from tabletop.rules.core.armoury import overlaid, read_profile
 from tabletop.rules.core.profiles import Profile
+from tabletop.words import counted, fold
 
 if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen

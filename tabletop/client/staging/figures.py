@@ -11,16 +11,17 @@ from PIL import Image, ImageOps
 from tabletop.board import Figure
 from tabletop.client.staging import edits
 from tabletop.client.staging.draft import Draft
-from tabletop.client.staging.edits import but, free_name
+from tabletop.client.staging.edits import but
 from tabletop.files.encounters import Encounter, FigureEntry
 from tabletop.files.parties import Roster
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture
 from tabletop.files.restaging import landing, place_of, sheet_keys, whole_figure
 from tabletop.game.battlefield import table_of
-from tabletop.reading import counted, read_bytes, refusal
+from tabletop.reading import read_bytes, refusal
 from tabletop.rules.core import Refused
 from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.words import counted, free_name
 
 TOKEN_PIXELS = 512  # a larger picture is shrunk, since every save of the game carries it
 SNAP = 2.5  # inches that a figure slides to find room

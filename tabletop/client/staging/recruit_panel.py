@@ -12,11 +12,12 @@ from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
 from tabletop.files.encounters import FigureEntry
 from tabletop.files.parties import Roster
-from tabletop.reading import FileError, fold
+from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, side_style
 from tabletop.render.tokens import TokenLook, token_image
 from tabletop.rules.core import AnyGame, Party, Refused, SheetView, Token
 from tabletop.rules.core.armoury import recruit
+from tabletop.words import fold
 
 if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from tabletop.client.menu.lobby import SWITCHES
 from tabletop.client.staging.forms import RecordForm
 from tabletop.client.widgets import Box, Ui
-from tabletop.reading import counted
 from tabletop.render.colours import MUTED, WARNING
+from tabletop.words import counted
 
 if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen

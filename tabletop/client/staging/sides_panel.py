@@ -10,9 +10,9 @@ from tabletop.client.staging.stage import Zoning
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
 from tabletop.files.encounters import MOST_SIDES
-from tabletop.reading import fold
 from tabletop.render.colours import PANEL, side_style
 from tabletop.rules.core import GM, Refused
+from tabletop.words import fold
 
 if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen

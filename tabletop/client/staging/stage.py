@@ -10,13 +10,13 @@ from tabletop.client.staging import edits, figures
 from tabletop.client.staging.draft import Draft
 from tabletop.client.widgets import Ui
 from tabletop.files.encounters import FigureEntry
-from tabletop.reading import counted
 from tabletop.render.colours import ACCENT, BAD, WARNING
 from tabletop.render.overlays import draw_label, draw_ring
 from tabletop.render.rulers import height_text
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Refused
 from tabletop.rules.core.victory import objectives_of
+from tabletop.words import counted, free_name
 
 MOST_PREVIEWED = 12  # figures whose exact places are worked out while the mouse moves
 
@@ -143,7 +143,7 @@ class Stage:
         if isinstance(tool, Placing):
             figures.add(draft, tool.entry, tool.copies, tool.body.at(*self._on_board(self._pointer)))
         elif isinstance(tool, Marking):
-            name = edits.free_name("Objective", (o.name for o in board.objectives), numbered=True)
+            name = free_name("Objective", (o.name for o in board.objectives), numbered=True)
             self._put_objective(len(board.objectives), name)
             self.tool = None
         elif isinstance(tool, Zoning):
@@ -179,7 +179,7 @@ class Stage:
         (left, top, _), (right, bottom, _) = self._on_board(box.topleft), self._on_board(box.bottomright)
         if min(right - left, bottom - top) < 0.5:
             raise Refused("Hold the button down and drag, from one corner of the zone to the other.")
-        name = "" if side else edits.free_name("Exit", (zone.name or zone.side for zone in zones))
+        name = "" if side else free_name("Exit", (zone.name or zone.side for zone in zones))
         zone = Zone(side, Rect(left, top, round(right - left, 2), round(bottom - top, 2)), name)
         self.draft.change("drawing a zone", edits.with_zone(self.draft.encounter, len(zones), zone))
         self.tool = None

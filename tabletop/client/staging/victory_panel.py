@@ -13,9 +13,9 @@ from tabletop.client.staging.forms import draw_problems
 from tabletop.client.staging.stage import Marking, Zoning
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.encounters import MOST_GOALS, GoalEntry
-from tabletop.reading import fold
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import Refused
+from tabletop.words import fold
 
 if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen

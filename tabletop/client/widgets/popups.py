@@ -13,8 +13,8 @@ from tabletop.client.widgets.canvas import NOTHING
 from tabletop.client.widgets.controls import Choices, alternatives, key_label
 from tabletop.client.widgets.entry import Entries
 from tabletop.client.widgets.paint import EDGE, FAINT, RADIUS, WELL
-from tabletop.reading import fold
 from tabletop.render.colours import ACCENT, INK, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WARNING, WHITE, mix
+from tabletop.words import fold
 
 T = TypeVar("T")
 TIP_DELAY = 0.35  # seconds

@@ -1,6 +1,5 @@
 """What a player sees before attacking: range bands, cover, both sides of the contest, and what a hit would do."""
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import WeaponEntry
 from tabletop.rules.ashes.arms import BANDS, band_at, damage_of
 from tabletop.rules.ashes.attack import Attack, attack_refusal, cover_of, dodge_score, hit_score, is_long_shot
@@ -11,6 +10,7 @@ from tabletop.rules.ashes.percentile import passes_on
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import mode_line, score_facts
 from tabletop.rules.core import Fact, Preview, Ring, Tone
+from tabletop.words import counted
 
 BAND_TONES: dict[str, Tone] = {"short": "good", "long": "info", "extreme": "bad", "": "bad"}
 

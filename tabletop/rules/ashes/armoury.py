@@ -8,9 +8,10 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tabletop.reading import Loose, Strict, fold
+from tabletop.reading import Loose, Strict
 from tabletop.rules.ashes.damage import Damage
 from tabletop.rules.core import Named, Profile
+from tabletop.words import fold
 
 Stat = Literal["DEX", "STR", "AGI", "FRT", "INT", "WIL"]
 STATS: tuple[Stat, ...] = get_args(Stat)

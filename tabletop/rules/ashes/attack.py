@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tabletop.board import Sight
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import Mode
 from tabletop.rules.ashes.arms import Arm, band_at, damage_of, edit_weapon, reach_of, spend
 from tabletop.rules.ashes.blasts import explode
@@ -17,6 +16,7 @@ from tabletop.rules.ashes.locations import choose_location, rolled_location, wea
 from tabletop.rules.ashes.percentile import degrees, hit_chance, hit_degrees, is_double
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.core import Attacked, Rule, Ruling, Spared, faces
+from tabletop.words import counted
 
 COVER = {"none": 0, "partial": 20, "full": 40, "obscured": 0}
 PARTIAL, FULL, OBSCURED = 0.25, 0.6, 0.95  # shares of the silhouette

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from tabletop.reading import fold
 from tabletop.rules.ashes.armoury import STATS, AshesProfile
 from tabletop.rules.ashes.building import character_form, form_preview, form_refusal, rebuilt, sheet_from, summary
 from tabletop.rules.ashes.damage import Damage
@@ -26,6 +25,7 @@ from tabletop.rules.core import (
     total,
 )
 from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.words import fold
 
 WORSE: dict[Injury, int] = {"injured": 0, "downed": 10, "incapacitated": 25}
 ICONS = ("soldier", "rifle", "pistol", "blade", "sniper", "heavy", "grenadier", "medic", "leader", "brute", "civilian")
@@ -55,7 +55,7 @@ def aftermath(game: Ashes) -> Rule[None]:
     if hurt:
         game.say("Lasting injuries", "A house table. They matter only if the side is kept as a party.", "heading")
     for figure, injury in hurt.items():
-        why = f"Adds {WORSE[injury]}: {injury}" * bool(WORSE[injury])
+        why = f"{game.name(figure)} was {injury}{f': adds {WORSE[injury]}' * bool(WORSE[injury])}"
         rolled = WORSE[injury] + (yield from total(1, 100, figure, "for a lasting injury", why=why))
         table = game.armoury.lasting_injuries
         if name := max((n for n in table if table[n].least <= rolled), key=lambda n: table[n].least, default=""):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import EffectEntry, Modifier, Stat
 from tabletop.rules.ashes.sheet import Ashes, Injury, Plate, Sheet
 from tabletop.rules.core.display import signed
+from tabletop.words import counted
 
 UNBURDENED = 2  # actions before the penalty starts
 HAMPERED = 2  # the most actions of someone stunned or downed

@@ -1,11 +1,11 @@
 """Characteristic tests, plain and opposed."""
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import Stat
 from tabletop.rules.ashes.character import Score, effects_on, score
 from tabletop.rules.ashes.percentile import ALWAYS, NEVER, degrees, lead, passes_on
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.core import Answer, Choice, Option, Roll, Rule
+from tabletop.words import counted
 
 
 def d100(game: Ashes, figure: str, purpose: str, using: Score | None = None, *, under: bool = False) -> Rule[int]:

@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import Mode
 from tabletop.rules.ashes.arms import Arm
 from tabletop.rules.ashes.percentile import die_jams, digits, is_double
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.core import Answer, Choice, Fact, Option, Rule
+from tabletop.words import counted
 
 MODE_NAMES: dict[Mode, str] = {"single": "Single", "semiauto": "Semiauto", "auto": "Full auto"}
 

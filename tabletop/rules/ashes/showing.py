@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tabletop.board import Piece
-from tabletop.reading import counted
 from tabletop.rules.ashes.actions.stances import is_watching, watched_range
 from tabletop.rules.ashes.armoury import STAT_NAMES, Stat
 from tabletop.rules.ashes.arms import Arm, arms_of, damage_of
@@ -29,6 +28,7 @@ from tabletop.rules.ashes.together import declared_by
 from tabletop.rules.ashes.wording import effect_line, injury_line, weapon_line
 from tabletop.rules.core import Fact, Glance, Listing, Preview, Ring, SheetView, Stats, Status, Tone, Trace, Track
 from tabletop.rules.core.display import signed
+from tabletop.words import capitalised, counted
 
 
 def status(game: Ashes) -> Status:
@@ -43,7 +43,7 @@ def status(game: Ashes) -> Status:
         phase, active = f"{phase}: rolling together", ""
     elif flow.triggers:
         phase, active = f"{phase}: Overwatch", flow.triggers[0][0]
-    elif len(flow.acting) > 1:
+    elif len(flow.acting) > 1 and not flow.resolved:
         phase, active = f"{phase}: declaring", next((f for f in flow.declaring if f in flow.acting), "")
     points = None
     if active:
@@ -119,10 +119,10 @@ def sheet_view(game: Ashes, figure: str) -> SheetView:
         Stats("", tuple(_stat_fact(game, sheet, stat) for stat in STAT_NAMES)),
         Stats("", derived),
         Listing("Conditions", tuple(_conditions(game, figure))),
+        Listing("Lasting injuries (house)", tuple(history)),
         Listing("Weapons (house)", tuple(_weapon_fact(game, sheet, arm) for arm in arms_of(game, sheet))),
         armour_diagram(game, sheet, "Armour by location (house)"),
         Listing("Traits (house)", tuple(Fact(name, effect_line(armoury.effects[name])) for name in sheet.traits)),
-        Listing("Lasting injuries (house)", tuple(history)),
         Listing("Its side's rout (house)", (morale,) if lost else ()),
     )
     return SheetView("Dead" if sheet.dead else game.tokens[figure].profile, sections)
@@ -157,4 +157,4 @@ def map_key(game: Ashes, piece: Piece) -> str:
     if piece.bears and (tests := fall_tests(piece.top)):
         words.append(f"a fall to the ground takes {counted(tests, 'FRT test')}")
     text = "; ".join(words)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

@@ -2,19 +2,15 @@
 
 from functools import lru_cache
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.armoury import EffectEntry, InjuryEntry, Mode, WeaponEntry
 from tabletop.rules.ashes.character import Score
 from tabletop.rules.ashes.firing import MODE_NAMES
 from tabletop.rules.ashes.percentile import passes_on, win_chance
 from tabletop.rules.core import Fact, Tone
 from tabletop.rules.core.display import signed
+from tabletop.words import capitalised, counted, phrases
 
 PHASES = {"preparation": "each preparation phase", "activation": "after each activation", "end": "each end phase"}
-
-
-def _listed(parts: tuple[object, ...]) -> str:
-    return "; ".join(part for part in parts if part and isinstance(part, str))
 
 
 def mode_line(entry: WeaponEntry, mode: Mode) -> str:
@@ -35,7 +31,7 @@ def weapon_line(entry: WeaponEntry) -> str:
         entry.inflicts and f"{entry.inflicts} on a failed save",
         entry.note,
     )
-    return _listed(parts)
+    return phrases(*parts, between="; ")
 
 
 def effect_line(entry: EffectEntry) -> str:
@@ -48,19 +44,20 @@ def effect_line(entry: EffectEntry) -> str:
         entry.phase and f"{PHASES[entry.phase]}: {', or else '.join(part for part in (cure, harm) if part)}",
         entry.note,
     )
-    return _listed(parts)
+    return phrases(*parts, between="; ")
 
 
 def injury_line(entry: InjuryEntry) -> str:
     changes = ", ".join(f"{stat} {signed(by)}" for stat, by in entry.changes.items())
-    return _listed((changes, entry.misses and f"misses {counted(entry.misses, 'game')}", entry.dies and "dies"))
+    parts = (changes, entry.misses and f"misses {counted(entry.misses, 'game')}", entry.dies and "dies")
+    return phrases(*parts, between="; ")
 
 
 def score_facts(label: str, score: Score, *, theirs: bool = False) -> list[Fact]:
     """The characteristic, then each modifier, coloured by whether it helps whoever is deciding."""
     facts = [Fact(f"{label}: {score.stat}", str(score.start))]
     for name, by in score.modifiers:
-        facts.append(Fact(name[0].upper() + name[1:], signed(by), "good" if (by > 0) != theirs else "bad"))
+        facts.append(Fact(capitalised(name), signed(by), "good" if (by > 0) != theirs else "bad"))
     return facts
 
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from tabletop.reading import Fault, FileError, fold, match, read_toml, validate
+from tabletop.reading import Fault, FileError, match, read_toml, validate
 from tabletop.rules.core.game import AnyGame
 from tabletop.rules.core.profiles import Profile, Recruit
 from tabletop.rules.core.ruleset import AnyRuleset
+from tabletop.words import fold
 
 
 def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from tabletop.board import Figure, Piece
-from tabletop.reading import fold
 from tabletop.rules.core.events import Attacked, Event, Harmed, Said, TakenOut, Tone
 from tabletop.rules.core.records import Marker, Party, Presence, Progress, Removed, Token
 from tabletop.rules.core.setup import Setup
+from tabletop.words import fold
 
 if TYPE_CHECKING:
     from tabletop.rules.core.battlefield import Battlefield

@@ -4,6 +4,7 @@ from tabletop.board import Objective, Zone
 from tabletop.rules.core.game import AnyGame
 from tabletop.rules.core.records import Outcome
 from tabletop.rules.core.setup import Goal
+from tabletop.words import capitalised
 
 OBJECTIVE_REACH = 1.0  # inches from the base's edge within which a figure touches an objective
 
@@ -96,7 +97,7 @@ def describe(game: AnyGame, goal: Goal) -> str:
     if goal.kind == "use":
         return f"Use {f'{goal.count} of ' if goal.count else ''}{names}"
     leave = f"bring {goal.count or 1} to {goal.zone}"
-    return f"Use {names}, then {leave}" if names else leave[0].upper() + leave[1:]
+    return f"Use {names}, then {leave}" if names else capitalised(leave)
 
 
 def outcome_now(game: AnyGame) -> Outcome | None:

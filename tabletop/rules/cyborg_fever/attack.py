@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from tabletop.board import Sight
-from tabletop.reading import counted
 from tabletop.rules.core import Attacked, Hit, Rule, Spared, passes, total
 from tabletop.rules.cyborg_fever import vehicles
 from tabletop.rules.cyborg_fever.body import Part
@@ -15,6 +14,7 @@ from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.saves import NO_COVER, Blow, Cover, cover_from, land, penetration, rule_on_cover
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
+from tabletop.words import counted
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from tabletop.reading import counted
 from tabletop.rules.core import Fact, Preview, Rule, total
 from tabletop.rules.cyborg_fever.armoury import Armoury
 from tabletop.rules.cyborg_fever.body import STATS
 from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
 from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.words import counted
 
 ORDINARY = 3
 DIFFICULTIES = {"Easy": 2, "Ordinary": ORDINARY, "Hard": 4, "Very hard": 5}

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tabletop.reading import counted
 from tabletop.rules.core import Answer, Choice, Item, Option, Pick, Rule, Spared, faces
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
@@ -11,6 +10,7 @@ from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.secrets import as_known
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
+from tabletop.words import counted
 
 STAT_FOR = {"dodge": "DEX", "block": "STR"}
 

@@ -21,6 +21,7 @@ from tabletop.rules.cyborg_fever.outfitting import check_load, given, trained, w
 from tabletop.rules.cyborg_fever.recovery import healed
 from tabletop.rules.cyborg_fever.saves import BARE_HIT, Blow, land
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Stats
+from tabletop.words import capitalised
 
 T = TypeVar("T")
 EVERYTHING = "everything"
@@ -66,7 +67,7 @@ def _stats_option(game: Fever, figure: str) -> Option:
         for key, info in HullEntry.model_fields.items():
             value, label = getattr(sheet.hull, key), (info.title or key).removeprefix("Vehicle: ")
             most = 100 if key in ("shields", "seats") else 100_000
-            label = label[0].upper() + label[1:]
+            label = capitalised(label)
             form.append(Text(key, label, value) if isinstance(value, str) else Number(key, label, 0, most, value))
     else:
         form += [

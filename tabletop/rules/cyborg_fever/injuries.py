@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from tabletop.reading import counted
 from tabletop.rules.core import Dice, Harmed, Marker, Rule, Spared, faces, passes, total
 from tabletop.rules.cyborg_fever.armoury import AugmentEntry
 from tabletop.rules.cyborg_fever.body import ARMS, DEBUFFS, TIERS, VITALS, Part, Tier, thresholds, tier_of
@@ -11,6 +10,7 @@ from tabletop.rules.cyborg_fever.kit import changed
 from tabletop.rules.cyborg_fever.secrets import confide
 from tabletop.rules.cyborg_fever.sheet import Augment, Fever, Injury
 from tabletop.rules.cyborg_fever.terms import NO_DICE
+from tabletop.words import counted
 
 AUGMENT_DAMAGED_ON = {"Major": 5, "Lethal": 3}
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tabletop.board import Piece
-from tabletop.reading import counted
 from tabletop.rules.core import BODY, Diagram, Fact, Glance, Listing, Region, SheetView, Stats, Status, Tone, Track
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.actions.points import points_left
@@ -18,6 +17,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.upkeep import fever_effects
 from tabletop.rules.cyborg_fever.vehicles import passengers
 from tabletop.rules.cyborg_fever.wording import glossary, item_line, parts_line, weapon_line
+from tabletop.words import capitalised, counted
 
 Section = Stats | Track | Listing | Diagram
 HIDDEN = "Hidden. The Check action gives an estimate."
@@ -218,4 +218,4 @@ def map_key(game: Fever, piece: Piece) -> str:
     if piece.kind == "door":
         effects.append("a Lockwork check opens it" if piece.state == "locked" else "Interact works it")
     text = "; ".join(filter(None, effects))
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.reading import counted
 from tabletop.rules.core import Answer, Candidate, Choice, Dice, Fact, Number, Option, Preview, Rule, decide
 from tabletop.rules.cyborg_fever.actions import equipment, hands, interacting, moving, scouting, shooting
 from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
@@ -12,6 +11,7 @@ from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.injuries import damage_part
 from tabletop.rules.cyborg_fever.sheet import Fever, Turn
+from tabletop.words import counted
 
 # Shooting comes before Charge, so that a click on an enemy prefers a gun.
 ACTIONS = (shooting, moving, hands, equipment, scouting, interacting)

@@ -1,12 +1,12 @@
 """Gear in a line of text."""
 
-from tabletop.reading import counted
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.armoury import ArmourEntry, Armoury, AugmentEntry, EquipmentEntry, WeaponEntry
 from tabletop.rules.cyborg_fever.body import PARTS
 from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.names import split_quality
 from tabletop.rules.cyborg_fever.terms import Keyword, Terms, read_keyword
+from tabletop.words import counted, phrases
 
 GRANTS = {
     "ranged defence": "may dodge or block shots",
@@ -15,17 +15,13 @@ GRANTS = {
 }
 
 
-def _joined(*parts: object) -> str:
-    return ", ".join(part for part in parts if isinstance(part, str) and part)
-
-
 def weapon_line(terms: Terms) -> str:
     ap, keywords = terms.ap is not None and f"AP {terms.ap}", (str(k) for k in terms.keywords if "weapon" in k.on)
     if terms.melee:
         bonuses = (terms.strength and f"S{terms.strength}", terms.dexterity and f"D{terms.dexterity}")
-        return _joined(ap, *bonuses, f"Initiative {terms.initiative}", *keywords)
+        return phrases(ap, *bonuses, f"Initiative {terms.initiative}", *keywords)
     stats = (terms.strength and f"STR {terms.strength}", terms.dexterity and f"DEX {terms.dexterity}")
-    return _joined(ap, terms.delivery == "shot" and counted(terms.attacks, "attack"), *stats, *keywords)
+    return phrases(ap, terms.delivery == "shot" and counted(terms.attacks, "attack"), *stats, *keywords)
 
 
 def glossary(keywords: tuple[Keyword, ...]) -> str:
@@ -44,7 +40,7 @@ def _augment_line(entry: AugmentEntry) -> str:
         "toughness": entry.toughness, "m": entry.movement, "attacks": entry.attacks, "carry": entry.carry,
         "hands": entry.hands, "cooling": entry.cooling, "heat": entry.heat,
     }  # fmt: skip
-    return _joined(
+    return phrases(
         *(f"{signed(gain)} {name}" for name, gain in numbers.items() if gain and name),
         *(GRANTS[grant] for grant in entry.grants),
         entry.weapon and f"built-in {entry.weapon}",
@@ -57,7 +53,7 @@ def _augment_line(entry: AugmentEntry) -> str:
 
 
 def _equipment_line(entry: EquipmentEntry) -> str:
-    return _joined(
+    return phrases(
         entry.use,
         entry.seals != "nothing" and f"stops the bleeding of {entry.seals}",
         entry.blood != "0" and f"gives {entry.blood} blood",
@@ -75,10 +71,10 @@ def item_line(armoury: Armoury, name: str) -> str:
         line, keywords = weapon_line(terms), terms.keywords
     elif isinstance(entry, ArmourEntry):
         keywords = tuple(map(read_keyword, entry.keywords))
-        line = _joined(f"AV {entry.AV} ({parts_line(entry.covers)})", *entry.keywords)
+        line = phrases(f"AV {entry.AV} ({parts_line(entry.covers)})", *entry.keywords)
     elif isinstance(entry, AugmentEntry):
         line = _augment_line(entry)
     else:
         assert isinstance(entry, EquipmentEntry)
         line = _equipment_line(entry)
-    return _joined(line, entry.weight and f"weight {entry.weight:g}", entry.note) + glossary(keywords)
+    return phrases(line, entry.weight and f"weight {entry.weight:g}", entry.note) + glossary(keywords)

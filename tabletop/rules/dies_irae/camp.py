@@ -27,6 +27,7 @@ from tabletop.rules.dies_irae.armoury import MOST_ITEMS, IraeProfile
 from tabletop.rules.dies_irae.kit import kit_fault, refitted, restored, weight
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
 from tabletop.rules.dies_irae.wording import item_line
+from tabletop.words import capitalised
 
 STATS = ("initiative", "attack", "defence", "wounds", "heroic_points")
 
@@ -69,7 +70,7 @@ def outfit_fields(game: Irae, sheet: Sheet, stats: tuple[str, ...] = STATS) -> t
 
 def outfit_refusal(sheet: Sheet, game: Irae, answer: Answer) -> str:
     fault = kit_fault(game.armoury, refitted(sheet, **answer.values))
-    return fault and f"{fault[0].upper()}{fault[1:]}."
+    return fault and f"{capitalised(fault)}."
 
 
 def outfit_preview(sheet: Sheet, game: Irae, answer: Answer) -> Preview:

@@ -4,8 +4,8 @@ import math
 
 from tabletop.board import STEP, Going, Piece, Point
 from tabletop.board.transform import centre_of
-from tabletop.reading import fold
 from tabletop.rules.dies_irae.sheet import Irae, Shelter, inches
+from tabletop.words import fold
 
 COVER_REACH = 10  # metres
 ROUGH_COST = 2

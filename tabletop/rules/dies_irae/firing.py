@@ -1,11 +1,11 @@
 """One burst from a gun, whether it is a Shoot action, half of a Fire And Manoeuvre, or Over-Watch."""
 
-from tabletop.reading import counted
 from tabletop.rules.core import Attacked, Fact, Marker, Place, Preview, Ring, Rule, Spared, faces
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.harm import KILLING, Blow, Needed, expected_wounds, harm_facts, strike
 from tabletop.rules.dies_irae.kit import Arm, spend_ammo
 from tabletop.rules.dies_irae.sheet import Irae, inches, within
+from tabletop.words import counted
 
 
 def empty_refusal(arm: Arm) -> str:

@@ -3,13 +3,13 @@
 import math
 from typing import NamedTuple
 
-from tabletop.reading import counted
 from tabletop.rules.core import Fact, Harmed, Hit, Rule, Spared, passes
 from tabletop.rules.core.display import signed
 from tabletop.rules.core.moving import drop, place
 from tabletop.rules.dies_irae.cover import shelter_of
 from tabletop.rules.dies_irae.kit import gear
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
+from tabletop.words import counted
 
 KILLING = 4  # Killing Blow and Killing Shot multiply wounds by this
 FALL_METRES = 5  # for each hit

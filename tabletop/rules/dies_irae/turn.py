@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from tabletop.reading import counted
 from tabletop.rules.core import Answer, Choice, Fact, FigureField, Option, Preview, Rule, decide
 from tabletop.rules.core.rounds import begin_round, end_round
 from tabletop.rules.dies_irae import loyalty, melee
@@ -11,6 +10,7 @@ from tabletop.rules.dies_irae.actions.menu import Menu, actions_left
 from tabletop.rules.dies_irae.kit import guns
 from tabletop.rules.dies_irae.sheet import Flow, Irae, Turn
 from tabletop.rules.dies_irae.tactics import END, candidates
+from tabletop.words import counted
 
 
 def step(game: Irae) -> Rule[None]:

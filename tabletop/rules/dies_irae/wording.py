@@ -3,6 +3,7 @@
 from tabletop.rules.core.display import signed
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae.armoury import Armoury, Gear, Grenade, Gun, Rounds
+from tabletop.words import capitalised, phrases
 
 _MANOEUVRE = {"penalised": "", "exempt": "no Fire And Manoeuvre penalty", "barred": "can't Fire And Manoeuvre"}
 _AREA = {"target": "", "square": "hits the target's whole square", "line": "hits every enemy in line, with no roll"}
@@ -51,5 +52,4 @@ def _line(item: Gun | Gear) -> str:
         item.note,
         item.house and "house content",
     ]
-    line = ", ".join(trait for trait in traits if isinstance(trait, str) and trait)
-    return line[:1].upper() + line[1:]
+    return capitalised(phrases(*traits))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tabletop.reading import counted
 from tabletop.rules.ashes.arms import arms_of
 from tabletop.rules.ashes.attack import enemies_near
 from tabletop.rules.ashes.character import SLACK, actions_left, edit_turn, inches, is_pinned
@@ -12,6 +11,7 @@ from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.core import Answer, Candidate, Fact, Option, Preview, Ring
 from tabletop.rules.core.victory import goals_of
+from tabletop.words import counted
 
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tabletop.reading import counted
 from tabletop.rules.core import Answer, Field, Option, Rule
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter
 from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.words import counted
 
 Deed = Callable[[Fever, Answer], Rule[Any] | None]
 

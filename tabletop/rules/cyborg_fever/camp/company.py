@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count
 
-from tabletop.reading import fold
 from tabletop.rules.core import Answer, Field, Flag, Item, Number, Option, Pick, Preview, Rule, Text, Token
 from tabletop.rules.core.armoury import recruit
 from tabletop.rules.core.gm import MOST_FIGURES
@@ -18,6 +17,7 @@ from tabletop.rules.cyborg_fever.names import split_quality
 from tabletop.rules.cyborg_fever.outfitting import belongings, trained
 from tabletop.rules.cyborg_fever.recovery import healed
 from tabletop.rules.cyborg_fever.sheet import Equipment, Fever, Sheet
+from tabletop.words import fold
 
 SPECIES = (
     Item("human", "Human", "Runs cool, carries more and can take organic augments, but bleeds."),

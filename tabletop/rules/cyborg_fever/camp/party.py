@@ -8,6 +8,7 @@ from tabletop.rules.cyborg_fever.armoury import Armoury, Gear
 from tabletop.rules.cyborg_fever.kit import without
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.wording import item_line
+from tabletop.words import capitalised
 
 SECTIONS = {"ranged": "Ranged weapons", "melee": "Melee weapons", "augments": "Augments", "armour": "Armour"}
 Change = Callable[[Fever, Answer], None]
@@ -64,7 +65,7 @@ def deal(
         try:
             change(game.copy(), answer)
         except ValueError as error:
-            return f"{str(error)[:1].upper()}{str(error)[1:]}."
+            return f"{capitalised(str(error))}."
         return ""
 
     empty = any(isinstance(field, Pick) and not field.items for field in fields)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.reading import counted
 from tabletop.rules.core import Answer, Attacked, Blasted, Dice, Fact, Option, PointField, Preview, Ring, Rule
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.actions.menu import Menu
@@ -13,6 +12,7 @@ from tabletop.rules.dies_irae.harm import Needed, harm_facts, strike
 from tabletop.rules.dies_irae.kit import Arm, arms, spend_ammo
 from tabletop.rules.dies_irae.sheet import Irae, inches
 from tabletop.rules.dies_irae.wording import item_line
+from tabletop.words import counted
 
 
 def grenades(game: Irae, figure: str) -> list[Arm]:
