@@ -9,7 +9,8 @@ from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.render.colours import MUTED, WARNING
 from tabletop.rules.core.fields import Field, Flag, Number, Pick, Picks, Text, Value
 
-SHORT_LIST = 8  # items that are all shown, each with a switch
+SHORT_LIST = 8  # rows of items that are all shown, each with a switch
+COLUMN = 230  # the least width of a column of switches
 LONG_TEXT = 400  # characters, past which a text has several lines
 
 
@@ -77,11 +78,13 @@ class Form:
             ui.label(head.last(ui.measure(count, 12)), count, 12, colour)
         ui.label(head, field.label, 13, MUTED)
         full = f"At most {field.most}." if len(picked) >= field.most else ""
-        if len(field.items) <= SHORT_LIST and not field.repeats:
-            for item in field.items:
+        across = max(1, int(box.room[0] // COLUMN)) if len(field.items) > SHORT_LIST else 1
+        if len(field.items) <= SHORT_LIST * across and not field.repeats:
+            cells = (cell for _ in field.items[::across] for cell in box.row(26, 2).split(across))
+            for item, cell in zip(field.items, cells, strict=False):
                 on = item.id in picked
                 refusal = "" if on else item.refusal or full
-                if ui.toggle(box.row(26, 2), item.label, on, item.hint, refusal) != on:
+                if ui.toggle(cell, item.label, on, item.hint, refusal) != on:
                     picked = _without(picked, item.id) if on else (*picked, item.id)
             box.row(0)
             return picked

@@ -1,12 +1,12 @@
 """The odds of an attack, found by running its real rule on a copy of the game."""
 
+import itertools
 import random
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 from math import comb
 from typing import Any
 
@@ -42,12 +42,12 @@ def _outcomes(count: int, sides: int, reads: str, needs: int | None) -> Outcomes
         totals: dict[int, tuple[tuple[int, ...], float]] = {0: ((), 1.0)}
         for _ in range(count):
             before, totals = totals, {}
-            for (total, (faces, weight)), face in product(before.items(), range(1, sides + 1)):
+            for (total, (faces, weight)), face in itertools.product(before.items(), range(1, sides + 1)):
                 stand_in, so_far = totals.get(total + face, ((*faces, face), 0.0))
                 totals[total + face] = (stand_in, so_far + weight / sides)
         return tuple(totals.values())
     if sides**count <= MOST_BRANCHES:
-        return tuple((faces, sides**-count) for faces in product(range(1, sides + 1), repeat=count))
+        return tuple((faces, sides**-count) for faces in itertools.product(range(1, sides + 1), repeat=count))
     return None
 
 
@@ -106,17 +106,36 @@ class Odds:
             game.roll_back()
 
     def _sample(self, samples: int) -> Iterator[None]:
+        # In each batch, a run's first die covers its faces evenly, and so does its second, and so on.
+        # That takes much of the luck out of the first figures shown.
+        decks: dict[int, list[int]] = {}
+
+        def die(sides: int) -> int:
+            if (place := next(places)) not in decks:
+                decks[place] = self._random.sample(range(FIRST_SAMPLES), FIRST_SAMPLES)
+            return int((decks[place].pop() + self._random.random()) / FIRST_SAMPLES * sides) + 1
+
         def dice(roll: Roll) -> tuple[int, ...]:
-            return tuple(int(self._random.random() * roll.sides) + 1 for _ in range(roll.count))
+            return tuple(die(roll.sides) for _ in range(roll.count))
 
         while self._samples < samples:
+            places = itertools.count()
             self._seen.update(self._run(dice, "put out")[0].keys())
             self._samples += 1
             if self._samples % FIRST_SAMPLES == 0:
-                for question in QUESTIONS:
-                    if question not in self.chances or not self.chances[question].exact:
-                        self.chances[question] = Chance(self._seen[question] / self._samples, False)
+                decks.clear()
+                self._estimate()
             yield
+
+    def _estimate(self) -> None:
+        """Each as a share of the last exact figure, so that an injury is never likelier than the hit it needs."""
+        worth = 1 / self._samples
+        for question in QUESTIONS:
+            known = self.chances.get(question)
+            if not (known and known.exact):
+                self.chances[question] = Chance(min(1.0, self._seen[question] * worth), False)
+            elif self._seen[question]:
+                worth = known.share / self._seen[question]
 
     def _enumerate(self, question: str) -> Iterator[None]:
         share = 0.0
@@ -134,6 +153,7 @@ class Odds:
                 branches += [((*rolls, faces), weight * chance) for faces, chance in outcomes]
             if not branches:
                 self.chances[question] = Chance(share, True)
+                self._estimate()
                 return
             yield
 

@@ -41,8 +41,16 @@ def draw_token(surface: pygame.Surface, camera: Camera, figure: Figure, look: To
     draw_tokens(surface, camera, [(figure, look)])
 
 
-def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[Figure, TokenLook]]) -> None:
-    """Higher figures lie over lower ones. A name with no room is left out until its figure is hovered."""
+def draw_tokens(
+    surface: pygame.Surface,
+    camera: Camera,
+    tokens: Iterable[tuple[Figure, TokenLook]],
+    markers: Iterable[tuple[Sequence[float], str]] = (),
+) -> None:
+    """Higher figures lie over lower ones. A name with no room is left out until its figure is hovered.
+
+    `markers` are the places and labels of markers already drawn: their labels take the room that is left.
+    """
     near = camera.viewport.inflate(camera.px(40), camera.px(40))
     shown = [(figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
@@ -57,6 +65,13 @@ def draw_tokens(surface: pygame.Surface, camera: Camera, tokens: Iterable[tuple[
             if look.name and (place := _place_name(camera, look, box, taken)):
                 taken.append(place[1])
                 names.append(place)
+        for at, label in markers:
+            size = _marker_size(camera)
+            box = pygame.Rect(0, 0, size, size).move_to(center=camera.to_screen(at))
+            tag = _marker_tag(camera, label)
+            if free := next((spot for spot in _round(tag, box, 1) if spot.collidelist(taken) < 0), None):
+                taken.append(free)
+                names.append((tag, free))
         surface.fblits(reversed(names))
 
 
@@ -76,16 +91,23 @@ def draw_marker(
     side: int | None = None,
 ) -> None:
     """Something on the table that is no figure. It is a diamond, so it is never taken for one."""
-    size = min(max(round(camera.scale * 1.2), camera.px(22)), camera.px(52))
-    sprite = _marker(icon_name, size, ACCENT if side is None else side_style(side).colour)
+    sprite = _marker(icon_name, _marker_size(camera), ACCENT if side is None else side_style(side).colour)
     box = sprite.get_rect(center=camera.to_screen(at))
     with clipped(surface, camera.viewport):
         surface.blit(sprite, box)
         if label:
-            tag = pill(ellipsis(label, camera.px(11), camera.px(140), True), camera.px(11), ACCENT)
+            tag = _marker_tag(camera, label)
             under = tag.get_rect(midtop=box.midbottom)
             low = camera.rim and under.top < camera.for_labels.bottom < under.bottom
             surface.blit(tag, tag.get_rect(midbottom=box.midtop) if low else under)
+
+
+def _marker_size(camera: Camera) -> int:
+    return min(max(round(camera.scale * 1.2), camera.px(22)), camera.px(52))
+
+
+def _marker_tag(camera: Camera, label: str) -> pygame.Surface:
+    return pill(ellipsis(label, camera.px(11), camera.px(140), True), camera.px(11), ACCENT)
 
 
 @lru_cache(maxsize=128)
@@ -200,6 +222,7 @@ def _draw_state(
         for worded in (8,) if look.hovered else range(most, -1, -1):
             tag = _badges(tuple(look.badges), px, worded)
             place = tag.get_rect(midbottom=(box.centerx, box.top + box.h // 10))
+            place = place.clamp(camera.for_labels) if camera.for_labels.collidepoint(box.center) else place
             if place.collidelist(taken) < 0:
                 break
         tags.append((tag, place))
@@ -213,7 +236,7 @@ def _badges(badges: tuple[Badge, ...], px: int, worded: int) -> pygame.Surface:
     if worded:
         if len(badges) > worded:
             badges = (*badges[:worded], Badge(f"+{len(badges) - worded}", badges[worded].tone))
-        tags = [pill(ellipsis(b.text, px, px * 8, True), px, INK, TONES[b.tone], 255) for b in badges]
+        tags = [pill(ellipsis(b.text, px, px * 9, True), px, INK, TONES[b.tone], 255) for b in badges]
     else:
         dot = '<circle r="{}" fill="{}" stroke="#000"/>'
         tags = [svg(dot.format(px * 0.27, css(TONES[b.tone])), px * 2 // 3 + 1, px * 2 // 3 + 1) for b in badges[:3]]
@@ -232,6 +255,16 @@ def icon_tag(icon_name: str, words: str, px: int, colour: Colour, icon_colour: C
     return tag
 
 
+def _round(tag: pygame.Surface, box: pygame.Rect, gap: int) -> tuple[pygame.Rect, ...]:
+    """Where a tag may go, best first."""
+    return (
+        tag.get_rect(midtop=(box.centerx, box.bottom + gap)),
+        tag.get_rect(midbottom=(box.centerx, box.top - gap)),
+        tag.get_rect(midleft=(box.right + gap, box.centery)),
+        tag.get_rect(midright=(box.left - gap, box.centery)),
+    )
+
+
 def _place_name(
     camera: Camera, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]
 ) -> tuple[pygame.Surface, pygame.Rect] | None:
@@ -240,12 +273,7 @@ def _place_name(
     px = camera.px(10 if box.w < camera.px(20) else 11 if box.w < camera.px(56) else 13)
     tag = icon_tag(style.emblem, look.name, px, colour, style.colour)
     gap = camera.px(5 if _singled_out(look) else 2)
-    places = (
-        tag.get_rect(midtop=(box.centerx, box.bottom + gap)),
-        tag.get_rect(midbottom=(box.centerx, box.top - gap)),
-        tag.get_rect(midleft=(box.right + gap, box.centery)),
-        tag.get_rect(midright=(box.left - gap, box.centery)),
-    )
+    places = _round(tag, box, gap)
     room = camera.for_labels
     for place in places[:2]:  # beside the edge, a name above or below slides inwards
         place.x = place.clamp(room).x if room.collidepoint(box.center) else place.x

@@ -66,3 +66,11 @@ def test_random_input_leaves_legal_values():
     d.monkey(1, 200)
     for field in FIELDS[1:-1]:
         field.settle(None, form.values[field.id])
+
+
+def test_a_wide_form_shows_a_dozen_choices_as_switches():
+    form = Form((Picks("kit", "Kit", KIT[:12], most=2),))
+    d = bench(lambda ui, box: form.draw(ui, ui.window.inset(20)))
+    for label in ("Kit 11", "Kit 0"):
+        d.click(label)
+    assert form.values == {"kit": ("kit11", "kit0")}

@@ -108,3 +108,10 @@ def test_random_input_leaves_a_party_that_loads(ruleset):
     screen = d.screen
     d.monkey(5, 120)
     assert names(party_from_table(party_to_table(screen.roster), "test")) == names(screen.roster)
+
+
+def test_finding_a_shop_opens_its_shelves():
+    d = camp("cyborg-fever")
+    d.click("Find a shop")
+    d.click("Confirm")
+    assert d.screen.deciding.option.label == "Buy ranged weapons"

@@ -2,7 +2,7 @@ import pytest
 
 from tabletop import Answer
 from tabletop.game.odds import Odds
-from tabletop.rules.core import Hit, Option, faces, total
+from tabletop.rules.core import Harmed, Hit, Option, faces, total
 from tests.game.drills import duel
 from tests.playing import state
 
@@ -43,3 +43,26 @@ def test_too_many_branches_are_sampled_and_marked():
     chance = odds_of(rule)["hit"]
     assert str(chance).startswith("about")
     assert chance.share == pytest.approx(0.495, abs=0.04)
+
+
+def test_the_first_estimate_has_every_face_of_the_first_die_equally():
+    def rule(game, answer):
+        if (yield from total(1, 6, "ann", "first")) > 2:
+            game.tell(Hit("bob"))
+
+    odds = Odds(duel().game, Option("try", "Try", rule=rule), Answer("try"), "bob")
+    while not odds.chances:
+        odds.work(0)
+    assert str(odds.chances["hit"]) == "about 67%"
+
+
+def test_an_estimate_never_passes_the_exact_chance_that_it_rests_on():
+    def rule(game, answer):
+        if (yield from total(2, 6, "ann", "to hit")) > 7:
+            game.tell(Hit("bob"))
+            yield from faces(9, 6, "ann", "too many to list")
+            game.tell(Harmed("bob", "Hurt"))
+
+    chances = odds_of(rule)
+    assert not chances["injure"].exact
+    assert chances["injure"].share == pytest.approx(15 / 36)

@@ -63,6 +63,13 @@ def test_a_name_with_no_room_waits_until_its_figure_is_hovered(camera):
     assert not name_shows() and name_shows(hovered=True)
 
 
+def test_a_markers_label_keeps_clear_of_a_name(camera):
+    named = (Figure(20, 15, base=3), TokenLook("Somebody"))
+    plain, marked = picture_of(camera, named), pygame.Surface((400, 300), depth=32)
+    draw_tokens(marked, camera, [named], [((24, 15, 0), "Frag grenade")])
+    assert differing(plain, marked).bottom <= 150
+
+
 def test_a_marker_is_centred_on_its_place(surface, camera):
     draw_marker(surface, camera, (10, 10, 0), "knife")
     assert inked(surface).center == pytest.approx((100, 100), abs=1)

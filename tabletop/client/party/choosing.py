@@ -31,7 +31,7 @@ class PartiesDialog(Dialog):
         super().__init__("Parties", 560)
         self.app = app
         self.name = ""
-        self.rulesets = [find_ruleset(name) for name in ruleset_names()]
+        self.rulesets = sorted(map(find_ruleset, ruleset_names()), key=lambda rules: rules.title)
         self.rules = self.rulesets[0]
         self.files = [*_files(DRAFTS), *_files("parties")]
 

@@ -25,7 +25,10 @@ class Deciding:
         self._heights = {"form": 600.0, "facts": 0.0}
 
     def offer(self, game: AnyGame, choice: Choice | None, figure: str = "") -> None:
-        """When the same choice comes round again, as in a shop, its option and picks stay as they were."""
+        """When the same choice comes round again, as in a shop, its option and picks stay as they were.
+
+        If that option has nothing more to ask, one that it has just made possible opens.
+        """
         old, was = self.choice, self.option
         self.game, self.choice, self.option, self._figure = game, choice, None, figure
         if choice is None:
@@ -36,7 +39,9 @@ class Deciding:
         default = choice.option(choice.default.option)
         picks = (field.id for field in (kept.fields if kept else ()) if isinstance(field, Pick))
         values = {id: self.form.values[id] for id in picks if id in self.form.values}
-        self._open(kept or next((o for o in usable if o.fields), default), values)
+        closed = {o.id for o in old.options if o.refusal} if again and old else set()
+        forms = sorted((o for o in usable if o.fields), key=lambda o: o.id not in closed)
+        self._open(kept or next(iter(forms), default), values)
 
     def select_figure(self, figure: str) -> None:
         """Fields that name a figure follow the member who is selected."""
@@ -114,7 +119,8 @@ class Deciding:
         box, facts = box.first(min(box.room[0], 900)), (*choice.facts, *(self.preview.facts or self._picked()))
         beside = box.last(250, 16) if facts and option.fields and box.room[0] > 620 else None
         room = box.room[1] - 56
-        below = min(self._heights["facts"] + 26, room * (0.36 if option.fields else 0.8)) if facts and not beside else 0
+        spare = max(room * 0.36, room - self._heights["form"] - 6)
+        below = min(self._heights["facts"] + 26, spare) if facts and not beside else 0
         with self._fitted(ui, box.row(min(self._heights["form"], room - below), 6), "form") as rows:
             if len(choice.options) > 1:
                 ui.paragraph(rows, option.label, 15, ACCENT, bold=True, gap=2)

@@ -244,11 +244,10 @@ class BattlefieldView:
         if levels and tool("All storeys", "layers", "home", "", self.storey is None):
             self.storey = None
         for level in reversed(levels):
-            name, hint = (
-                height_text(level, measure=camera.unit),
-                "Look at this storey, and move on to it (Page Up, Page Down).",
-            )
-            if ui.button(column.row(30, 2), name, hint=hint, selected=level == self.storey, kind="flat"):
+            name, row = height_text(level, measure=camera.unit), column.row(30, 2)
+            hint = f"Look at the storey {name} up, and move on to it (Page Up, Page Down)."
+            name = name if ui.measure(name) <= row.room[0] - 6 else name.split()[0]
+            if ui.button(row, name, hint=hint, selected=level == self.storey, kind="flat"):
                 self.storey = None if level == self.storey else level
         if levels and (step := ui.hotkey("pageup") - ui.hotkey("pagedown")):
             now = self.storey
@@ -302,8 +301,9 @@ class BattlefieldView:
         draw_preview(surface, camera, game, self._overlay)
         for marker in game.markers:
             owner = side_index(game, game.side(marker.figure)) if marker.figure in self._looks else None
-            draw_marker(surface, camera, marker.at, marker.icon, marker.label, owner)
-        draw_tokens(surface, camera, [self._token(figure, look) for figure, look in self._looks.items()])
+            draw_marker(surface, camera, marker.at, marker.icon, side=owner)
+        tokens = [self._token(figure, look) for figure, look in self._looks.items()]
+        draw_tokens(surface, camera, tokens, [(marker.at, marker.label) for marker in game.markers if marker.label])
         draw_effects(surface, camera, self.animation)
         if over:
             over()

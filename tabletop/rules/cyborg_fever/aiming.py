@@ -54,14 +54,18 @@ def _armour_facts(game: Fever, attack: Attack) -> list[Fact]:
     return [fact for fact in facts if fact.value != "none"] or facts
 
 
+def to_hit_text(game: Fever, attack: Attack) -> str:
+    if attack.terms.annihilates and not game.sheets[attack.target].hull:
+        return "no roll"
+    needs = hit_needs(skill_of(game, attack))
+    return f"{needs}+ on {attack.count}d20" if needs <= 20 and attack.count else "can't hit"
+
+
 def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) -> Preview:
     """`between` goes after the hit roll and defence, where cover comes in the sequence."""
     one, victim, terms = fighter(game, attack.by), fighter(game, attack.target), attack.terms
     skill = skill_of(game, attack)
-    needs = hit_needs(skill)
-    to_hit = f"{needs}+ on {attack.count}d20" if needs <= 20 and attack.count else "can't hit"
-    if terms.annihilates and not victim.hull:
-        to_hit = "no roll"
+    needs, to_hit = hit_needs(skill), to_hit_text(game, attack)
     facts = [
         Fact(skill.name, str(skill.base)),
         *skill.modifiers,

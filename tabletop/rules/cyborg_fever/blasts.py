@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tabletop.board import Point3
-from tabletop.reading import counted
 from tabletop.rules.core import Blasted, Dice, Fact, Hit, Preview, Ring, Rule, total
 from tabletop.rules.cyborg_fever import knocks, vehicles
 from tabletop.rules.cyborg_fever.defence import Source
@@ -15,6 +14,7 @@ from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.saves import NO_COVER, Blow, Cover, cover_from, land, penetration, rule_on_cover
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import NO_DICE, Terms
+from tabletop.words import counted
 
 BURST_HEIGHT = 0.5  # inches above the ground, from which a blast looks for cover
 D6 = Dice(((1, 6),))
@@ -113,7 +113,8 @@ def blast_preview(game: Fever, blast: Blast) -> Preview:
         value += f", cover {cover.save}" * (cover.save != "none")
         friendly = not game.are_enemies(blast.by, victim)
         friends += [game.name(victim)] * (friendly and cover.save != "automatic")
-        facts.append(Fact(game.name(victim), value, "bad" if friendly else "good"))
+        exposed = Fact(game.name(victim), value, "bad" if friendly else "good")
+        facts.append(Fact(exposed.label, "safe behind cover") if cover.save == "automatic" else exposed)
     rings = (
         Ring(blast.at, inches(game, radius), label, "warning", filled=True),
         Ring(blast.at, inches(game, radius / 2), "", "bad", filled=True),

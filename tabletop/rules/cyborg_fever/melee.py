@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from tabletop.reading import counted
 from tabletop.rules.core import (
     Answer,
     Candidate,
     Choice,
+    Fact,
     FigureField,
     Item,
     Number,
@@ -29,6 +29,7 @@ from tabletop.rules.cyborg_fever.kit import UNARMED, Arm, weapons_penalty
 from tabletop.rules.cyborg_fever.sheet import Fever, Strike
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import attack_worth, best_blades
+from tabletop.words import counted
 
 MOST_ROLL_OFFS = 20
 
@@ -55,20 +56,30 @@ def choose_weapons(game: Fever, figure: str) -> Rule[None]:
     labels = tuple(arm.label for arm in arms)
     if len(arms) > 1:
         best = tuple(label for label in best_blades(fighter(game, figure).at_rest)[0] if label in labels) or labels[:1]
-        hint = "Every weapon after the first costs each of them one attack."
-        option = Option(
-            "fight", "Fight", (Picks("weapons", "Weapons", _items(arms), best, 1),), hint=hint, icon="melee"
-        )
+        hint = "Every weapon after the first costs each of them one attack. If all are Paired, the second is free."
+        fields, preview = (Picks("weapons", "Weapons", _items(arms), best, 1),), partial(_weapons_preview, figure)
+        option = Option("fight", "Fight", fields, preview=preview, hint=hint, icon="melee")
         prompt = f"Which weapons does {game.name(figure)} fight with?"
         answer = yield Choice("weapons", prompt, game.side(figure), figure, (option,), Answer("fight"), routine=True)
         labels = answer.picks("weapons")
+    game.edit_flow(strikes=(*game.flow.strikes, *_strikes(game, figure, labels)))
+
+
+def _strikes(game: Fever, figure: str, labels: Sequence[str]) -> list[Strike]:
     one = fighter(game, figure)
     terms = [one.kit.arms[label].terms() for label in labels]
-    strikes = (
+    return [
         Strike(figure, label, one.initiative_with(its), weapons_penalty(terms))
         for label, its in zip(labels, terms, strict=True)
-    )
-    game.edit_flow(strikes=(*game.flow.strikes, *strikes))
+    ]
+
+
+def _weapons_preview(figure: str, game: Fever, answer: Answer) -> Preview:
+    one, facts = fighter(game, figure), []
+    for strike in _strikes(game, figure, answer.picks("weapons")):
+        attacks = counted(one.attacks_with(one.kit.arms[strike.weapon].terms(), strike.penalty), "attack")
+        facts.append(Fact(strike.weapon, f"{'perhaps ' * one.sheet.veiled}{attacks} at Initiative {strike.initiative}"))
+    return Preview(tuple(facts))
 
 
 def roll_off(figures: list[str], why: str, depth: int = 0) -> Rule[list[str]]:

@@ -240,3 +240,18 @@ def test_a_move_counts_as_the_length_that_is_shown(moved, line):
     game = arena(SHOOTER, {})
     game.edit_sheet("b", moved=moved)
     assert line in facts(game, target="b").items()
+
+
+def test_a_gun_rig_previews_every_gun():
+    game = arena({"FS": 10, "weapons": [gun(attacks=2), gun(attacks=4)], "augments": ["Gun rig"]}, {})
+    shown = facts(game, "shoot all", target="b")
+    assert (shown["To hit"], shown["Then the W2"]) == ("11+ on 1d20", "11+ on 3d20")
+
+
+def test_choosing_weapons_shows_what_each_will_do():
+    blades = {"weapons": [blade(initiative=9), blade(initiative=3)]}
+    session = encounter(blades, {"at": TOUCHING}).start(dice=[20, 1])
+    for _ in "ab":
+        session.answer("end turn")
+    shown = session.pending.option("fight").preview(session.game, Answer("fight", {"weapons": ("W", "W2")})).facts
+    assert [fact.value for fact in shown] == ["2 attacks at Initiative 9", "2 attacks at Initiative 3"]

@@ -20,7 +20,7 @@ from tabletop.rules.core import (
     Rule,
 )  # fmt: skip
 from tabletop.rules.cyborg_fever.actions.points import Menu
-from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
+from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import (
     Attack,
     cover_of,
@@ -162,6 +162,8 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
         save = Fact(label, cover.save if saves else "no save", "bad" if saves else "good", "House table, on a d6")
     preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
     facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), preview.warning
+    for gun in shot.guns[1:]:
+        facts.append(Fact(f"Then the {gun}", to_hit_text(game, shot.attack(game, gun, answer))))
     if melee:
         facts.append(Fact("Misses will strike", ", ".join(map(game.name, melee)), "bad"))
         friends = ", ".join(game.name(other) for other in melee if not game.are_enemies(figure, other))
