@@ -29,6 +29,11 @@ class Token:
     former_names: tuple[str, ...] = ()  # by which earlier lines of the log would give it away
 
     @property
+    def on_table(self) -> bool:
+        """There to be seen, upright or fallen."""
+        return self.presence in ("board", "fallen")
+
+    @property
     def standing(self) -> bool:
         """On the board and able to fight."""
         return self.presence == "board" and not self.out
