@@ -97,6 +97,16 @@ def test_overruling_or_undoing_a_private_roll_is_private_too(tmp_path):
     assert Log(reloaded(session, tmp_path), "Red").text() == before and "overruled" in Log(session, GM).text()
 
 
+def test_the_gm_makes_no_two_names_that_a_file_would_read_as_one():
+    session = start()
+    gm(session, "add", name="ASH", to=(10, 10))
+    assert [token.name for token in session.game.tokens.values()] == ["Ash", "Birch", "ASH 2"]
+    with pytest.raises(Refused, match="has that name"):
+        gm(session, "details", "birch", name="ash")
+    gm(session, "details", "birch", name="BIRCH")
+    assert session.game.name("birch") == "BIRCH"
+
+
 def test_seats_and_unasked_choices_are_saved(tmp_path):
     session = start()
     session.seat("Blue", "bot")

@@ -115,7 +115,7 @@ class Animation:
 
     def _shows(self, figure: str) -> bool:
         token = self.game.tokens.get(figure) if self.game else None
-        return token is not None and token.presence in ("board", "fallen")
+        return token is not None and token.on_table
 
     def _edit(self, figure: str, **changes: object) -> None:
         assert self.game is not None

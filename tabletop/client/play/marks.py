@@ -91,7 +91,7 @@ def draw_preview(surface: pygame.Surface, camera: Camera, game: AnyGame, preview
             draw_area(surface, camera, _disc(body, ring.radius), colour, 55, outline=False)
         draw_ring(surface, camera, body, ring.radius, colour, ring.label, dashed=not ring.filled)
     for figure in preview.figures:
-        if game.tokens[figure].presence in ("board", "fallen"):
+        if game.tokens[figure].on_table:
             draw_ring(surface, camera, game.body(figure), camera.px(6) / camera.scale, WARNING)
     for trace in preview.traces:
         if trace.ghost:

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING
 
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.gm.players_dialog import PlayersDialog
+from tabletop.client.notice import SETTING_UP
+from tabletop.client.opening import replaying
 from tabletop.client.play.cards import Briefing, Controls, MapKey, Players, Result
 from tabletop.client.play.hints import HINTS
 from tabletop.client.play.marks import look_of
@@ -113,7 +115,7 @@ class Menus:
 
     def print(self) -> None:
         game = self.sitting.view
-        shown = (token for token in game.tokens.values() if token.presence in ("board", "fallen"))
+        shown = (token for token in game.tokens.values() if token.on_table)
         figures = [(token.body, look_of(game, token.id)) for token in shown]
         self.app.show(PrintDialog(self.app, game.field.board, figures, tuple(game.setup.by_name)))
 
@@ -172,12 +174,11 @@ class Menus:
         self.app.show(Result(self.sitting.view, actions))
 
     def rematch(self) -> None:
+        self.app.notice.show(SETTING_UP)
         replay = Replay(self.session)
         replay.seek(0)
         session = Session(replay.game, SeededDice(secrets.randbits(32)), real_dice=self.session.real_dice)
         self.app.replace(type(self.screen)(self.app, session))
 
     def replay(self) -> None:
-        from tabletop.client.replay import ReplayScreen
-
-        self.app.push(ReplayScreen(self.app, self.session))
+        self.app.push(replaying(self.session)(self.app))

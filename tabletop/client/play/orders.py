@@ -152,7 +152,7 @@ class OrderEntry:
         field = self.wanted(self.option) if self.option else None
         if self.option is None or not isinstance(field, FigureField) or len(field.among) > MOST_RINGED:
             return []
-        here = (figure for figure in field.among if self.game.tokens[figure].presence in ("board", "fallen"))
+        here = (figure for figure in field.among if self.game.tokens[figure].on_table)
         return [figure for figure in here if not self.aim_on(self.option, field, figure).refusal]
 
     def _aim_at(self, pixel: tuple[int, int]) -> Aim | None:

@@ -24,7 +24,7 @@ def draw_token_icon(ui: Ui, rect: pygame.Rect, game: AnyGame, figure: str, faded
 def draw_turn_order(ui: Ui, rect: pygame.Rect, game: AnyGame, selected: str = "", status: Status | None = None) -> str:
     """Gives the figure clicked, if any. Where not all fit, the row starts just before whose turn it is."""
     status, box, clicked = status or game.rules.status(game), ui.box(rect), ""
-    order = [(figure, note) for figure, note in status.order if game.tokens[figure].presence in ("board", "fallen")]
+    order = [(figure, note) for figure, note in status.order if game.tokens[figure].on_table]
     order = order or [(figure, "") for figure in game.on_board()]
     room = box.w / ui.scale
     wide = min(room / max(len(order), 1), 150)

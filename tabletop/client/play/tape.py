@@ -53,7 +53,7 @@ class Tape:
 
 def _bodies(game: AnyGame, ends: tuple[End, End]) -> tuple[Figure, Figure] | None:
     for end in ends:
-        if isinstance(end, str) and (end not in game.tokens or game.tokens[end].presence not in ("board", "fallen")):
+        if isinstance(end, str) and (end not in game.tokens or not game.tokens[end].on_table):
             return None
     a, b = (game.body(end) if isinstance(end, str) else as_body(end) for end in ends)
     return a, b

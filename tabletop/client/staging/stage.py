@@ -157,7 +157,7 @@ class Stage:
             self._put_objective(held, board.objectives[held].name)
         else:
             box, game = self._box(), self.view.game
-            shown = (t for t in game.tokens.values() if t.presence in ("board", "fallen"))
+            shown = (t for t in game.tokens.values() if t.on_table)
             within = {
                 draft.entry_of[t.id] for t in shown if box.collidepoint(self.view.camera.to_screen(t.body.position))
             }

@@ -1,6 +1,5 @@
 """Between games: lasting injuries, and building and keeping a party."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -20,12 +19,20 @@ from tabletop.rules.core import (
     Preview,
     Rule,
     Text,
-    Token,
     decide,
     total,
 )
-from tabletop.rules.core.gm import MOST_FIGURES
-from tabletop.words import fold
+from tabletop.rules.core.armoury import recruit
+from tabletop.rules.core.camping import (
+    dismiss,
+    dismissal_preview,
+    join,
+    name_refusal,
+    party_members,
+    room_refusal,
+    stock_name,
+)
+from tabletop.rules.core.profiles import Recruit
 
 WORSE: dict[Injury, int] = {"injured": 0, "downed": 10, "incapacitated": 25}
 ICONS = ("soldier", "rifle", "pistol", "blade", "sniper", "heavy", "grenadier", "medic", "leader", "brute", "civilian")
@@ -82,18 +89,10 @@ def cure(game: Ashes, figure: str, name: str) -> None:
     game.say(f"{game.name(figure)} is rid of a lasting injury: {name}.", tone="good")
 
 
-def first_of(id: str, label: str, items: Sequence[Item]) -> Pick:
-    return Pick(id, label, tuple(items), items[0].id if items else None)
-
-
-def _members(game: Ashes) -> tuple[str, ...]:
-    return tuple(figure for figure, token in game.tokens.items() if token.presence != "gone")
-
-
 def camp(game: Ashes, side: str) -> Rule[None]:
-    members, blank = _members(game), sheet_from(game.armoury, game.settings, AshesProfile())
+    members, blank = party_members(game), sheet_from(game.armoury, game.settings, AshesProfile())
     member, name = FigureField("member", "Member", members), Text("name", "Name", longest=60)
-    nobody, full = "The party has no members." * (not members), "The party is full." * (len(members) >= MOST_FIGURES)
+    nobody, full = "The party has no members." * (not members), room_refusal(game)
     profiles = tuple(Item(key, key, profile.note) for key, profile in game.armoury.profiles.items())
     icon = Pick("token", "Token", tuple(Item(one, one.capitalize()) for one in ICONS), ICONS[0])
     injuries = tuple(
@@ -103,13 +102,13 @@ def camp(game: Ashes, side: str) -> Rule[None]:
     )
     options = (
         Option(
-            "recruit", "Recruit from a profile", (name, first_of("profile", "Profile", profiles)),
-            partial(_recruit, side), _name_refusal, _profile_preview, full, "The profiles are house content.",
+            "recruit", "Recruit from a profile", (name, Pick.first("profile", "Profile", profiles)),
+            partial(_recruit, side), name_refusal, _profile_preview, full, "The profiles are house content.",
             icon="plus", group="New members",
         ),
         Option(
             "build", "Build a character", (name, icon, *character_form(game, blank)), partial(_build, side, blank),
-            lambda game, answer: _name_refusal(game, answer) or form_refusal(blank, game, answer),
+            lambda game, answer: name_refusal(game, answer) or form_refusal(blank, game, answer),
             partial(form_preview, blank), full, "The rules set no price on anything, so agree a total with your group.",
             icon="edit", group="New members",
         ),
@@ -118,7 +117,7 @@ def camp(game: Ashes, side: str) -> Rule[None]:
             hint="Its name, characteristics, weapons, armour and traits.",
         ),
         Option(
-            "treat", "Treat a lasting injury", (first_of("injury", "Injury", injuries),),
+            "treat", "Treat a lasting injury", (Pick.first("injury", "Injury", injuries),),
             lambda game, answer: cure(game, *answer.text("injury").split(" ", 1)), icon="medic", group="The party",
             refusal="" if injuries else "Nobody has one.", hint="No rule heals one: this is for when your GM says so.",
         ),
@@ -127,33 +126,17 @@ def camp(game: Ashes, side: str) -> Rule[None]:
             hint="Those who must miss a game have missed one. Playing an encounter without them does the same.",
         ),
         Option(
-            "dismiss", "Dismiss a member", (member,), _dismiss, preview=_dismiss_preview, refusal=nobody, icon="trash",
-            group="The party",
+            "dismiss", "Dismiss a member", (member,), lambda game, answer: dismiss(game, answer.text("member")),
+            preview=partial(dismissal_preview, "member"), refusal=nobody, icon="trash", group="The party",
         ),
     )  # fmt: skip
     default = Answer("rest" if full else "recruit")
     yield from decide(game, Choice("camp", f"{side}, between encounters", side, "", options, default))
 
 
-def _name_refusal(game: Ashes, answer: Answer, own: str = "") -> str:
-    taken = (fold(game.name(figure)) for figure in _members(game) if figure != own)
-    return "Another member has that name." if fold(answer.text("name")) in taken else ""
-
-
-def _join(game: Ashes, side: str, name: str, kind: str, profile: AshesProfile, sheet: Sheet) -> None:
-    taken = {fold(game.name(figure)) for figure in _members(game)}
-    stem = kind or "Character"
-    name = name or next(one for n in range(1, len(taken) + 2) if fold(one := f"{stem} {n}") not in taken)
-    game.enlist(
-        Token(game.fresh_id(name), name, side, profile.body(), profile.icon, "", kind, presence="reserve"), sheet
-    )
-    game.say(f"{name} joins the party.", tone="good")
-
-
 def _recruit(side: str, game: Ashes, answer: Answer) -> None:
-    profile = game.armoury.profiles[answer.text("profile")]
-    sheet = sheet_from(game.armoury, game.settings, profile)
-    _join(game, side, answer.text("name"), answer.text("profile"), profile, sheet)
+    new = recruit(game, answer.text("profile"))
+    join(game, side, answer.text("name") or stock_name(game, new.profile), new)
 
 
 def _profile_preview(game: Ashes, answer: Answer) -> Preview:
@@ -164,7 +147,8 @@ def _profile_preview(game: Ashes, answer: Answer) -> Preview:
 
 
 def _build(side: str, blank: Sheet, game: Ashes, answer: Answer) -> None:
-    _join(game, side, answer.text("name"), "", AshesProfile(icon=answer.text("token")), rebuilt(game, blank, answer))
+    new = Recruit(rebuilt(game, blank, answer), AshesProfile().body(), answer.text("token"), "")
+    join(game, side, answer.text("name") or stock_name(game, "Character"), new)
 
 
 def _change(game: Ashes, answer: Answer) -> Rule[None]:
@@ -180,7 +164,7 @@ def _change(game: Ashes, answer: Answer) -> Rule[None]:
     options = (
         Option(
             "keep", "Make the changes", fields, keep,
-            lambda game, answer: _name_refusal(game, answer, figure) or form_refusal(sheet, game, answer),
+            lambda game, answer: name_refusal(game, answer, figure) or form_refusal(sheet, game, answer),
             partial(form_preview, sheet), icon="check",
         ),
         Option("cancel", "Leave it as it is", icon="close"),
@@ -190,15 +174,6 @@ def _change(game: Ashes, answer: Answer) -> Rule[None]:
 
 
 def _rest(game: Ashes, answer: Answer) -> None:
-    for figure in _members(game):
+    for figure in party_members(game):
         game.set_sheet(figure, a_game_later(game.sheets[figure]))
     game.say("A game goes by.")
-
-
-def _dismiss_preview(game: Ashes, answer: Answer) -> Preview:
-    return Preview(warning=f"{game.name(answer.text('member'))} will leave the party." if "member" in answer else "")
-
-
-def _dismiss(game: Ashes, answer: Answer) -> None:
-    game.edit_token(answer.text("member"), presence="gone")
-    game.say(f"{game.name(answer.text('member'))} leaves the party.")

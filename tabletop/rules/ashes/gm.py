@@ -8,7 +8,7 @@ from tabletop.rules.ashes.armoury import MOST_STAT, Modifier
 from tabletop.rules.ashes.arms import arms_of
 from tabletop.rules.ashes.building import character_form, form_preview, form_refusal, rebuilt
 from tabletop.rules.ashes.calls import STAT_ITEMS, called_tests
-from tabletop.rules.ashes.campaign import cure, first_of, rested, suffer
+from tabletop.rules.ashes.campaign import cure, rested, suffer
 from tabletop.rules.ashes.character import boxes, is_pinned
 from tabletop.rules.ashes.damage import KINDS, Damage
 from tabletop.rules.ashes.effects import gain_effect, lose_effect
@@ -44,11 +44,11 @@ def gm_options(game: Ashes, figure: str) -> tuple[Option, ...]:
         ),
         Option("heal", "Restore fully", rule=partial(_heal, figure), hint="All but lasting injuries.", icon="medic"),
         Option(
-            "suffer", "Give a lasting injury", (first_of("injury", "Injury", injuries),), partial(_lasting, figure),
+            "suffer", "Give a lasting injury", (Pick.first("injury", "Injury", injuries),), partial(_lasting, figure),
             icon="skull",
         ),
         Option(
-            "cure", "Cure a lasting injury", (first_of("injury", "Injury", suffered),), partial(_lasting, figure),
+            "cure", "Cure a lasting injury", (Pick.first("injury", "Injury", suffered),), partial(_lasting, figure),
             refusal="" if suffered else "It has none.", icon="medic",
         ),
     )  # fmt: skip
@@ -62,11 +62,11 @@ def gm_options(game: Ashes, figure: str) -> tuple[Option, ...]:
             hint="The lowest set value comes first, then multiplying and dividing, then adding.",
         ),
         Option(
-            "effect", "Apply an effect", (first_of("effect", "Effect", effects),),
+            "effect", "Apply an effect", (Pick.first("effect", "Effect", effects),),
             lambda game, answer: gain_effect(game, figure, answer.text("effect")), icon="bolt",
         ),
         Option(
-            "lift", "End an effect", (first_of("effect", "Effect", active),),
+            "lift", "End an effect", (Pick.first("effect", "Effect", active),),
             lambda game, answer: lose_effect(game, figure, sheet.effects[int(answer.text("effect"))]),
             refusal="" if active else "It is under none.", icon="minus",
         ),

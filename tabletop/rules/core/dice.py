@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop.rules.core.fields import Answer
+from tabletop.rules.core.game import AnyGame
 from tabletop.rules.core.requests import Roll, Rule
 
 MOST_DICE = 1000
@@ -74,3 +76,12 @@ class Dice:
             rolled = yield from total(abs(count), sides, by, purpose, **terms)
             result += rolled if count > 0 else -rolled
         return result
+
+
+def dice_refusal(key: str, game: AnyGame, answer: Answer) -> str:
+    """An option's check that the text under this key is a dice expression."""
+    try:
+        Dice.parse(answer.text(key))
+    except ValueError as error:
+        return f"Dice: {error}."
+    return ""

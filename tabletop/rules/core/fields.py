@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
 
@@ -111,6 +111,12 @@ class Pick:
     items: tuple[Item, ...]
     default: str | None = None
     diagram: Diagram | None = None  # its regions pick the items of the same id
+
+    @classmethod
+    def first(cls, id: str, label: str, items: Iterable[Item]) -> Pick:
+        """Lists each item once, and starts at the first, if there is one."""
+        listed = tuple(dict.fromkeys(items))
+        return cls(id, label, listed, listed[0].id if listed else None)
 
     def settle(self, game: AnyGame, value: object) -> Value:
         return _pick(self.items, value, self.label)

@@ -135,7 +135,7 @@ class Game(Generic[S, F, A, G]):
             return True
         if token.hidden or token.presence == "reserve":
             return False
-        if not self.setup.fog or token.presence not in ("board", "fallen") or self.viewer is not None:
+        if not self.setup.fog or not token.on_table or self.viewer is not None:
             return True  # a view has already lost what the fog hides
         watchers = (t for t in self.tokens.values() if t.side in allies and t.standing)
         return any(self.field.sight(watcher.id, figure).visible for watcher in watchers)

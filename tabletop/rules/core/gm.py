@@ -6,7 +6,7 @@ from functools import partial
 from tabletop.board import Figure
 from tabletop.reading import FileError
 from tabletop.rules.core.armoury import recruit
-from tabletop.rules.core.dice import Dice
+from tabletop.rules.core.dice import Dice, dice_refusal
 from tabletop.rules.core.display import Preview, Ring
 from tabletop.rules.core.events import Event, Said
 from tabletop.rules.core.fields import (
@@ -27,10 +27,10 @@ from tabletop.rules.core.referee import take_stock
 from tabletop.rules.core.requests import Choice, Option, Rule
 from tabletop.rules.core.rounds import bring_on, change_side
 from tabletop.rules.core.setup import GM
+from tabletop.words import fold, free_name
 
 MOST_FIGURES = 500
 TABLE = "Table"  # the group of the options that concern no one figure
-_HERE = ("board", "fallen")
 
 
 def gm_step(game: AnyGame, subject: str) -> Rule[None]:
@@ -65,10 +65,10 @@ def _sides(game: AnyGame) -> tuple[Item, ...]:
 def _table_options(game: AnyGame) -> tuple[Option, ...]:
     profiles = tuple(Item(name, name) for name in game.setup.armoury["profiles"])
     sides, private = _sides(game), Flag("private", "Keep it from the players")
-    lying = tuple(token.id for token in game.tokens.values() if token.presence in _HERE)
+    lying = tuple(token.id for token in game.tokens.values() if token.on_table)
     move = (FigureField("figure", "Figure", lying), PointField("to", "Place", None, "figure"))
     add = (
-        Pick("profile", "Profile", profiles, profiles[0].id),
+        Pick.first("profile", "Profile", profiles),
         Pick("side", "Side", sides, sides[-1].id),
         Text("name", "Name (optional)", longest=60),
         Flag("hidden", "Hidden"),
@@ -82,7 +82,7 @@ def _table_options(game: AnyGame) -> tuple[Option, ...]:
         Option("move", "Move a figure", move, _move, _move_refusal, icon="move", quick=True),
         Option("add", "Add a figure", add, _add, _add_refusal, _add_preview, icon="soldier"),
         *terrain_options(game),
-        Option("roll", "Roll dice", roll, _roll, _roll_refusal, icon="dice"),
+        Option("roll", "Roll dice", roll, _roll, partial(dice_refusal, "dice"), icon="dice"),
         Option("note", "Write in the log", note, _note, icon="edit"),
         Option("end", "End the encounter", end, _end, refusal=not_playing, icon="end"),
     )
@@ -91,7 +91,7 @@ def _table_options(game: AnyGame) -> tuple[Option, ...]:
 
 def _figure_options(game: AnyGame, figure: str) -> tuple[Option, ...]:
     token = game.tokens[figure]
-    here = token.presence in _HERE
+    here = token.on_table
     details = (
         Text("name", "Name", token.name, required=True, longest=60),
         Text("owner", "Owner", token.owner, longest=60),
@@ -165,23 +165,13 @@ def _add_refusal(game: AnyGame, answer: Answer) -> str:
 
 def _add(game: AnyGame, answer: Answer) -> None:
     new = recruit(game, answer.text("profile"))
-    name = stem = answer.text("name") or new.profile
-    taken, number = {token.name for token in game.tokens.values()}, 1
-    while name in taken:
-        number += 1
-        name = f"{stem} {number}"
+    name = answer.text("name") or new.profile
+    if _is_taken(game, name):
+        name = free_name(name, map(game.name, game.tokens))
     body, side = new.body.at(*answer.point("to")), answer.text("side")
     token = Token(game.fresh_id(name), name, side, body, new.icon, profile=new.profile, hidden=answer.flag("hidden"))
     game.enlist(token, new.sheet)
     game.say(f"The GM adds {name} to {side}.", tone="info")
-
-
-def _roll_refusal(game: AnyGame, answer: Answer) -> str:
-    try:
-        Dice.parse(answer.text("dice"))
-    except ValueError as error:
-        return f"Dice: {error}."
-    return ""
 
 
 def _roll(game: AnyGame, answer: Answer) -> Rule[None]:
@@ -206,10 +196,13 @@ def _hide(figure: str, game: AnyGame, answer: Answer) -> None:
         game.say(f"The GM hides {game.name(figure)}.", tone="info")
 
 
+def _is_taken(game: AnyGame, name: str) -> bool:
+    return any(fold(token.name) == fold(name) for token in game.tokens.values())
+
+
 def _name_refusal(figure: str, game: AnyGame, answer: Answer) -> str:
     name = answer.text("name")
-    taken = name != game.name(figure) and any(token.name == name for token in game.tokens.values())
-    return "Another figure has that name." * taken
+    return "Another figure has that name." * (fold(name) != fold(game.name(figure)) and _is_taken(game, name))
 
 
 def _details(figure: str, game: AnyGame, answer: Answer) -> None:
@@ -223,7 +216,7 @@ def _details(figure: str, game: AnyGame, answer: Answer) -> None:
 
 
 def _presence(figure: str, game: AnyGame, answer: Answer) -> None:
-    if game.tokens[figure].presence in _HERE:
+    if game.tokens[figure].on_table:
         # Fog hides only what is on the board, so one that some side had not seen leaves it hidden.
         seen = all(game.knows(side, figure) for side in game.setup.by_name)
         game.edit_token(figure, presence="gone", hidden=game.tokens[figure].hidden or not seen)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from tabletop.rules.core import Answer, Dice, Field, Flag, Item, Number, Option, Pick, Picks, Rule, Text
+from tabletop.rules.core.dice import dice_refusal
 from tabletop.rules.core.rounds import bring_on
 from tabletop.rules.cyborg_fever import vehicles
 from tabletop.rules.cyborg_fever.actions.hands import hold_option
@@ -85,16 +86,8 @@ def _stats_option(game: Fever, figure: str) -> Option:
         plain = {field.name: values[field.name] for field in fields(Sheet) if field.name in values}
         _edited(game, figure, replace(old, stats=stats, hull=hull, **plain))  # type: ignore[arg-type]
 
-    check = partial(_dice_refusal, "shield_reduction") if sheet.hull else None
+    check = partial(dice_refusal, "shield_reduction") if sheet.hull else None
     return Option("stats", "Edit stats", tuple(form), edit, check, icon="edit")
-
-
-def _dice_refusal(key: str, game: Fever, answer: Answer) -> str:
-    try:
-        Dice.parse(answer.text(key))
-    except ValueError as error:
-        return f"Dice: {error}."
-    return ""
 
 
 def _kit_option(game: Fever, figure: str) -> Option:
@@ -160,7 +153,7 @@ def _rekitted(game: Fever, figure: str, answer: Answer) -> Sheet:
 
 def _skill_option(game: Fever, figure: str) -> Option:
     skills = tuple(Item(name, name) for name in game.armoury.skills)
-    form = (Pick("skill", "Skill", skills, skills[0].id), Number("value", "Value (0 for untrained)", 0, 100, 10))
+    form = (Pick.first("skill", "Skill", skills), Number("value", "Value (0 for untrained)", 0, 100, 10))
 
     def edit(game: Fever, answer: Answer) -> None:
         _edited(game, figure, trained(game.sheets[figure], answer.text("skill"), answer.whole("value")))
@@ -219,7 +212,7 @@ def _harm_options(figure: str) -> list[Option]:
     return [
         Option("injure", "Injure", (tiers, PART), wound, icon="blood"),
         Option(
-            "hit", "Deal a hit", blow, hit, partial(_dice_refusal, "dice"), hint="A trap, a fire, a crash.", icon="bolt"
+            "hit", "Deal a hit", blow, hit, partial(dice_refusal, "dice"), hint="A trap, a fire, a crash.", icon="bolt"
         ),
         Option("kill", "Kill", rule=lambda game, answer: kill(game, figure, "by the GM's word"), icon="skull"),
     ]

@@ -191,7 +191,7 @@ def wake_if_able(game: Fever, figure: str) -> None:
 
 def kill(game: Fever, figure: str, how: str) -> None:
     """`how` reads after "dies"."""
-    on_board = game.tokens[figure].presence in ("board", "fallen")
+    on_board = game.tokens[figure].on_table
     game.edit_sheet(figure, dead=True, unconscious=False, out_for=0, overdischarge=0, aboard="")
     game.take_out(figure, "dead", "fallen" if on_board else None if game.setup.camp else "gone")
     game.set_prone(figure, True)

@@ -60,7 +60,7 @@ def _loot(game: Fever) -> None:
     items, money = list[str](), 0
     for token in list(game.tokens.values()):
         sheet = game.sheets[token.id]
-        fallen = token.out and token.presence in ("board", "fallen") and token.side in game.setup.foes[side]
+        fallen = token.out and token.on_table and token.side in game.setup.foes[side]
         if fallen and not sheet.hull and (sheet.dead or token.side not in game.parties):
             items, money = items + belongings(sheet), money + sheet.money
             game.edit_sheet(token.id, weapons=(), armour=(), equipment=(), money=0)

@@ -16,12 +16,19 @@ from tabletop.rules.core import (
     Preview,
     Rule,
     Text,
-    Token,
     decide,
 )  # fmt: skip
 from tabletop.rules.core.armoury import recruit
+from tabletop.rules.core.camping import (
+    dismiss,
+    dismissal_preview,
+    join,
+    name_refusal,
+    party_members,
+    room_refusal,
+    stock_name,
+)
 from tabletop.rules.core.forms import form_of
-from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.dies_irae.actions.specials import clear_blips
 from tabletop.rules.dies_irae.armoury import MOST_ITEMS, IraeProfile
 from tabletop.rules.dies_irae.kit import kit_fault, refitted, restored, weight
@@ -87,7 +94,7 @@ def _outfit_option(game: Irae, id: str, label: str, sheet: Sheet) -> Option:
 
 
 def camp(game: Irae, side: str) -> Rule[None]:
-    members = [token for token in game.tokens.values() if token.presence != "gone"]
+    members = [game.tokens[figure] for figure in party_members(game)]
     profiles = tuple(
         Item(name, f"{name} (house)" if profile.house else name, ", ".join(profile.wargear + profile.mission_gear))
         for name, profile in game.armoury.profiles.items()
@@ -95,30 +102,21 @@ def camp(game: Irae, side: str) -> Rule[None]:
     new = (
         Text("name", "Name", longest=60),
         Text("owner", "Player", longest=60),
-        Pick("profile", "Profile", profiles, profiles[0].id),
+        Pick.first("profile", "Profile", profiles),
     )
-    who = (Pick("figure", "Member", tuple(Item(t.id, t.name) for t in members), members[0].id if members else None),)
-    full = "The squad is full." if len(members) >= MOST_FIGURES else ""
+    who = (Pick.first("figure", "Member", (Item(token.id, token.name) for token in members)),)
     options = [
-        Option("recruit", "New character", new, partial(_recruit, side), _name_refusal, _profile_preview, full,
-               "Start from a profile; its wargear and stats come next.", icon="plus"),
+        Option("recruit", "New character", new, partial(_recruit, side), name_refusal, _profile_preview,
+               room_refusal(game), "Start from a profile; its wargear and stats come next.", icon="plus"),
         Option("rest", "Rest and resupply", rule=_rest, icon="medic",
                hint="Casualties recover, Wounds heal, and grenades and magazines are replaced (house rule)."),
-        Option("dismiss", "Dismiss", who, _dismiss, None, _dismiss_preview, "" if members else "The squad is empty.",
-               icon="trash"),
+        Option("dismiss", "Dismiss", who, lambda game, answer: dismiss(game, answer.text("figure"), "squad"), None,
+               partial(dismissal_preview, "figure", band="squad"), "The squad is empty." * (not members), icon="trash"),
     ]  # fmt: skip
     for token in members:
         option = _outfit_option(game, f"outfit {token.id}", token.name, game.sheets[token.id])
         options.append(replace(option, rule=partial(outfit, token.id), group="Wargear and stats"))
     yield from decide(game, Choice("camp", "Between missions", side, "", tuple(options), Answer("rest")))
-
-
-def _name_refusal(game: Irae, answer: Answer) -> str:
-    return "Someone in the squad has that name." if answer.text("name") in _names(game) else ""
-
-
-def _names(game: Irae) -> set[str]:
-    return {token.name for token in game.tokens.values() if token.presence != "gone"}
 
 
 def _profile_preview(game: Irae, answer: Answer) -> Preview:
@@ -130,17 +128,13 @@ def _profile_preview(game: Irae, answer: Answer) -> Preview:
 
 
 def _recruit(side: str, game: Irae, answer: Answer) -> Rule[None]:
-    new, taken = recruit(game, answer.text("profile")), _names(game)
-    numbered = (f"{new.profile} {number}" for number in range(1, MOST_FIGURES + 2))
-    name = answer.text("name") or next(name for name in numbered if name not in taken)
+    new = recruit(game, answer.text("profile"))
+    name = answer.text("name") or stock_name(game, new.profile)
     options = (_outfit_option(game, "enlist", "Wargear and stats", new.sheet), Option("cancel", "Cancel", icon="close"))
     chosen: Answer = yield Choice("outfit", f"Equip {name}", side, "", options, Answer("enlist"))
     if chosen.option == "enlist":
-        token = Token(
-            game.fresh_id(name), name, side, new.body, new.icon, "", new.profile, answer.text("owner"), "reserve"
-        )
-        game.enlist(token, refitted(new.sheet, **chosen.values))
-        game.say(f"{name} joins the squad.", tone="good")
+        equipped = replace(new, sheet=refitted(new.sheet, **chosen.values))
+        join(game, side, name, equipped, answer.text("owner"), "squad")
 
 
 def outfit(figure: str, game: Irae, answer: Answer) -> None:
@@ -152,12 +146,3 @@ def _rest(game: Irae, answer: Answer) -> None:
     for figure, sheet in list(game.sheets.items()):
         game.set_sheet(figure, restored(sheet))
     game.say("The squad is rested and resupplied.", tone="good")
-
-
-def _dismiss(game: Irae, answer: Answer) -> None:
-    game.edit_token(answer.text("figure"), presence="gone")
-    game.say(f"{game.name(answer.text('figure'))} leaves the squad.")
-
-
-def _dismiss_preview(game: Irae, answer: Answer) -> Preview:
-    return Preview(warning=f"{game.name(answer.text('figure'))} will leave the squad.")

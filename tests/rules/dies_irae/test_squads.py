@@ -63,8 +63,9 @@ def test_the_builder_enforces_the_limit_and_exempts_mission_gear():
     assert (camp.game.sheets["oren"].wounds_left, len(camp.game.sheets["oren"].items)) == (6, 4)
     with pytest.raises(Refused, match="weighs 5"):
         camp.answer("outfit oren", wargear=("Heavy Bolter", "Flamer"))
-    with pytest.raises(Refused, match="has that name"):
-        camp.answer("recruit", name="Oren")
+    for name in ("Oren", "OREN"):
+        with pytest.raises(Refused, match="has that name"):
+            camp.answer("recruit", name=name)
     camp.answer("dismiss", figure="oren")
     assert not roster_of(camp.game, "Ninth").members
 

@@ -24,7 +24,7 @@ def patients(game: Fever, figure: str) -> list[str]:
     """Itself, and the friends that it touches."""
     if game.tokens[figure].presence != "board":
         return [figure]
-    lying = (t.id for t in game.tokens.values() if t.presence in ("board", "fallen") and game.are_allies(figure, t.id))
+    lying = (t.id for t in game.tokens.values() if t.on_table and game.are_allies(figure, t.id))
     return [figure, *(f for f in touching(game, figure, lying) if not (game.sheets[f].hull or game.sheets[f].dead))]
 
 

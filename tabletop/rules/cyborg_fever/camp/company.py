@@ -1,23 +1,21 @@
 """Members joining, improving, recovering and leaving."""
 
 from dataclasses import replace
-from itertools import count
 
-from tabletop.rules.core import Answer, Field, Flag, Item, Number, Option, Pick, Preview, Rule, Text, Token
+from tabletop.rules.core import Answer, Field, Flag, Item, Number, Option, Pick, Preview, Rule, Text
 from tabletop.rules.core.armoury import recruit
-from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.core.camping import dismiss, join, name_refusal, room_refusal, stock_name
 from tabletop.rules.cyborg_fever.actions import equipment
 from tabletop.rules.cyborg_fever.actions.interacting import first_aid, first_aid_refusal
 from tabletop.rules.cyborg_fever.body import STAT_NAMES, STATS
 from tabletop.rules.cyborg_fever.camp.creation import ask, create, outfit, suitable
-from tabletop.rules.cyborg_fever.camp.party import deal, edit_party, gear_item, members, pick, section_of, side_of, who
+from tabletop.rules.cyborg_fever.camp.party import deal, edit_party, gear_item, members, section_of, side_of, who
 from tabletop.rules.cyborg_fever.checks import testable
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.names import split_quality
 from tabletop.rules.cyborg_fever.outfitting import belongings, trained
 from tabletop.rules.cyborg_fever.recovery import healed
 from tabletop.rules.cyborg_fever.sheet import Equipment, Fever, Sheet
-from tabletop.words import fold
 
 SPECIES = (
     Item("human", "Human", "Runs cool, carries more and can take organic augments, but bleeds."),
@@ -33,18 +31,18 @@ NEWCOMER = (
 
 
 def joining_options(game: Fever) -> list[Option]:
-    profiles = pick("profile", "Profile", (Item(name, name, p.note) for name, p in game.armoury.profiles.items()))
+    profiles = Pick.first("profile", "Profile", (Item(name, name, p.note) for name, p in game.armoury.profiles.items()))
     everyone = members(game, also_dead=True)
     dead = [figure for figure in everyone if game.sheets[figure].dead and not game.sheets[figure].hull]
     head_start = Number("advances", "Advances to start with", 0, 30, 3)
-    gains = pick("gain", "Raise", (Item(name, STAT_NAMES.get(name, name)) for name in testable(game.armoury)))
+    gains = Pick.first("gain", "Raise", (Item(name, STAT_NAMES.get(name, name)) for name in testable(game.armoury)))
     leaving = deal("dismiss", "Dismiss", (who(game, everyone),), _dismiss, "Nobody has joined.", "exit")
     return [
-        Option("create", "Create a character", NEWCOMER, _create, _name_refusal, icon="plus"),
+        Option("create", "Create a character", NEWCOMER, _create, _joining_refusal, icon="plus"),
         Option("hire", "Take on a stock figure", (profiles, Text("name", "Name (optional)", longest=60)), _hire,
-               _name_refusal, hint="A ready-made fighter or vehicle (house content).", icon="soldier"),
+               _joining_refusal, hint="A ready-made fighter or vehicle (house content).", icon="soldier"),
         Option("replace", "Replace the dead", (who(game, dead, label="In place of"), *NEWCOMER, head_start), _replace,
-               _name_refusal, refusal="" if dead else "Nobody has died.", icon="skull",
+               _joining_refusal, refusal="" if dead else "Nobody has died.", icon="skull",
                hint="A new character with some advances, and kit a tier below the dead one's (house rule)."),
         deal("advance", "Advance", (who(game, members(game, people=True)), gains), _advance, "Nobody has joined.", "up",
              "One point on a stat or a trained skill, when the GM awards it."),
@@ -52,12 +50,8 @@ def joining_options(game: Fever) -> list[Option]:
     ]  # fmt: skip
 
 
-def _name_refusal(game: Fever, answer: Answer) -> str:
-    present = members(game, also_dead=True)
-    if len(present) >= MOST_FIGURES:
-        return f"A party holds at most {MOST_FIGURES}."
-    taken = fold(answer.text("name")) in (fold(game.name(figure)) for figure in present)
-    return f"The party has a {answer.text('name')} already." * taken
+def _joining_refusal(game: Fever, answer: Answer) -> str:
+    return room_refusal(game) or name_refusal(game, answer)
 
 
 def _create(game: Fever, answer: Answer) -> Rule[str]:
@@ -65,12 +59,9 @@ def _create(game: Fever, answer: Answer) -> Rule[str]:
 
 
 def _hire(game: Fever, answer: Answer) -> None:
-    new, taken = recruit(game, answer.text("profile")), {fold(token.name) for token in game.tokens.values()}
-    numbered = (new.profile + f" {number}" * (number > 1) for number in count(1))
-    name = answer.text("name") or next(name for name in numbered if fold(name) not in taken)
-    token = Token(game.fresh_id(name), name, side_of(game), new.body, new.icon, profile=new.profile, presence="reserve")
-    game.enlist(token, replace(new.sheet, money=0))
-    game.say(f"{name} joins the party.", tone="good")
+    new = recruit(game, answer.text("profile"))
+    name = answer.text("name") or stock_name(game, new.profile, numbered=False)
+    join(game, side_of(game), name, replace(new, sheet=replace(new.sheet, money=0)))
 
 
 def _replace(game: Fever, answer: Answer) -> Rule[None]:
@@ -115,8 +106,7 @@ def _advance(game: Fever, answer: Answer) -> None:
 def _dismiss(game: Fever, answer: Answer) -> None:
     figure = answer.text("who")
     edit_party(game, add=belongings(game.sheets[figure]))
-    game.edit_token(figure, presence="gone")
-    game.say(f"{game.name(figure)} leaves the party.")
+    dismiss(game, figure)
 
 
 def recovery_options(game: Fever) -> list[Option]:
@@ -131,7 +121,8 @@ def recovery_options(game: Fever) -> list[Option]:
         Option("first aid", "First aid", (who(game, awake), who(game, bleeding, "on", "On"), equipment.WOUND),
                lambda game, answer: first_aid(answer.text("who"), game, answer), first_aid_refusal, icon="blood",
                refusal=nobody if bleeding else "Nobody is bleeding."),
-        Option("use", "Use equipment", (pick("item", "Item", usable), who(game, people, "on", "On"), equipment.WOUND),
+        Option("use", "Use equipment",
+               (Pick.first("item", "Item", usable), who(game, people, "on", "On"), equipment.WOUND),
                _use, lambda game, answer: equipment.use_refusal(answer.text("item"), game, answer), icon="use",
                refusal=nobody if usable else "Nobody carries anything to use."),
     ]  # fmt: skip

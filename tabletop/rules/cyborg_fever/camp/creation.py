@@ -4,11 +4,25 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop.board import Figure
-from tabletop.rules.core import Answer, Choice, Fact, Field, Item, Number, Option, Picks, Preview, Rule, Token, total
+from tabletop.rules.core import (
+    Answer,
+    Choice,
+    Fact,
+    Field,
+    Item,
+    Number,
+    Option,
+    Pick,
+    Picks,
+    Preview,
+    Rule,
+    Token,
+    total,
+)
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.armoury import Armoury, PastEntry
 from tabletop.rules.cyborg_fever.body import STAT_NAMES, STATS
-from tabletop.rules.cyborg_fever.camp.party import draw, edit_party, gear_item, pick, side_of, wares
+from tabletop.rules.cyborg_fever.camp.party import draw, edit_party, gear_item, side_of, wares
 from tabletop.rules.cyborg_fever.checks import skill_base
 from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of
 from tabletop.rules.cyborg_fever.injuries import rerolling_ones
@@ -92,7 +106,7 @@ def _past_line(past: PastEntry) -> str:
 
 def _past(game: Fever, figure: str) -> Rule[PastEntry]:
     pasts = game.armoury.pasts
-    field = pick("past", "Past", (Item(name, name, _past_line(past)) for name, past in pasts.items()))
+    field = Pick.first("past", "Past", (Item(name, name, _past_line(past)) for name, past in pasts.items()))
     answer = yield from ask(
         game, figure, "past", "Step 2 of 5: choose a past (house content).", [field],
         facts=lambda game, answer: [Fact(name, _past_line(past), "good" if name == answer.text("past") else "plain")
@@ -153,7 +167,7 @@ def outfit(
             *[Fact("Goes to the store", ", ".join(spare), "warning")] * bool(spare),
         ]
 
-    fields = [pick(label.lower(), label, _gear_items(armoury, names)) for label, names in lists.items() if names]
+    fields = [Pick.first(label.lower(), label, _gear_items(armoury, names)) for label, names in lists.items() if names]
     sheet, spare = kitted(game, (yield from ask(game, figure, "kit", prompt, [*fields], facts=facts)))
     game.set_sheet(figure, sheet)
     edit_party(game, add=spare)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tabletop.rules.core import Answer, Choice, Item, Option, Pick, Rule, decide
 from tabletop.rules.cyborg_fever.actions.hands import hold_option
-from tabletop.rules.cyborg_fever.camp.party import deal, edit_party, gear_item, members, party_of, pick, side_of, who
+from tabletop.rules.cyborg_fever.camp.party import deal, edit_party, gear_item, members, party_of, side_of, who
 from tabletop.rules.cyborg_fever.kit import gripped, holding, kit_of, without
 from tabletop.rules.cyborg_fever.names import SPENT
 from tabletop.rules.cyborg_fever.outfitting import belongings, check_load, given, way_of, ways_to_fit
@@ -36,14 +36,15 @@ def options(game: Fever) -> list[Option]:
     armed = [figure for figure in people if game.sheets[figure].weapons]
     sighted = [figure for figure in people if kit_of(armoury, game.sheets[figure]).worn.augments]
     return [
-        deal("give", "Take from the store", (who(game, living), pick("item", "Item", loose)), _give,
+        deal("give", "Take from the store", (who(game, living), Pick.first("item", "Item", loose)), _give,
              "It takes a member, and gear in the store.", "left"),
-        deal("store", "Put in the store", (pick("item", "Item", carried),), _store, "Nobody has any gear.", "right"),
+        deal("store", "Put in the store", (Pick.first("item", "Item", carried),), _store,
+             "Nobody has any gear.", "right"),
         Option("hands", "Choose what is in hand", (who(game, armed),), _hands, icon="swap",
                refusal="" if armed else "Nobody has a weapon."),
-        deal("fit", "Fit an augment", (who(game, people), pick("item", "Augment", augments)), _give,
+        deal("fit", "Fit an augment", (who(game, people), Pick.first("item", "Augment", augments)), _give,
              "It takes a member, and an augment in the store.", "cyborg"),
-        deal("unfit", "Remove an augment", (pick("item", "Augment", fitted),), _unfit, "Nobody has one.", "minus",
+        deal("unfit", "Remove an augment", (Pick.first("item", "Augment", fitted),), _unfit, "Nobody has one.", "minus",
              "It goes to the store, unless it is damaged. Removing a prosthetic leaves no limb."),
         deal("optics", "Tune simple optics", (who(game, sighted), OPTICS), _tune, "Nobody wears Optical Gear.", "eye"),
     ]  # fmt: skip

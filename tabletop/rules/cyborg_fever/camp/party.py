@@ -42,14 +42,8 @@ def members(game: Fever, *, also_dead: bool = False, awake: bool = False, people
     ]
 
 
-def pick(id: str, label: str, items: Iterable[Item]) -> Pick:
-    """Starts at the first item."""
-    listed = tuple(dict.fromkeys(items))
-    return Pick(id, label, listed, listed[0].id if listed else None)
-
-
 def who(game: Fever, figures: Iterable[str], id: str = "who", label: str = "Who") -> Pick:
-    return pick(id, label, (Item(figure, game.name(figure)) for figure in figures))
+    return Pick.first(id, label, (Item(figure, game.name(figure)) for figure in figures))
 
 
 def gear_item(armoury: Armoury, name: str, label: str = "", id: str = "") -> Item:

@@ -13,7 +13,6 @@ from tabletop.rules.cyborg_fever.camp.party import (
     gear_item,
     members,
     party_of,
-    pick,
     section_of,
     wares,
 )
@@ -45,7 +44,9 @@ def options(game: Fever) -> list[Option]:
 
     def on_sale(names: list[str]) -> Pick:
         labels = (f"{name} (tier {TIER_NAMES[armoury.gear[name].tier - 1]}): {armoury.price(name)}" for name in names)
-        return pick("item", "Item", (gear_item(armoury, n, label) for n, label in zip(names, labels, strict=True)))
+        return Pick.first(
+            "item", "Item", (gear_item(armoury, n, label) for n, label in zip(names, labels, strict=True))
+        )
 
     buying = [
         deal(
@@ -65,8 +66,15 @@ def options(game: Fever) -> list[Option]:
     )
     anything = (name for bare in armoury.gear for name in (graded(bare) if bare in armoury.weapons else [bare]))
     services = [
-        deal("sell", "Sell", (pick("item", "Item", selling),), _sell, "The store is empty.", "minus"),
-        deal("repair", "Repair an augment", (pick("item", "Augment", damaged),), _repair, "None is damaged.", "gear"),
+        deal("sell", "Sell", (Pick.first("item", "Item", selling),), _sell, "The store is empty.", "minus"),
+        deal(
+            "repair",
+            "Repair an augment",
+            (Pick.first("item", "Augment", damaged),),
+            _repair,
+            "None is damaged.",
+            "gear",
+        ),
         deal("recharge", f"Recharge equipment ({_recharging(game)})", (), _recharge, "", "reload"),
     ]
     if not _spent(game):
@@ -79,7 +87,7 @@ def options(game: Fever) -> list[Option]:
         *services,
         deal("money", "Gain or pay money", (Number("amount", "Amount (less than 0 to pay)", -(10**6), 10**6, 200),),
              _money, "", "star", "Rewards, bribes and the like."),
-        deal("find", "Gain an item", (pick("item", "Item", (Item(name, name) for name in anything)),), _find, "",
+        deal("find", "Gain an item", (Pick.first("item", "Item", (Item(name, name) for name in anything)),), _find, "",
              "star", "Loot or a gift that the GM awards."),
     ]  # fmt: skip
 

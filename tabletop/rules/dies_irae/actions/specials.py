@@ -87,7 +87,7 @@ def _reach_preview(metres: float, figure: str, game: Irae, answer: Answer) -> Pr
 
 
 def patients(game: Irae, figure: str) -> tuple[str, ...]:
-    here = (t.id for t in game.tokens.values() if t.presence in ("board", "fallen") and game.are_allies(figure, t.id))
+    here = (t.id for t in game.tokens.values() if t.on_table and game.are_allies(figure, t.id))
     return tuple(f for f in here if (s := game.sheets[f]).wounds_left < s.most_wounds and not s.is_horde)
 
 
