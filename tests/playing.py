@@ -3,6 +3,7 @@
 import random
 from pathlib import Path
 
+from tabletop.bots.chaos import random_answer
 from tabletop.files.encounters import encounter_from_table
 from tabletop.files.saves import load_game, save_game
 from tabletop.game.dice import GivenDice, narrate
@@ -48,6 +49,17 @@ def state(session):
     return shelves, list(session.game.tokens), session.dice.position, asked
 
 
+def assert_undoes_to(start, session):
+    """Undoing everything gives this state, and redoing it all gives the present one again."""
+    end = state(session)
+    while not session.undo_refusal:
+        session.undo()
+    assert state(session) == start
+    while not session.redo_refusal:
+        session.redo()
+    assert state(session) == end
+
+
 def reloaded(session, folder):
     save_game(session, folder / "game.ttsave")
     return load_game(folder / "game.ttsave")
@@ -55,8 +67,6 @@ def reloaded(session, folder):
 
 def play_at_random(session, seed, prompts=10_000):
     """Gives random legal answers, and yields before each, until the game ends."""
-    from tabletop.bots.chaos import random_answer
-
     rng = random.Random(seed)
     for _ in range(prompts):
         if session.pending is None:

@@ -1,11 +1,13 @@
 """The record of a game: its steps, and the answers given in each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from tabletop.rules.core import Answer, Event
 from tabletop.rules.core.game import Change
+
+T = TypeVar("T")
 
 # "default" is a routine choice that the player asked not to be asked; "table" is a die drawn or a ruling measured.
 Giver = Literal["human", "bot", "default", "table", "gm"]
@@ -55,3 +57,28 @@ class Remark:
     after: int  # this many steps
     text: str
     private: bool = False  # for the GM alone
+
+
+class Branch(NamedTuple):
+    """How the game went on from a step, before that was taken back."""
+
+    kept: int  # steps
+    steps: list[Step]
+    opening: Opening
+    overruled: "Branch | None"
+
+
+class PerStep(Generic[T]):
+    """Something worked out once for each step of a history, which may grow or be undone between readings."""
+
+    def __init__(self, work: Callable[[Step], T]) -> None:
+        self._work = work
+        self._done: list[tuple[Step, T]] = []
+
+    def of(self, history: Sequence[Step]) -> list[T]:
+        done = self._done
+        del done[len(history) :]
+        while done and done[-1][0] is not history[len(done) - 1]:
+            done.pop()
+        done += [(step, self._work(step)) for step in history[len(done) :]]
+        return [result for _, result in done]

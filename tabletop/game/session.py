@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tabletop.game.dice import DiceSource, fits, narrate
-from tabletop.game.history import Entry, Giver, Opening, Remark, Step
+from tabletop.game.history import Branch, Entry, Giver, Opening, Remark, Step
 from tabletop.game.sightings import note_sightings
 from tabletop.game.views import unseen_by_side
 from tabletop.rules.core import (
@@ -65,9 +65,8 @@ class Session:
         self.version = 0  # grows with every change, for whoever caches something about the game
         self._fresh: list[Event] = []
         self._told = 0
-        # Each of these is (steps kept, the steps that followed, the step then in progress).
-        self._undone: list[tuple[int, list[Step], Opening]] = []
-        self._overruled: list[tuple[int, list[Step], Opening]] = []
+        self._undone: list[Branch] = []
+        self._overruled: Branch | None = None  # the game as it was before the last overruling
         self._rule: Rule[None] | None = None
         self._opening = Opening(dice.position)
         self._entries: list[Entry] = []
@@ -194,7 +193,7 @@ class Session:
             raise Refused("Only a roll or a ruling can be overruled.")
         if not (value in old.grades if old.grades else fits(Roll(len(old.value), old.sides, "", ""), value)):
             raise Refused(f"{old.label} can't be that.")
-        self._overruled.append((step, self.history[step:], self.opening))
+        self._overruled = self._branch(step)
         self._take_back(step)
         self._undone.clear()
         self._remark("The GM overruled a " + ("ruling." if old.grades else "roll."), old.private)
@@ -234,9 +233,9 @@ class Session:
         point = self._undo_point()
         assert point is not None
         rolled = self._rolled_since(point)
-        self._undone.append((point, self.history[point:], self.opening))
-        if self._overruled and self._overruled[-1][0] == point:
-            self._put_back(*self._overruled.pop())
+        self._undone.append(self._branch(point))
+        if self._overruled and self._overruled.kept == point:
+            self._put_back(self._overruled)
             return
         self._take_back(point)
         if rolled:
@@ -246,7 +245,7 @@ class Session:
     def redo(self) -> None:
         if refusal := self.redo_refusal:
             raise Refused(refusal)
-        self._put_back(*self._undone.pop())
+        self._put_back(self._undone.pop())
 
     def _take_back(self, steps_kept: int) -> None:
         self._rewind()
@@ -257,12 +256,16 @@ class Session:
         self._opening = Opening(self.dice.position)
         self.remarks = [replace(remark, after=min(remark.after, steps_kept)) for remark in self.remarks]
 
-    def _put_back(self, steps_kept: int, steps: list[Step], opening: Opening) -> None:
-        self._take_back(steps_kept)
-        for step in steps:
+    def _branch(self, steps_kept: int) -> Branch:
+        return Branch(steps_kept, self.history[steps_kept:], self.opening, self._overruled)
+
+    def _put_back(self, branch: Branch) -> None:
+        self._take_back(branch.kept)
+        for step in branch.steps:
             self.game.apply(step.changes)
-        self.history += steps
-        self._resume(opening)
+        self.history += branch.steps
+        self._overruled = branch.overruled
+        self._resume(branch.opening)
 
     def _remark(self, text: str, private: bool = False) -> None:
         remark = Remark(len(self.history), text, private)

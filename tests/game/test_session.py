@@ -6,7 +6,7 @@ from tabletop.game.log import Log
 from tabletop.game.replay import Replay
 from tabletop.rules.core import EVERYONE, GM, Roll
 from tests.game.drills import DIVIDED, cadet, duel, melee, wait_out_round
-from tests.playing import play_at_random, reloaded, stage, state
+from tests.playing import assert_undoes_to, play_at_random, reloaded, stage, state
 
 
 def to_the_interruption(session):
@@ -80,13 +80,9 @@ def test_saving_loading_undoing_and_redoing_at_every_prompt_change_nothing(seed,
             session.undo()
             session.redo()
             assert state(session) == now
-    end, session = state(session), reloaded(session, tmp_path)
-    while not session.undo_refusal:
-        session.undo()
-    assert state(session) == start
-    while not session.redo_refusal:
-        session.redo()
-    assert state(session) == end
+    loaded = reloaded(session, tmp_path)
+    assert state(loaded) == state(session)
+    assert_undoes_to(start, loaded)
 
 
 def test_undoing_a_roll_is_noted_and_gives_the_same_dice():
@@ -173,6 +169,19 @@ def test_overruling_replaces_an_answer_and_undo_restores_it():
     assert session.game.sheets["bob"].lives == 2
     session.undo()
     assert state(session) == before
+
+
+def test_a_redone_overruling_is_undone_as_it_was_the_first_time():
+    session = duel().start(dice=[4, 1])
+    trade_shots(session)
+    step = len(session.history) - 2
+    session.overrule(step, 0, "covered")
+    once = state(session)
+    session.overrule(step, 1, (5,))
+    session.undo()
+    session.redo()
+    session.undo()
+    assert state(session) == once
 
 
 def test_a_replay_scrubs_and_resumes_with_the_same_dice():
