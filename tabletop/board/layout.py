@@ -8,7 +8,8 @@ from tabletop.board.terrain import Piece, Point, Point3, Shape
 
 Unit = Literal["in", "cm"]
 Ground = Literal["asphalt", "concrete", "deck", "dirt", "grass", "sand", "snow"]
-INCHES_PER: dict[Unit, float] = {"in": 1.0, "cm": 1 / 2.54}
+CM_PER_INCH = 2.54
+INCHES_PER: dict[Unit, float] = {"in": 1.0, "cm": 1 / CM_PER_INCH}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, Protocol
 
@@ -85,6 +85,11 @@ class Route:
     @property
     def end(self) -> Point3:
         return self.points[-1]
+
+    def leaves(self, body: Figure) -> Figure:
+        """The figure as it stands at the end."""
+        body = body.at(*self.end)
+        return body if self.facing is None else replace(body, facing=self.facing)
 
     def point_at(self, cost: float) -> Point3:
         """Where the figure is once it has spent this much."""

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Polygon, Rect, Shape, Zone
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable
 from tabletop.files.pictures import check_picture, decode_picture, read_picture
 from tabletop.reading import MOST_FAULTS, Fault, FileError, Places, Source, check_format, refusal, too_many, validate
 
-CM_PER_INCH = 2.54
 ZONE_THICKNESS = 1.0
 Scale = Callable[[float], float]
 

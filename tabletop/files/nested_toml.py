@@ -1,15 +1,12 @@
 """Writing TOML that has tables within tables, afresh or as the least change to a file that someone typed."""
 
-import json
 import re
 import tomllib
-from collections.abc import Collection, Mapping, MutableMapping
+from collections.abc import Collection, Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
-import tomlkit
-
-from tabletop.files.toml_text import Typed, split
+from tabletop.files.toml_text import Typed, edited, is_listed, plain, split
 
 Table = Mapping[str, Any]
 _ANY_HEADER = re.compile(r"""[ \t]*\[\[?[ \t]*["']?([A-Za-z_][\w-]*)["']?[ \t]*(?:\.[^\]\n]*)?\]\]?[ \t]*(?:#.*)?\s*""")
@@ -26,21 +23,16 @@ def _value(value: Any) -> str:
         return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }" if value else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_value, value))}]"
-    # JSON's plain values are TOML's too, and tomlkit takes ten times as long over a large board.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return plain(value)
 
 
 def _line(key: str, value: Any) -> str:
     text = _value(value)
     if isinstance(value, str) and "\n" in value:
         text = '"""\n' + "\n".join(_value(line)[1:-1] for line in value.split("\n")) + '"""'
-    elif len(text) > WIDEST and _is_listed(value):
+    elif len(text) > WIDEST and is_listed(value):
         text = "[\n" + "".join(f"    {_value(one)},\n" for one in value) + "]"
     return f"{_key(key)} = {text}\n"
-
-
-def _is_listed(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(one, Mapping) for one in value)
 
 
 def fresh(table: Table, headed: Collection[str], path: str = "", listed: bool = False) -> str:
@@ -50,7 +42,7 @@ def fresh(table: Table, headed: Collection[str], path: str = "", listed: bool = 
         inner = f"{path}.{_key(key)}" if path else _key(key)
         if isinstance(value, Mapping):
             sections.append(fresh(value, headed, inner))
-        elif inner in headed and _is_listed(value):
+        elif inner in headed and is_listed(value):
             sections += [fresh(one, headed, inner, True) for one in value]
         else:
             lines.append(_line(key, value))
@@ -74,7 +66,7 @@ def revised(text: str, was: Table, now: Table, headed: Collection[str]) -> str:
     # What was typed inline among the top keys stays there until it changes.
     top = tomllib.loads(head.body)
     staying = {key: now[key] for key in now if not has_section(key) or (key in top and was.get(key) == now[key])}
-    texts = [_edited(head.body, {key: was[key] for key in was if key in top or key in staying}, staying)]
+    texts = [edited(head.body, {key: was[key] for key in was if key in top or key in staying}, staying)]
     for key in dict.fromkeys([*typed, *now]):
         if key in staying or key not in now:
             texts += [part.lead + part.header + part.body for part in typed.get(key, ()) if key not in was]
@@ -85,7 +77,7 @@ def revised(text: str, was: Table, now: Table, headed: Collection[str]) -> str:
             if key not in typed or ("#" not in whole and was.get(key) != now[key]):
                 texts.append(fresh({key: now[key]}, headed))
             else:
-                texts.append(_edited(whole, {key: was.get(key, {})}, {key: now[key]}))
+                texts.append(edited(whole, {key: was.get(key, {})}, {key: now[key]}))
     return "".join(texts)
 
 
@@ -115,34 +107,7 @@ def _entries(key: str, typed: list[Typed], was: list[Table], now: list[Table], h
             part = typed[old]
             own = part.header + part.body
             if "#" in own or was[old] == now[new]:
-                texts.append(part.lead + _edited(own, {key: [was[old]]}, {key: [now[new]]}))
+                texts.append(part.lead + edited(own, {key: [was[old]]}, {key: [now[new]]}))
             else:
                 texts.append(part.lead + fresh({key: [now[new]]}, headed).removeprefix("\n"))
     return texts
-
-
-def _edited(text: str, was: Table, now: Table) -> str:
-    if was == now:
-        return text
-    document = tomlkit.parse(text)
-    _merge(document, was, now)
-    return document.as_string()
-
-
-def _merge(typed: MutableMapping[str, Any], was: Table, now: Table) -> None:
-    for key in was.keys() - now.keys():
-        typed.pop(key, None)
-    for key, value in now.items():
-        old, held = was.get(key), typed.get(key)
-        if old == value:
-            continue
-        if isinstance(value, Mapping) and isinstance(held, MutableMapping):
-            _merge(held, old or {}, value)
-        elif _is_listed(value) and old and isinstance(held, list) and len(held) == len(old):
-            for one, before, after in zip(held, old, value, strict=False):
-                _merge(one, before, after)
-            del held[len(value) :]
-            for more in value[len(old) :]:
-                held.append(more)
-        else:
-            typed[key] = value

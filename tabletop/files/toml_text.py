@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,10 +34,14 @@ class Typed:
     body: str = ""
 
 
+def plain(value: Any) -> str:
+    # JSON's plain values and lists are TOML's too, and tomlkit takes ten times as long over a large board.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
 def fresh(section: Section) -> str:
-    # JSON's values are TOML's too, and tomlkit takes ten times as long over a large board.
-    lines = "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in section.values.items())
-    return (f"\n{section.header}\n" if section.header else "") + lines.replace("\x7f", r"\u007f")
+    lines = "".join(f"{key} = {plain(value)}\n" for key, value in section.values.items())
+    return (f"\n{section.header}\n" if section.header else "") + lines
 
 
 def split(text: str, headers: re.Pattern[str] = _HEADER) -> list[Typed]:
@@ -71,7 +75,7 @@ def revised(typed: Mapping[Label, Typed], was: Mapping[Label, Section], now: Map
         if label not in typed:
             return fresh(now[label])
         part, before = typed[label], was[label].values if label in was else {}
-        return part.lead + part.header + _edited(part.body, before, now[label].values)
+        return part.lead + part.header + edited(part.body, before, now[label].values)
 
     last = {label[0]: label for label in typed}
     texts = []
@@ -88,16 +92,35 @@ def revised(typed: Mapping[Label, Typed], was: Mapping[Label, Section], now: Map
     return "".join(texts) + "".join(text_of(label) for queue in waiting.values() for label in reversed(queue))
 
 
-def _edited(body: str, was: Entry, now: Entry) -> str:
+def edited(text: str, was: Entry, now: Entry) -> str:
     if was == now:
-        return body
-    document = tomlkit.parse(body)
-    for key in was.keys() - now.keys():
-        document.pop(key, None)
-    for key, value in now.items():
-        if key not in was or was[key] != value:
-            document[key] = value
+        return text
+    document = tomlkit.parse(text)
+    _merge(document, was, now)
     return document.as_string()
+
+
+def _merge(typed: MutableMapping[str, Any], was: Entry, now: Entry) -> None:
+    for key in was.keys() - now.keys():
+        typed.pop(key, None)
+    for key, value in now.items():
+        old, held = was.get(key), typed.get(key)
+        if old == value:
+            continue
+        if isinstance(value, Mapping) and isinstance(held, MutableMapping):
+            _merge(held, old or {}, value)
+        elif is_listed(value) and old and isinstance(held, list) and len(held) == len(old):
+            for one, before, after in zip(held, old, value, strict=False):
+                _merge(one, before, after)
+            del held[len(value) :]
+            for more in value[len(old) :]:
+                held.append(more)
+        else:
+            typed[key] = value
+
+
+def is_listed(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(one, Mapping) for one in value)
 
 
 def values_of(part: Typed) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """A game's log, as one side may read it, or several who read it together."""
 
+from collections.abc import Mapping, Sequence
+
 from tabletop.game.audience import events_for_all, voice_of
-from tabletop.game.history import Step
+from tabletop.game.history import PerStep
 from tabletop.game.session import Session
 from tabletop.game.views import unseen_by_side
-from tabletop.rules.core import GM, Said
+from tabletop.rules.core import GM, Event, Said
 
 
 class Log:
@@ -14,17 +16,15 @@ class Log:
         self.session = session
         self.readers = readers
         self.side = voice_of(readers)
-        self._read: list[tuple[Step, list[Said]]] = []
+        self._read = PerStep(lambda step: self._said(step.events, step.unseen))
+
+    def _said(self, events: Sequence[Event], unseen: Mapping[str, tuple[str, ...]]) -> list[Said]:
+        known = events_for_all(self.session.game, events, self.readers, unseen)
+        return [event for event in known if isinstance(event, Said)]
 
     def lines(self, steps: int | None = None) -> list[Said]:
         """Everything so far, or only what the first `steps` steps said."""
-        session, history = self.session, self.session.history
-        del self._read[len(history) :]
-        while self._read and self._read[-1][0] is not history[len(self._read) - 1]:
-            self._read.pop()
-        for step in history[len(self._read) :]:
-            known = events_for_all(session.game, step.events, self.readers, step.unseen)
-            self._read.append((step, [event for event in known if isinstance(event, Said)]))
+        session = self.session
         remarks: dict[int, list[Said]] = {}
         for remark in session.remarks:
             if self.side == GM or not remark.private:
@@ -32,12 +32,11 @@ class Log:
                     Said(remark.text, "", "warning", () if remark.private else None)
                 )
         lines = list(remarks.get(0, ()))
-        for count, (_, said) in enumerate(self._read[:steps], 1):
+        for count, said in enumerate(self._read.of(session.history)[:steps], 1):
             lines += said
             lines += remarks.get(count, ())
         if steps is None and session.game.events:
-            known = events_for_all(session.game, session.game.events, self.readers, unseen_by_side(session.game))
-            lines += [event for event in known if isinstance(event, Said)]
+            lines += self._said(session.game.events, unseen_by_side(session.game))
         return lines
 
     def text(self) -> str:

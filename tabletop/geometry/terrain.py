@@ -14,6 +14,5 @@ class Terrain:
         self.board = board
         self.pieces = tuple(piece for piece in board.pieces if not footprint(piece.shape).is_empty)
         self.footprints = np.array([footprint(piece.shape) for piece in self.pieces], dtype=object)
-        self.bottoms = np.array([piece.elevation for piece in self.pieces], dtype=float)
         self.tops = np.array([piece.top for piece in self.pieces], dtype=float)
         self.tree = shapely.STRtree(self.footprints)

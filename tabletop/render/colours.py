@@ -7,7 +7,6 @@ Colour = tuple[int, int, int]
 Tone = Literal["good", "bad", "warning", "info"]
 RimPattern = Literal["plain", "quarters", "studs", "stripe", "teeth", "halves", "morse", "thirds", "none"]
 
-BLACK: Colour = (0, 0, 0)
 WHITE: Colour = (255, 255, 255)
 INK: Colour = (14, 16, 20)
 BACKDROP: Colour = (20, 22, 27)

@@ -9,7 +9,7 @@ import pygame
 from PIL import Image
 
 from tabletop.board import Board, Figure
-from tabletop.board.layout import INCHES_PER
+from tabletop.board.layout import CM_PER_INCH, INCHES_PER
 from tabletop.render.camera import Camera
 from tabletop.render.colours import INK, WHITE
 from tabletop.render.image import board_image, fitted_image
@@ -121,7 +121,7 @@ def _footer(page: pygame.Surface, words: str) -> None:
     left, y = (page.width - TILE[0] * DPI) // 2 + 20, (page.height + TILE[1] * DPI) // 2 + 26
     name = text(ellipsis(words, 22, 5 * DPI, True), 22, INK, True)
     page.blit(name, name.get_rect(midleft=(left, y)))
-    for x, inches, length in ((6 * DPI, 1.0, "1 in"), (7.5 * DPI, 5 / 2.54, "5 cm")):
+    for x, inches, length in ((6 * DPI, 1.0, "1 in"), (7.5 * DPI, 5 / CM_PER_INCH, "5 cm")):
         bar = pygame.draw.rect(page, INK, (left + x, y - 4, round(inches * DPI), 8))
         label = text(length, 18, GREY)
         page.blit(label, label.get_rect(midright=(bar.x - 8, y)))

@@ -10,6 +10,7 @@ import pygame
 from pydantic import BaseModel, Field, ValidationError
 
 from tabletop.board import Point
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.play.battlefield import BattlefieldView
 from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.marks import side_colour
@@ -298,7 +299,7 @@ def _draw_ruler(ui: Ui, pixels_an_inch: float) -> None:
     ruler = ui.window.centred(length / ui.scale + 48, 120)
     ui.fill(ruler, TEXT, 4)
     left = ruler.centerx - length // 2
-    for unit, parts, upper in ((pixels_an_inch, 4, True), (pixels_an_inch / 2.54, 2, False)):
+    for unit, parts, upper in ((pixels_an_inch, 4, True), (pixels_an_inch / CM_PER_INCH, 2, False)):
         for n in range(int((length + 0.5) / unit * parts) + 1):
             x, tall = left + round(n * unit / parts), ui.px(8 if n % parts else 18)
             pygame.draw.rect(ui.surface, INK, (x, ruler.top if upper else ruler.bottom - tall, 1, tall))

@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Figure, Point3, Shape
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.board.transform import centre_of
 from tabletop.game.battlefield import SPECK
 from tabletop.geometry.shapes import base_outline, footprint
@@ -49,7 +50,7 @@ def ghost_of(look: TokenLook) -> TokenLook:
 
 def length_text(game: AnyGame, inches: float) -> str:
     """In the ruleset's unit, with the length on the table beside it."""
-    on_table = f"{inches * 2.54:.1f} cm" if game.setup.board.unit == "cm" else f'{inches:.1f}"'
+    on_table = f"{inches * CM_PER_INCH:.1f} cm" if game.setup.board.unit == "cm" else f'{inches:.1f}"'
     same = game.scale.per_inch == 1 and game.scale.unit in ("in", '"', "inches")
     return on_table if same else f"{game.scale.show(inches)} ({on_table})"
 

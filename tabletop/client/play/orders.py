@@ -25,7 +25,6 @@ from tabletop.rules.core import (
     RouteField,
     Value,
 )  # fmt: skip
-from tabletop.rules.core.moving import body_after
 
 ODDS_SLICE = 0.004  # seconds a frame
 MOST_JUDGED = 200
@@ -233,7 +232,7 @@ class OrderEntry:
         first = None
         for path in pathing.paths(spot, self.via, self.jump, insist=bool(self.dragging)):
             aim = self.aim_with(option, {field.id: path.way})
-            aim = replace(aim, mover=field.figure, ghost=body_after(pathing.body, path.route), path=path)
+            aim = replace(aim, mover=field.figure, ghost=path.route.leaves(pathing.body), path=path)
             aim = replace(aim, limit=field.limit, target=path.way.contact)
             if not aim.refusal:
                 return aim

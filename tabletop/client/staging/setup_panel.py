@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.menu.lobby import SWITCHES
 from tabletop.client.staging.forms import RecordForm
 from tabletop.client.widgets import Box, Ui
@@ -44,7 +45,7 @@ class SetupPanel:
         board = self.draft.encounter.board
         ui.heading(box, "Board")
         ui.label(box.row(20, 2), board.name or "Unnamed", bold=True)
-        width, depth = (round(side * (2.54 if board.unit == "cm" else 1), 1) for side in board.size)
+        width, depth = (round(side * (CM_PER_INCH if board.unit == "cm" else 1), 1) for side in board.size)
         ui.label(box.row(18), f"{width:g} × {depth:g} {board.unit}, {counted(len(board.pieces), 'piece')}", 13, MUTED)
         change, edit = box.row().split(2)
         if ui.button(change, "Change…", "folder", "A ready-made board, one of yours, or a map to import."):

@@ -6,6 +6,7 @@ import pygame
 
 from tabletop.board import Board, Figure, Objective, Rect, Zone
 from tabletop.client.play.battlefield import SLOP, BattlefieldView
+from tabletop.client.play.marks import ghost_of
 from tabletop.client.staging import edits, figures
 from tabletop.client.staging.draft import Draft
 from tabletop.client.widgets import Ui
@@ -241,5 +242,5 @@ class Stage:
                 wanted = self._carried()
                 spots = figures.landings(draft, wanted) if len(wanted) <= MOST_PREVIEWED else wanted
                 ghosts = [(spot, view.look(draft.figure_of[n])) for n, spot in spots.items() if spot]
-            self._ghosts = (key, [(body, replace(look, name="", badges=(), ghost=True)) for body, look in ghosts])
+            self._ghosts = (key, [(body, ghost_of(look)) for body, look in ghosts])
         return self._ghosts[1]

@@ -10,7 +10,7 @@ from pygame.typing import RectLike
 
 from tabletop.client.widgets.box import Box
 from tabletop.client.widgets.canvas import NOTHING
-from tabletop.client.widgets.controls import Choices, Controls, alternatives
+from tabletop.client.widgets.controls import Controls
 from tabletop.render.colours import LINE, MUTED
 
 T = TypeVar("T")
@@ -102,11 +102,3 @@ class Scrolling(Controls):
             for index in range(max(0, (view.y - top) // step), min(count, (view.bottom - top) // step + 1)):
                 with self.scope(index):
                     yield index, self.box((box.x, top + index * step, box.w, step))
-
-    def listbox(self, rect: RectLike, label: str, value: T, items: Choices, height: float = 30) -> T:
-        options, picked = alternatives(items), value
-        for index, row in self.rows(rect, label, len(options), height):
-            one = options[index]
-            if self.button(row, one.label, "", one.hint, one.refusal, one.value == value, kind="flat", align="left"):
-                picked = one.value
-        return picked

@@ -28,7 +28,7 @@ def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Se
     met = (spent for b in among if _may_meet(a, route, b) for spent in _meetings(a, route, b))
     cost = max(0.0, min(cost, route.cost, *met))
     if cost >= route.cost - 1e-6:
-        end = a.at(*route.end) if route.facing is None else replace(a.at(*route.end), facing=route.facing)
+        end = route.leaves(a)
         if footing.is_clear(end, among) if route.jumps else footing.fits(end, among):
             return route
 

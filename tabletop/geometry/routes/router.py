@@ -122,7 +122,7 @@ class Router:
             if leg is None or not leg.cost <= left + 2 * _SLACK:
                 return None
             whole, left = whole.then(leg) if whole else leg, left - leg.cost
-            a = a.at(*leg.end) if leg.facing is None else replace(a.at(*leg.end), facing=leg.facing)
+            a = leg.leaves(a)
         return whole
 
     def beeline(self, a: Figure, goal: Point | Point3, among: Sequence[Figure], going: Going) -> Route | None:

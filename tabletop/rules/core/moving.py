@@ -1,7 +1,5 @@
 """Putting figures where the table says they go. What that costs them is for each ruleset to say."""
 
-from dataclasses import replace
-
 from tabletop.board import Fall, Figure, Knockback, Point, Route
 from tabletop.board.measures import TimedPath
 from tabletop.rules.core.display import Preview, Trace
@@ -11,18 +9,13 @@ from tabletop.rules.core.game import AnyGame
 BUMP = 0.5  # inches within which a figure that stopped short finds whoever was in its way
 
 
-def body_after(body: Figure, route: Route) -> Figure:
-    body = body.at(*route.end)
-    return body if route.facing is None else replace(body, facing=route.facing)
-
-
 def walk(game: AnyGame, figure: str, route: Route, cost: float | None = None) -> Route:
     """Move along the route, or only as far as `cost`; stop short of anyone unforeseen. Gives the part walked.
 
     If that part `jumps`, the figure is left over the brink, for the ruleset to `drop`.
     """
     walked = game.field.stop_short(figure, route, route.cost if cost is None else cost)
-    game.edit_token(figure, body=body_after(game.body(figure), walked))
+    game.edit_token(figure, body=walked.leaves(game.body(figure)))
     game.tell(Moved(figure, walked.points))
     if walked.cost < route.cost:
         for other in game.on_board():

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tabletop.board import Going
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.rules.core import Ruleset, Scale
 from tabletop.rules.cyborg_fever import keywords, showing  # noqa: F401 - importing the keywords registers them
 from tabletop.rules.cyborg_fever.armoury import Armoury, FeverProfile
@@ -17,8 +18,6 @@ from tabletop.rules.cyborg_fever.secrets import conceal
 from tabletop.rules.cyborg_fever.settings import Settings
 from tabletop.rules.cyborg_fever.sheet import Fever, Flow, Sheet
 from tabletop.rules.cyborg_fever.worth import threat
-
-CM_PER_INCH = 2.54
 
 
 class CyborgFever(Ruleset[Sheet, Flow, Armoury, Settings]):

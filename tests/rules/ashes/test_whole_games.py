@@ -16,7 +16,7 @@ from tabletop.rules.ashes.harm import injury_by_boxes
 from tabletop.rules.core import Moved, TakenOut
 from tests.client.play.player import Player
 from tests.client.play.test_whole_games import play
-from tests.playing import play_at_random, reloaded, state
+from tests.playing import assert_undoes_to, play_at_random, reloaded, state
 from tests.rules.ashes.scenes import block, blue, encounter, red
 
 OTHER_SETTINGS = {
@@ -105,13 +105,7 @@ def test_saving_undoing_and_redoing_change_nothing(tmp_path):
     start = state(session)
     for _ in play_at_random(session, 2, 70):
         assert state(reloaded(session, tmp_path)) == state(session)
-    end = state(session)
-    while not session.undo_refusal:
-        session.undo()
-    assert state(session) == start
-    while not session.redo_refusal:
-        session.redo()
-    assert state(session) == end
+    assert_undoes_to(start, session)
 
 
 def bots_play(name, seed):

@@ -16,7 +16,7 @@ from tabletop.rules.core import GM, Answer, Party, Refused
 from tabletop.rules.core.armoury import stock_armoury
 from tabletop.rules.cyborg_fever import RULESET
 from tabletop.rules.cyborg_fever.fighter import fighter
-from tests.playing import play_at_random, reloaded, stage, state
+from tests.playing import assert_undoes_to, play_at_random, reloaded, stage, state
 
 TERRAIN = [
     {"kind": "block", "rect": [8, 0, 4, 4], "height": 4, "climbable": True},
@@ -98,13 +98,7 @@ def test_saving_and_undoing_change_nothing(tmp_path):
     for number, _ in enumerate(play_at_random(session, 3, prompts=60)):
         if number % 4 == 0:
             assert state(reloaded(session, tmp_path)) == state(session)
-    last = state(session)
-    while not session.undo_refusal:
-        session.undo()
-    assert state(session) == first
-    while not session.redo_refusal:
-        session.redo()
-    assert state(session) == last
+    assert_undoes_to(first, session)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -12,7 +12,7 @@ from tabletop.game.views import view
 from tabletop.paths import ENCOUNTERS
 from tabletop.rules.core import EVERYONE, Answer
 from tabletop.rules.dies_irae.kit import arms, kit_fault, magazines
-from tests.playing import play_at_random, reloaded, stage, state
+from tests.playing import assert_undoes_to, play_at_random, reloaded, stage, state
 from tests.rules.dies_irae.squads import blue, mob, model, piece, red
 
 TERRAIN = [
@@ -69,14 +69,8 @@ def test_random_games_keep_the_invariants_and_undo_to_the_start(seed):
     start = state(session)
     for _ in play_at_random(session, seed):
         check(session)
-    end = state(session)
     assert session.outcome
-    while not session.undo_refusal:
-        session.undo()
-    assert state(session) == start
-    while not session.redo_refusal:
-        session.redo()
-    assert state(session) == end
+    assert_undoes_to(start, session)
 
 
 def test_saving_and_loading_at_every_prompt_changes_nothing(tmp_path):

@@ -5,6 +5,7 @@ import math
 import pygame
 
 from tabletop.board import Point
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.dialogs import Dialog
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.edits import picture_fills, rescaled
@@ -102,7 +103,9 @@ class ScaleDialog(Dialog):
         if board.picture:
             self.whole = ui.toggle(box.row(), "Resize the board and its terrain too", self.whole)
         try:
-            inches = float(self.typed.replace(",", ".")) * {"in": 1, "cm": 1 / 2.54, "squares": SQUARE}[self.unit]
+            inches = (
+                float(self.typed.replace(",", ".")) * {"in": 1, "cm": 1 / CM_PER_INCH, "squares": SQUARE}[self.unit]
+            )
         except ValueError:
             inches = math.nan
         factor, what = inches / self.marked, "board" if self.whole else "picture"

@@ -39,7 +39,7 @@ from tabletop.rules.core import (
     Trace,
     Way,
 )
-from tabletop.rules.core.moving import body_after, push_preview, walk
+from tabletop.rules.core.moving import push_preview, walk
 from tabletop.words import counted
 
 PINNED = "It is pinned, and must Stand Up first."
@@ -120,7 +120,7 @@ def planned_path(game: Ashes, figure: str, answer: Answer) -> tuple[Point3, ...]
     """That way, and on to the landing if it jumps."""
     route = planned_route(game, figure, answer)
     if route and route.jumps:
-        return (*route.points, game.field.fall(figure, start=body_after(game.body(figure), route)).end.position)
+        return (*route.points, game.field.fall(figure, start=route.leaves(game.body(figure))).end.position)
     return route.points if route else ()
 
 
@@ -175,7 +175,7 @@ def _drops_round(game: Ashes, body: Figure) -> Iterator[tuple[Point, float]]:
 def _advance_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
     if (route := planned_route(game, figure, answer)) is None:
         return Preview()
-    end, facts, warning = body_after(game.body(figure), route), _rough_facts(game, figure, route), ""
+    end, facts, warning = route.leaves(game.body(figure)), _rough_facts(game, figure, route), ""
     if route.jumps:
         height = game.field.fall(figure, start=end).drop
         facts.append(_fall_fact(game, figure, height))
@@ -214,7 +214,7 @@ def _charge_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
     if route is None:
         return Preview(rings=rings)
     facts = (*_rough_facts(game, figure, route), *contest_facts(game, _blow(game, figure, answer)))
-    trace = Trace(route.points, game.scale.show(route.cost), "warning", body_after(game.body(figure), route))
+    trace = Trace(route.points, game.scale.show(route.cost), "warning", route.leaves(game.body(figure)))
     return Preview(facts, rings, (trace,), odds_on=answer.text("target"))
 
 

@@ -19,7 +19,7 @@ from tabletop.rules.core import (
     faces,
     passes,
 )  # fmt: skip
-from tabletop.rules.core.moving import body_after, walk
+from tabletop.rules.core.moving import walk
 from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
 from tabletop.rules.cyborg_fever.engagement import locked_with, opponents, walked
 from tabletop.rules.cyborg_fever.fighter import CHARGE_INITIATIVE, SLACK, fighter, inches, metres, whole
@@ -108,7 +108,7 @@ def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Pre
     route = game.field.route(figure, answer.way("way"), limit) if "way" in answer else None
     if route is None:
         return Preview()
-    one, end, facts, warning = fighter(game, figure), body_after(game.body(figure), route), [], ""
+    one, end, facts, warning = fighter(game, figure), route.leaves(game.body(figure)), [], ""
     if not one.hull:
         if moved := whole((one.sheet.moved or 0) + metres(game, route.length)):
             facts.append(Fact("Shots at it this round", f"−{moved} FS", "good"))
@@ -159,7 +159,7 @@ def _charge_preview(figure: str, game: Fever, answer: Answer) -> Preview:
         Fact("Movement", f"{round(fighter(game, figure).movement, 2):g} m + d10"),
         Fact("Needs", f"{needs}+ ({chance:.0%})" if needs > 1 else "can't fail", "good" if chance >= 0.5 else "bad"),
     )
-    trace = Trace(route.points, game.scale.show(route.cost), "warning", body_after(game.body(figure), route))
+    trace = Trace(route.points, game.scale.show(route.cost), "warning", route.leaves(game.body(figure)))
     return Preview(facts, rings, (trace,), warning="" if chance else "No roll can cover the way there.")
 
 
@@ -179,7 +179,7 @@ def _charge(figure: str, game: Fever, answer: Answer) -> Rule[None]:
 
 def _still_close(figure: str, limit: float, game: Fever, answer: Answer) -> str:
     route = game.field.route(figure, answer.way("way"), limit)
-    end = body_after(game.body(figure), route) if route else game.body(figure)
+    end = route.leaves(game.body(figure)) if route else game.body(figure)
     close = not (route and route.jumps) and any(game.field.in_contact(end, o) for o in locked_with(game, figure))
     return "It must end out of contact with its opponents." if close else ""
 

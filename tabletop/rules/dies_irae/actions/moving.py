@@ -17,7 +17,6 @@ from tabletop.rules.core import (
     Ruling,
     Trace,
 )  # fmt: skip
-from tabletop.rules.core.moving import body_after
 from tabletop.rules.dies_irae.actions.menu import Menu, edit_turn
 from tabletop.rules.dies_irae.actions.shooting import weapon_field
 from tabletop.rules.dies_irae.cover import COVER_REACH, cover_in_reach, shelter_behind, shelter_of
@@ -43,7 +42,7 @@ def _route(figure: str, game: Irae, answer: Answer) -> Route:
 
 
 def _landing(game: Irae, figure: str, route: Route) -> Figure:
-    body = body_after(game.body(figure), route)
+    body = route.leaves(game.body(figure))
     return game.field.fall(figure, start=body).end if route.jumps else body
 
 
