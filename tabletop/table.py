@@ -108,7 +108,7 @@ class Table:
         return self._sightlines.sees_point(a, point)
 
     def visible_area(self, a: Figure, height: float = 1.0) -> BaseGeometry:
-        """Where on the board a point at z = `height` is seen from its middle eye."""
+        """The part of the level z = `height` that its middle eye can see."""
         return self._bulk.visible_area(a.eye, height)
 
     def intervisibility(self, eyes: ArrayLike, points: ArrayLike, threads: int = 0) -> NDArray[np.bool_]:

@@ -1,4 +1,4 @@
-"""Stepping through a recorded game. It applies patches and runs no rules, so old games survive a rules fix."""
+"""Stepping through a recorded game. Only stored changes are applied, so a later change to the rules can't alter it."""
 
 from tabletop.game.dice import SeededDice
 from tabletop.game.history import Opening

@@ -156,7 +156,7 @@ class Sightline:
 
     @cached_property
     def _screens(self) -> dict[Piece, list[Blocker]]:
-        """A screen that the viewer is in or at counts only if the target is in it too."""
+        """A viewer in or at a screen sees out of it freely, though not to a target inside it."""
         viewer = self._viewer or Figure(*self._view[:3], base=0.0, height=0.0)
         return {
             piece: found

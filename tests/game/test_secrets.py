@@ -51,7 +51,7 @@ def test_fog_hides_an_enemy_until_a_door_opens():
     assert view(session.game, "Red").on_board() == ["ann", "bob"]
 
 
-def test_a_move_that_meets_a_hidden_figure_stops_short():
+def test_walking_into_someone_hidden_ends_the_walk():
     figures = cadet("Ann", "Red", 8, 15), cadet("Spy", "Blue", 8, 19, hidden=True)
     session = stage("drill", *figures, terrain=THICKET).start(1)
     assert session.game.tokens["spy"].hidden

@@ -1,4 +1,4 @@
-"""One hit on a person, to its end: location, cover, Shock, armour, damage."""
+"""What one hit does to a person, from where it lands, through cover and armour, to the injury."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

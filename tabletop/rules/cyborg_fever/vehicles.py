@@ -107,7 +107,7 @@ def _suffer(game: Fever, by: str, vehicle: str, label: str, row: VehicleResult) 
     elif row.effect == "shaken":
         edit_hull(game, vehicle, shaken_until=game.round + 1)
         game.tell(Harmed(vehicle, label))
-        game.say(f"{name} is shaken: WS and FS halved through next round.", wear, "bad")
+        game.say(f"{name} is shaken: half WS and FS until the next round ends.", wear, "bad")
     elif row.effect == "weapon" and guns:
         key = ", ".join(f"{i} {gun.label}" for i, gun in enumerate(guns, 1))
         number = (yield from total(1, len(guns), by, "for the weapon lost", why=key)) if len(guns) > 1 else 1

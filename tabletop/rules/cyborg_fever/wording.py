@@ -11,7 +11,7 @@ from tabletop.words import counted, phrases
 GRANTS = {
     "ranged defence": "may dodge or block shots",
     "overdischarge": "allows overdischarge",
-    "gun rig": "one Shoot fires every held gun",
+    "gun rig": "fires all held guns in one action",
 }
 
 

@@ -73,7 +73,7 @@ def test_random_games_keep_the_invariants_and_undo_to_the_start(seed):
     assert_undoes_to(start, session)
 
 
-def test_saving_and_loading_at_every_prompt_changes_nothing(tmp_path):
+def test_a_game_reloads_the_same_at_any_prompt(tmp_path):
     session = brawl().start(11)
     for _ in play_at_random(session, 11, 70):
         assert state(reloaded(session, tmp_path)) == state(session)
