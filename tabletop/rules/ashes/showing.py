@@ -81,7 +81,8 @@ def _stat_fact(game: Ashes, sheet: Sheet, stat: Stat) -> Fact:
     start, now = base(game, sheet, stat), current(game, sheet, stat)
     whole: int = getattr(sheet.stats, stat)
     tone: Tone = "good" if now > whole else "bad" if now < whole else "plain"
-    changes = "".join(f"; {modifier}" for modifier in modifiers_of(game, sheet, stat))
+    in_order = sorted(modifiers_of(game, sheet, stat), key=lambda one: (one.how != "set", one.how == "add"))
+    changes = "".join(f"; {modifier}" for modifier in in_order)
     return Fact(stat, str(now), tone, f"{STAT_NAMES[stat]}: base {start}{changes}. Bonus {now // 10}.")
 
 
@@ -146,7 +147,7 @@ def overlay(game: Ashes) -> Preview:
 
 
 def map_key(game: Ashes, piece: Piece) -> str:
-    words = {"solid": ["Cover by how much it hides"], "screen": ["Cover, but never obscures"], "clear": []}[piece.sight]
+    words = {"solid": ["Cover by how much it hides"], "screen": ["It never obscures"], "clear": []}[piece.sight]
     moving = {
         "rough": "an AGI test to cross, or the Advance ends there (house)",
         "climb": "climbing costs its height",

@@ -107,8 +107,7 @@ def roll_together(game: Ashes) -> Rule[None]:
         for declared in plans[figure]:
             yield from _carry_out(game, declared)
         yield from activation.finish(game, figure)
-        moves = (event for event in game.events[told:] if isinstance(event, Moved) and event.figure == figure)
-        ends[figure] = (game.body(figure), [point for move in moves for point in move.path])
+        ends[figure] = (game.body(figure), _trail(game, figure, told))
         if figure != acting[-1] and game.body(figure).position != start.position:
             game.say(f"{game.name(figure)} is put back until the step ends.", "The others act on where it began")
         game.edit_token(figure, body=start)
@@ -138,6 +137,15 @@ def _carry_out(game: Ashes, declared: Declared) -> Rule[None]:
         return
     yield from option.run(game, answer)
     activation.alert_watchers(game, figure)
+
+
+def _trail(game: Ashes, figure: str, since: int) -> list[Point3]:
+    """The way that it has come since this event. There is no going back up a fall."""
+    trail: list[Point3] = []
+    for event in game.events[since:]:
+        if isinstance(event, Moved) and event.figure == figure:
+            trail = [event.path[-1]] if event.how == "fall" else [*trail, *event.path]
+    return trail
 
 
 def _stop_short(game: Ashes, figure: str, trail: list[Point3]) -> None:

@@ -168,3 +168,12 @@ def test_the_manual_s_armoury_makes_its_creature(tmp_path):
     _, house = load_armoury(tmp_path / "wyrm.toml")
     sheet = scene(red() | {"profile": "Wyrm"}, blue(), house=house).sheets["ash"]
     assert [(plate.location, plate.armour) for plate in sheet.armour] == [("tail", 0), ("coils", 4), ("head", 1)]
+
+
+def test_the_sheet_lists_modifiers_in_the_order_that_they_apply():
+    session = encounter(red(), blue()).start(dice=[9, 1])
+    for how, by in (("add", 10), ("multiply", 2), ("set", 30)):
+        session.intervene(Answer("modify", {"stat": "DEX", "how": how, "by": by}), "ash")
+    sections = session.game.rules.sheet_view(session.game, "ash").sections
+    dex = next(fact for section in sections for fact in getattr(section, "facts", ()) if fact.label == "DEX")
+    assert (dex.value, dex.hint) == ("70", "Dexterity: base 40; DEX = 30; DEX ×2; DEX +10. Bonus 7.")

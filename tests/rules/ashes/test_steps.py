@@ -5,7 +5,7 @@ import pytest
 from tabletop.game.views import view
 from tabletop.rules.ashes.character import allowance, score
 from tabletop.rules.ashes.damage import Damage
-from tabletop.rules.core import EVERYONE, Answer, Refused
+from tabletop.rules.core import EVERYONE, Answer, Refused, Way
 from tests.rules.ashes.scenes import (
     FAIL,
     HIT,
@@ -258,3 +258,15 @@ def test_both_routing_is_a_draw_and_under_half_takes_no_test():
     for dice in ((), (), (FAIL, FAIL, 10, 10, 10)):
         give(session, "end", *dice)
     assert session.outcome.winners == ()
+
+
+def test_two_who_jump_to_one_spot_both_stay_down():
+    towers = [block(2, 10, 8, 10, 3), block(11.6, 10, 8, 10, 3)]
+    session = shared(red(9, 15, 3), blue(12.6, 15, 3), terrain=towers)
+    for _ in range(2):
+        give(session, "advance", way=Way((10.8, 15, 0), jump=True))
+        give(session, "end")
+    give(session, "jump", 10, 10, 10)
+    give(session, "jump", 10, 10, 10, *AGAIN)
+    game = session.game
+    assert [(game.body(f).z, game.field.fits(f, game.body(f))) for f in ("ash", "birch")] == [(0, True)] * 2
