@@ -18,7 +18,7 @@ from tabletop.rules.core import (
     Text,
     Value,
     Way,
-)  # fmt: skip
+)
 
 TRIES = 12
 

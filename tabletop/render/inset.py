@@ -18,7 +18,7 @@ from tabletop.render.colours import (
     Colour,
     mix,
     side_style,
-)  # fmt: skip
+)
 from tabletop.render.icons import icon
 from tabletop.render.looks import TokenLook
 from tabletop.render.pens import clipped

@@ -23,7 +23,7 @@ from tabletop.render.colours import (
     Colour,
     css,
     side_style,
-)  # fmt: skip
+)
 from tabletop.render.icons import icon
 from tabletop.render.looks import Badge, TokenLook, base_sprite, dashed_outline, outline
 from tabletop.render.pens import SurfaceCache, blit_zoomed, clipped, svg

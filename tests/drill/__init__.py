@@ -36,7 +36,7 @@ from tabletop.rules.core import (
     Track,
     decide,
     passes,
-)  # fmt: skip
+)
 from tabletop.rules.core.doors import door_refusal, doors_in_reach, work_door
 from tabletop.rules.core.moving import drop, walk
 from tabletop.rules.core.rounds import begin_round, end_round

@@ -15,7 +15,7 @@ from tabletop.rules.core import (
     Preview,
     Refused,
     RouteField,
-)  # fmt: skip
+)
 
 BoardField = FigureField | PieceField | PointField | RouteField
 

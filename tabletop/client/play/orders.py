@@ -24,7 +24,7 @@ from tabletop.rules.core import (
     Preview,
     RouteField,
     Value,
-)  # fmt: skip
+)
 
 ODDS_SLICE = 0.004  # seconds a frame
 MOST_JUDGED = 200

@@ -18,7 +18,7 @@ from tabletop.rules.core.display import (
     Status,
     Trace,
     Track,
-)  # fmt: skip
+)
 from tabletop.rules.core.events import (
     Attacked,
     Blasted,
@@ -30,7 +30,7 @@ from tabletop.rules.core.events import (
     Spared,
     TakenOut,
     Tone,
-)  # fmt: skip
+)
 from tabletop.rules.core.fields import (
     Answer,
     Field,
@@ -47,7 +47,7 @@ from tabletop.rules.core.fields import (
     Text,
     Value,
     Way,
-)  # fmt: skip
+)
 from tabletop.rules.core.game import AnyGame, Game
 from tabletop.rules.core.profiles import Named, Profile
 from tabletop.rules.core.records import Marker, Outcome, Party, Token

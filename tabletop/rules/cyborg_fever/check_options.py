@@ -10,7 +10,7 @@ from tabletop.rules.cyborg_fever.checks import (
     check_preview,
     opposed_check,
     testable,
-)  # fmt: skip
+)
 from tabletop.rules.cyborg_fever.sheet import Fever
 
 STRANGER = "someone else"

@@ -20,7 +20,7 @@ from tabletop.rules.core import (
     Rule,
     decide,
     total,
-)  # fmt: skip
+)
 from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
 from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
 from tabletop.rules.cyborg_fever.engagement import opponents

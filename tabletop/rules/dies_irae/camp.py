@@ -17,7 +17,7 @@ from tabletop.rules.core import (
     Rule,
     Text,
     decide,
-)  # fmt: skip
+)
 from tabletop.rules.core.armoury import recruit
 from tabletop.rules.core.camping import (
     dismiss,

@@ -25,7 +25,7 @@ from tests.rules.cyborg_fever.arena import (
     strikes,
     suit,
     wounds,
-)  # fmt: skip
+)
 
 ROOF = {"kind": "block", "rect": [0, 5, 11, 10], "height": 5}
 SHOOTER = {"FS": 10, "weapons": [gun()]}

@@ -28,7 +28,7 @@ from tests.rules.cyborg_fever.arena import (
     suit,
     vehicle,
     wounds,
-)  # fmt: skip
+)
 
 BATTERY = {"species": "synthetic", "augments": ["Overdischarge battery"]}
 

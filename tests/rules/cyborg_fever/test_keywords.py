@@ -29,7 +29,7 @@ from tests.rules.cyborg_fever.arena import (
     suit,
     vehicle,
     wounds,
-)  # fmt: skip
+)
 
 TRIALS = {}
 LOW_WALL = {"kind": "barricade", "line": [[9.1, 5], [9.1, 15]], "height": 1.0}

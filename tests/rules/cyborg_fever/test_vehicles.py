@@ -19,7 +19,7 @@ from tests.rules.cyborg_fever.arena import (
     strike,
     strikes,
     vehicle,
-)  # fmt: skip
+)
 
 GUNNER = {"FS": 20, "weapons": [gun("Rapid Fire", AP=20, STR=20)]}
 CAR = vehicle(DRB=20, AV=0, seats=1) | {"at": (20, 10), "FS": 10, "weapons": [gun(), gun()]}

@@ -17,7 +17,7 @@ from tabletop.rules.core import (
     Rule,
     Text,
     total,
-)  # fmt: skip
+)
 from tabletop.rules.core.doors import ARMS_REACH, door_refusal, doors_in_reach, work_door
 from tabletop.rules.core.moving import place
 from tabletop.rules.core.victory import usable_objectives, use_objective

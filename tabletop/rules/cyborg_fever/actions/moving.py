@@ -18,7 +18,7 @@ from tabletop.rules.core import (
     Way,
     faces,
     passes,
-)  # fmt: skip
+)
 from tabletop.rules.core.moving import walk
 from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
 from tabletop.rules.cyborg_fever.engagement import locked_with, opponents, walked

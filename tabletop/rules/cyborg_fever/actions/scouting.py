@@ -14,7 +14,7 @@ from tabletop.rules.core import (
     Preview,
     Rule,
     total,
-)  # fmt: skip
+)
 from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.body import STAT_NAMES
 from tabletop.rules.cyborg_fever.checks import ORDINARY, check, check_preview

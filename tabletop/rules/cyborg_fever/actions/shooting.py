@@ -18,7 +18,7 @@ from tabletop.rules.core import (
     Preview,
     Ring,
     Rule,
-)  # fmt: skip
+)
 from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import (

@@ -16,7 +16,7 @@ from tabletop.rules.core import (
     Rule,
     Ruling,
     Trace,
-)  # fmt: skip
+)
 from tabletop.rules.dies_irae.actions.menu import Menu, edit_turn
 from tabletop.rules.dies_irae.actions.shooting import weapon_field
 from tabletop.rules.dies_irae.cover import COVER_REACH, cover_in_reach, shelter_behind, shelter_of

@@ -19,7 +19,7 @@ from tabletop.rules.core import (
     Ring,
     Rule,
     Trace,
-)  # fmt: skip
+)
 from tabletop.rules.core.display import signed
 from tabletop.rules.core.doors import ARMS_REACH, door_refusal, doors_in_reach, work_door
 from tabletop.rules.core.victory import usable_objectives, use_objective
