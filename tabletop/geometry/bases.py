@@ -72,11 +72,11 @@ def share_height(a: Figure, b: Figure) -> bool:
 
 
 def overlap(a: Figure, b: Figure) -> bool:
-    """Whether two figures take the same room, by more than is forgiven."""
+    """Whether two figures take the same room, by more than is forgiven to either."""
     depth = outer_radius(a) + outer_radius(b) - math.hypot(a.x - b.x, a.y - b.y)
-    if depth <= 0 or depth <= slack(a) or not share_height(a, b):
+    if depth <= 0 or depth <= max(slack(a), slack(b)) or not share_height(a, b):
         return False
-    return a.shape == b.shape == "round" or gap(shrunk(a, slack(a)), b) == 0
+    return a.shape == b.shape == "round" or gap(shrunk(a, slack(a)), b) == 0 == gap(shrunk(b, slack(b)), a)
 
 
 def overlaps_shape(a: Figure, shape: BaseGeometry) -> bool:

@@ -157,3 +157,14 @@ def test_no_sampled_spot_is_nearer_than_the_one_found(shape):
             angle, far = rng.uniform(0, math.tau), rng.uniform(0, moved)
             other = a.at(15 + far * math.cos(angle), 15 + far * math.sin(angle))
             assert min(table().distance(other, b) for b in crowd) == 0
+
+
+def test_two_bases_agree_on_whether_they_overlap():
+    rng, bare, overlaps = random.Random(1), table(), 0
+    for _ in range(300):
+        a = Figure(10, 10, base=2.8, length=5.6, shape="rect")
+        b = Figure(10, 15, base=rng.choice((0.2, 2.2)), length=4.4, shape="rect", facing=rng.uniform(0, 360))
+        b = b.at(10, 15 - bare.distance(a, b) - rng.uniform(0.01, 0.03))
+        assert bare.fits(a, [b]) == bare.fits(b, [a])
+        overlaps += not bare.fits(a, [b])
+    assert 0 < overlaps < 300
