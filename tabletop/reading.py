@@ -6,15 +6,17 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, overload
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, TypeAdapter, ValidationError
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
+
+from tabletop.words import fold, printable
 
 T = TypeVar("T")
 Source = str | Path
@@ -23,25 +25,17 @@ Location = tuple[str | int, ...]
 MB = 1024 * 1024
 TOML_LIMIT = 10 * MB
 MOST_ENTRIES = 20_000  # under one `[[header]]`
+MOST_KEYS, MOST_TOML_VALUES = 500_000, 1_500_000
+MOST_CONTAINERS = 5_000_000  # lists and tables, in JSON
 MOST_FAULTS = 1000  # the rest are only counted
-
-
-def printable(text: object) -> str:
-    """One line that a terminal shows as it is: control characters are spelled out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
-
-
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
     place: str  # empty for the file as a whole
     cause: str
+    file: str = ""  # if it lies in another file, which this one names
+    at: Location = field(default=(), compare=False)  # the keys that lead to it, where they are known
 
 
 class FileError(Exception):
@@ -53,7 +47,7 @@ class FileError(Exception):
         super().__init__(self.source, self.faults)
 
     def __str__(self) -> str:
-        lines = (filter(None, (self.source, fault.place, fault.cause)) for fault in self.faults)
+        lines = (filter(None, (fault.file or self.source, fault.place, fault.cause)) for fault in self.faults)
         return "\n".join(printable(": ".join(parts)) for parts in lines)
 
 
@@ -67,12 +61,6 @@ class Strict(BaseModel):
     model_config = ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True, defer_build=True
     )
-
-
-@lru_cache(maxsize=4096)
-def fold(text: str) -> str:
-    """The form in which names are compared: no case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_\-\u2010-\u2015]+", "", unicodedata.normalize("NFKC", text).casefold()).replace("’", "'")
 
 
 def match(name: str, known: Iterable[str], noun: str) -> str:
@@ -156,7 +144,7 @@ class _Document(dict[str, Any]):
 # tomllib takes quadratic time and memory over a long dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
 
-
+_SUBTABLE = re.compile(r"^\[[A-Za-z_]|\.[A-Za-z_]", re.MULTILINE)  # each costs as much as several keys
 _ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]", re.MULTILINE)
 
 
@@ -169,9 +157,11 @@ def read_toml(path: Source) -> dict[str, Any]:
     for key, count in Counter(_ENTRY.findall(text)).most_common(1):
         if count > MOST_ENTRIES:  # parsing them all first would take seconds
             raise refusal(path, too_many(count, MOST_ENTRIES), key)
+    if _LONG_KEY.search(text):
+        raise refusal(path, "nested too deeply")
+    if text.count(",") > MOST_TOML_VALUES or text.count("=") + 5 * len(_SUBTABLE.findall(text)) > MOST_KEYS:
+        raise refusal(path, f"holds too much: the limits are {MOST_KEYS:,} keys and {MOST_TOML_VALUES:,} values")
     try:
-        if _LONG_KEY.search(text):
-            raise RecursionError
         document = _Document(tomllib.loads(text))
     except RecursionError:
         raise refusal(path, "nested too deeply") from None
@@ -200,6 +190,8 @@ def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
     text = decode(read_bytes(path, limit), path)
     if text.count(",") > most_values:  # parsed, each takes many times its size in the file
         raise refusal(path, f"holds too much: the limit is {most_values:,} values")
+    if text.count("[") + text.count("{") > (most := min(most_values, MOST_CONTAINERS)):
+        raise refusal(path, f"holds too much, or is nested too deeply: the limit is {most:,} lists and tables")
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -224,9 +216,10 @@ def check_format(data: Mapping[str, Any], newest: int, source: Source) -> None:
 
 
 @cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    # A dataclass takes no config directly, but inherits that of a tuple round it.
-    return TypeAdapter(tuple[kind], config=ConfigDict(extra="forbid", allow_inf_nan=False))
+def adapter_for(kind: Any) -> TypeAdapter[Any]:
+    """For a 1-tuple of the kind: a dataclass takes no config directly, but inherits that of a tuple round it."""
+    config = ConfigDict(extra="forbid", allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64")
+    return TypeAdapter(tuple[kind], config=config)
 
 
 @overload
@@ -235,7 +228,7 @@ def validate(model_or_type: type[T], data: Any, source: Source, context: Any = N
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any: ...
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any:
     """The data as that type, or a FileError with every fault. `place` is where the data lies in its file."""
-    adapter = _adapter(model_or_type)
+    adapter = adapter_for(model_or_type)
     try:
         return adapter.validate_python((data,), context=context)[0]
     except ValidationError as error:
@@ -365,11 +358,11 @@ def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Faul
             key=lambda keys: (sum(k in present for k in keys), bool(get_close_matches(key[:100], keys))),
             default=[],
         )
-        return Fault(places.name(*location), _unknown(key, fitting, "key"))
+        return Fault(places.name(*location), _unknown(key, fitting, "key"), at=location)
     if kind in ("missing", "missing_argument"):
         step = location[-1]
         cause = f"{step!r} is missing" if isinstance(step, str) else "has too few items"
-        return Fault(places.name(*location[:-1]), cause)
+        return Fault(places.name(*location[:-1]), cause, at=location[:-1])
     if kind in _MUST_BE:
         quoted = "the text " if isinstance(error["input"], str) and kind.endswith("_type") else ""
         cause = f"must be {_MUST_BE[kind].format(**details)}, not {quoted}{_brief(error['input'])}"
@@ -377,4 +370,4 @@ def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Faul
         cause = _CAUSES[kind].format(**details)
     else:
         cause = error["msg"][:1].lower() + error["msg"][1:]
-    return Fault(places.name(*location), cause)
+    return Fault(places.name(*location), cause, at=location)

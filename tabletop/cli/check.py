@@ -1,7 +1,6 @@
 """`tabletop check`."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,9 +28,13 @@ def check(
             report["kind"] = kind = kind_of(path)
             summary, notices = _read(path, kind)
         except FileError as error:
-            report["faults"] = [{"file": error.source} | asdict(fault) for fault in error.faults]
+            report["faults"] = faults = [
+                {"file": fault.file or error.source, "place": fault.place, "cause": fault.cause}
+                for fault in error.faults
+            ]
             if not as_json:
-                named = [f"{path}: a file that it names is at fault"] if error.source != str(path) else []
+                elsewhere = any(fault["file"] != str(path) for fault in faults)
+                named = [f"{path}: a file that it names is at fault"] if elsewhere else []
                 say(*named, *str(error).split("\n"), err=True)
             continue
         report |= {"ok": True, "summary": summary, "notices": list(notices)}
@@ -45,7 +48,7 @@ def check(
 
 def _read(path: Path, kind: str) -> tuple[str, Sequence[str]]:
     """A few words on what the file holds, and its notices."""
-    from tabletop.reading import counted
+    from tabletop.words import counted
 
     if kind == "encounter":
         from tabletop.files.encounters import load_encounter

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from tabletop.files.bounds import bad_names, excesses
+from tabletop.files.gathering import Gathering
 from tabletop.reading import Fault, FileError, Source, check_format, read_toml, refusal
 from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyRuleset
@@ -21,6 +23,9 @@ def ruleset_named(name: object, source: Source, place: str) -> AnyRuleset:
 
 def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source) -> dict[str, Any]:
     """The ruleset's whole armoury with these entries laid over it, once the ruleset has accepted it."""
+    found = Gathering(house, source)
+    found.note([*excesses(house), *bad_names(house)])
+    found.finish()
     armoury = overlaid(stock_armoury(rules), house)
     if house:
         parsed = rules.read_armoury(armoury, str(source))
@@ -29,7 +34,7 @@ def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source)
             try:
                 rules.recruit(parsed, settings, profile)
             except ValueError as error:
-                faults.append(Fault(f"profiles, {name}", str(error)))
+                faults.append(Fault(f"profiles, {name}", str(error), at=("profiles", name)))
         if faults:
             raise FileError(source, faults)
     return armoury
@@ -42,10 +47,15 @@ def load_armoury(
     data = read_toml(path)
     check_format(data, FORMAT, path)
     if "armoury_for" not in data:
-        raise refusal(path, "'armoury_for' is missing; it names the ruleset")
+        raise refusal(path, "'armoury_for' is missing or misspelt; it names the ruleset")
     rules = ruleset_named(data["armoury_for"], path, "armoury_for")
     if wanted and rules is not wanted:
         raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", "armoury_for")
+    found = Gathering(data, path)
+    found.note([*excesses(data), *bad_names(data)])
+    found.finish()
     house = overlaid(under or {}, {k: v for k, v in data.items() if k not in ("format", "armoury_for")})
-    checked_armoury(rules, house, path)
+    with found.at():
+        checked_armoury(rules, house, path)
+    found.finish()
     return rules, house

@@ -1,9 +1,12 @@
 """An encounter: a board, a ruleset, sides and their figures, ready to play."""
 
+import os
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,61 +14,70 @@ from pydantic import Field
 
 from tabletop.board import Board
 from tabletop.files.armouries import load_armoury, ruleset_named
+from tabletop.files.bounds import LONGEST_TEXT, bad_names
+from tabletop.files.gathering import Gathering
+from tabletop.files.map_format import FURTHEST, LONGEST_SIDE
 from tabletop.files.maps import board_from_table, load_map
 from tabletop.files.nearby import beside
-from tabletop.files.parties import Looks, Name, Roster, load_party, party_from_table
-from tabletop.files.pictures import check_picture, read_picture
+from tabletop.files.parties import Looks, Name, Roster, Words, load_party, party_from_table
+from tabletop.files.pictures import PICTURE_LIMIT, check_picture, read_picture
 from tabletop.game.dice import GivenDice, SeededDice
 from tabletop.game.session import Session
 from tabletop.paths import ENCOUNTERS, MAPS
-from tabletop.reading import Loose, Places, Source, Strict, check_format, fold, read_toml, refusal, validate
+from tabletop.reading import MB, Fault, FileError, Loose, Places, Source, Strict, check_format, read_toml
+from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset
 from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.words import fold
 
 FORMAT = 1
 MOST_SIDES, MOST_GOALS = 16, 100
+NO_MAP = Board("", (LONGEST_SIDE, LONGEST_SIDE))  # stands in for a faulty one while the figures are checked
+Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
+Count = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class SideEntry(Strict):
     name: Name
     player: Annotated[Literal["human", "bot", "gm"], Loose] = "human"
-    team: str = ""
+    team: Words = ""
     neutral: bool = False
     real_dice: bool = False
     party: str | dict[str, Any] = ""  # a party file, or its contents
 
 
 class FigureEntry(Strict):
-    side: str
-    name: str = Field("", max_length=200)
-    profile: str = ""
-    member: str = ""  # of the side's party, instead of a profile
+    side: Words
+    name: Words = ""
+    profile: Words = ""
+    member: Words = ""  # of the side's party, instead of a profile
     copies: int = Field(1, ge=1, le=MOST_FIGURES)
-    at: tuple[float, ...] | None = Field(None, min_length=2, max_length=3)  # in the map's unit
-    facing: float = 0
+    at: tuple[Coordinate, ...] | None = Field(None, min_length=2, max_length=3)  # in the map's unit
+    facing: Coordinate = 0
     prone: bool = False
-    owner: str = ""
+    owner: Words = ""
     hidden: bool = False
-    arrives: int | None = Field(None, ge=0)  # a reserve's round; 0 waits for the GM
+    arrives: Count | None = None  # a reserve's round; 0 waits for the GM
     bot: bool = False
     picture: str = ""
     changes: dict[str, Any] = Field(default_factory=dict)  # to the profile
     # A figure taken whole from a game in play has these instead of a profile.
     sheet: dict[str, Any] | None = None
     looks: Looks | None = None
-    out: str = ""
+    out: Words = ""
     state: Annotated[Literal["", "fallen", "carried"], Loose] = ""  # such a figure takes up no room
     id: str = Field("", max_length=220)  # by which other sheets and markers know it
 
 
 class MarkerEntry(Strict):
     id: Name
-    label: str
-    at: tuple[float, float, float]  # in the map's unit
-    icon: str
+    label: Words
+    at: tuple[Coordinate, Coordinate, Coordinate]  # in the map's unit
+    icon: Words
     figure: str = ""  # an id
-    item: str = ""
+    item: Words = ""
     audience: tuple[str, ...] | None = None
 
 
@@ -73,14 +85,14 @@ class GoalEntry(Strict):
     kind: Annotated[Literal["hold", "use", "exit"], Loose]
     side: str = ""
     objectives: tuple[str, ...] = ()
-    count: int = Field(0, ge=0)
-    within: float | None = Field(None, gt=0)  # in the map's unit
+    count: Count = 0
+    within: float | None = Field(None, gt=0, le=FURTHEST)  # in the map's unit
     zone: str = ""
     test: str = ""
 
 
 class VictoryEntry(Strict):
-    rounds: int = Field(0, ge=0)
+    rounds: Count = 0
     on_time: str = ""
     goal: tuple[GoalEntry, ...] = Field((), max_length=MOST_GOALS)
 
@@ -91,9 +103,9 @@ class Plan(Strict):
     format: int = FORMAT
     ruleset: str
     name: Name = "Encounter"
-    blurb: str = ""
-    briefing: str = ""
-    notes: str = ""
+    blurb: Prose = ""
+    briefing: Prose = ""
+    notes: Prose = ""
     map: str | dict[str, Any]
     armouries: tuple[str, ...] = Field((), max_length=20)
     secrets: bool | None = None  # left out: on against a GM or a bot, off between friends
@@ -207,42 +219,78 @@ def map_named(name: str, folder: Path, own_name: str) -> Path:
 
 def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
     check_format(data, FORMAT, source)
-    plan, places = validate(Plan, data, source), Places(data)
-    rules = ruleset_named(plan.ruleset, source, places.name("ruleset"))
-
-    def named(name: str, *location: str | int) -> Path:
-        try:
-            return beside(folder, name)
-        except ValueError as error:
-            raise refusal(source, str(error), places.name(*location)) from None
-
-    def for_these_rules(name: str, *location: str | int) -> None:
-        if name != rules.name:
-            raise refusal(source, f"that file is for {name}, not {rules.name}", places.name(*location))
-
-    if isinstance(plan.map, dict):
-        board = board_from_table(plan.map, source, folder, "map")
-    else:
-        try:
-            board = load_map(map_named(plan.map, folder, Path(source).name))
-        except ValueError as error:
-            raise refusal(source, str(error), places.name("map")) from None
+    found = Gathering(data, source)
+    plan, rules, board = found.table(Plan), None, None
+    with found.at("ruleset"):
+        rules = find_ruleset(plan.ruleset)
+    with found.at("map"):
+        if isinstance(plan.map, dict):
+            board = board_from_table(plan.map, source, folder, "map")
+        else:
+            board = load_map(_existing(map_named(plan.map, folder, Path(source).name), plan.map, MAPS))
     house: dict[str, Any] = {}
+    before_armouries = len(found.faults)
     for number, name in enumerate(plan.armouries):
-        _, house = load_armoury(named(name, "armouries", number), house, rules)
+        with found.at("armouries", number):
+            _, house = load_armoury(_existing(beside(folder, name), name), house, rules)
+    found.note(bad_names(plan.house, ("house",)))
+    armed = len(found.faults) == before_armouries
     parties = {}
     for number, side in enumerate(plan.side):
-        if side.party:
-            inline = side.party if isinstance(side.party, dict) else None
-            roster = party_from_table(inline, source) if inline else load_party(named(str(side.party), "side", number))
-            for_these_rules(roster.ruleset, "side", number, "party")
-            parties[side.name] = roster
-    pictures = {}
+        with found.at("side", number, "party"):
+            if side.party:
+                parties[side.name] = _party(side.party, folder, found, number, rules)
+    pictures: dict[str, bytes] = {}
     for number, entry in enumerate(plan.figure):
-        if entry.picture and entry.picture not in pictures:
-            try:
-                pictures[entry.picture] = read_picture(folder, entry.picture)
-                check_picture(pictures[entry.picture])
-            except ValueError as error:
-                raise refusal(source, str(error), places.name("figure", number, "picture")) from None
-    return Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), places)
+        with found.at("figure", number, "picture"):
+            if entry.picture and entry.picture not in pictures:
+                pictures[entry.picture] = _token_picture(entry.picture, folder, pictures)
+    if rules is None or not armed:
+        raise FileError(source, found.faults)
+    board = board or NO_MAP
+    encounter = Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), found.places)
+    if found.faults:
+        found.faults += _further_faults(encounter, found.faults)
+    found.finish()
+    return encounter
+
+
+def _existing(path: Path, name: str, *also: Path) -> Path:
+    """A ValueError offers the nearest name among the files round it, and those in the further folders."""
+    if not os.path.exists(path):
+        known = {fold(p.stem): p.name for folder in (*also, path.parent) for p in islice(folder.glob("*.toml"), 1000)}
+        near = [known[stem] for stem in get_close_matches(fold(path.stem[:200]), known, n=1, cutoff=0.7)]
+        raise ValueError(f"there is no file {name[:200]!r}" + "".join(f"; did you mean {one!r}?" for one in near))
+    return path
+
+
+def _party(given: str | dict[str, Any], folder: Path, found: Gathering, side: int, rules: AnyRuleset | None) -> Roster:
+    if isinstance(given, dict):
+        roster = party_from_table(given, found.source, found.places.name("side", side, "party"))
+    else:
+        roster = load_party(_existing(beside(folder, given), given))
+    if rules and roster.ruleset != rules.name:
+        raise ValueError(f"that party is for {roster.ruleset}, not {rules.name}")
+    return roster
+
+
+def _token_picture(name: str, folder: Path, others: dict[str, bytes]) -> bytes:
+    """A save holds them all, so together they are held to one picture's limit."""
+    if sum(map(len, others.values())) > PICTURE_LIMIT:
+        raise ValueError(f"the token pictures come to over {PICTURE_LIMIT // MB} MB")
+    data = read_picture(folder, name)
+    check_picture(data)
+    return data
+
+
+def _further_faults(encounter: Encounter, known: list[Fault]) -> list[Fault]:
+    """What mustering finds in the sound parts of a faulty file."""
+    from tabletop.files.mustering import review
+
+    plan, faulty = encounter.plan, {fault.at[:2] for fault in known if not fault.file}
+    if encounter.board is NO_MAP:
+        figures = tuple(entry.model_copy(update={"at": None}) for entry in plan.figure)
+        encounter = encounter.edited(figure=figures, victory=VictoryEntry(), marker=())
+    if any(side.party and side.name not in encounter.parties for side in plan.side):
+        faulty |= {("figure", number) for number, entry in enumerate(plan.figure) if entry.member}
+    return [fault for location, fault in review(encounter).faults if location[:2] not in faulty]

@@ -14,14 +14,17 @@ import shapely
 from tabletop.board import Figure
 from tabletop.board.layout import INCHES_PER
 from tabletop.files.armouries import checked_armoury
-from tabletop.files.parties import Looks
+from tabletop.files.bounds import excesses
+from tabletop.files.gathering import located
+from tabletop.files.parties import Looks, read_sheet
 from tabletop.game.battlefield import Surveyor, table_of
 from tabletop.geometry.shapes import footprint
-from tabletop.reading import Fault, FileError, Location, fold, match, validate
+from tabletop.reading import Fault, FileError, Location, match
 from tabletop.rules.core import GM, AnyGame, Game, Goal, Marker, Setup, Side, Token, Victory
 from tabletop.rules.core.armoury import overlaid, read_profile, recruit
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.profiles import Recruit
+from tabletop.words import fold
 
 if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter, FigureEntry
@@ -78,7 +81,9 @@ class _Muster:
         except ValueError as error:
             self.faults.append((location, Fault(self.place(*location), str(error))))
         except FileError as error:
-            self.faults += [(location, fault) for fault in error.faults]
+            copied = location in (("house",), ("settings",))
+            faults = (located(fault, self.encounter.places, location) if copied else fault for fault in error.faults)
+            self.faults += [(location, fault) for fault in faults]
 
     def place(self, *location: str | int) -> str:
         fallback = " ".join(str(step + 1 if isinstance(step, int) else step) for step in location)
@@ -212,6 +217,8 @@ class _Muster:
     def figure(self, game: AnyGame, entry: FigureEntry, place: str) -> tuple[Token, Any]:
         side, source = match(entry.side, self.sides, "side"), self.encounter.source
         name, owner, fit = entry.name, entry.owner, True
+        for at, cause in excesses(entry.changes):
+            raise ValueError(f"changes, {', '.join(step[:60] for step in at if isinstance(step, str))}: {cause}")
         if entry.member:
             if side not in self.encounter.parties:
                 raise ValueError(f"{side} has no party to take a member from")
@@ -227,7 +234,9 @@ class _Muster:
             new = Recruit(sheet, token.body, token.icon, token.profile)
             name, owner, fit = name or token.name, owner or token.owner, game.rules.is_fit(sheet)
         elif entry.sheet is not None:
-            sheet = validate(game.rules.sheet_type, entry.sheet, source, {"armoury": game.setup.armoury}, place)
+            sheet, named = read_sheet(game.rules, entry.sheet, game.setup.armoury, source, place)
+            for figure in set(named) - {other.id for other in self.entries}:
+                raise ValueError(f"its sheet names {figure!r}, and no figure has that id")
             looks = entry.looks or Looks()
             body = Figure(0, 0, 0, looks.base, looks.height, looks.shape, looks.length)
             new = Recruit(sheet, body, looks.icon, entry.profile)

@@ -10,37 +10,30 @@ from pydantic import Field
 
 from tabletop.board import Board, Figure
 from tabletop.board.figure import BaseShape
-from tabletop.files.armouries import checked_armoury, ruleset_named
+from tabletop.files.armouries import checked_armoury
+from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS, excesses
+from tabletop.files.gathering import Gathering
 from tabletop.files.records import dump
 from tabletop.files.writing import write_atomically
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import DiceSource, SeededDice
 from tabletop.game.session import Session
-from tabletop.reading import (
-    Fault,
-    FileError,
-    Loose,
-    Places,
-    Source,
-    Strict,
-    check_format,
-    fold,
-    read_toml,
-    validate,
-)
+from tabletop.reading import FileError, Loose, Source, Strict, check_format, read_toml, validate
 from tabletop.rules import find_ruleset
-from tabletop.rules.core import AnyGame, Game, Party, Setup, Side, Token
+from tabletop.rules.core import AnyGame, AnyRuleset, Game, Party, Setup, Side, Token
 from tabletop.rules.core.armoury import stock_armoury
 from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.words import fold
 
 FORMAT = 1
-Name = Annotated[str, Field(min_length=1, max_length=200)]
+Words = Annotated[str, Field(max_length=LONGEST_NAME)]
+Name = Annotated[Words, Field(min_length=1)]
 
 
 class Looks(Strict):
     """A figure's token, where no profile gives it."""
 
-    icon: str = "soldier"
+    icon: Words = "soldier"
     base: float = Field(1.26, gt=0, le=100)
     length: float = Field(0, ge=0, le=100)
     shape: Annotated[BaseShape, Loose] = "round"
@@ -49,8 +42,8 @@ class Looks(Strict):
 
 class _Member(Looks):
     name: Name
-    owner: str = ""
-    profile: str = ""
+    owner: Words = ""
+    profile: Words = ""
     sheet: dict[str, Any]
 
 
@@ -58,8 +51,8 @@ class _PartyFile(Strict):
     format: int = FORMAT
     party_of: str
     name: Name
-    money: int = Field(0, ge=0)
-    store: tuple[str, ...] = ()
+    money: int = Field(0, ge=0, le=LARGEST_NUMBER)
+    store: tuple[str, ...] = Field((), max_length=MOST_ITEMS)
     settings: dict[str, Any] = Field(default_factory=dict)
     house: dict[str, Any] = Field(default_factory=dict)
     member: tuple[_Member, ...] = Field((), max_length=MOST_FIGURES)
@@ -106,30 +99,46 @@ def roster_of(game: AnyGame, side: str) -> Roster:
     return Roster(game.rules.name, game.parties.get(side, Party(side)), members, house, game.setup.settings)
 
 
-def party_from_table(data: dict[str, Any], source: Source) -> Roster:
+def read_sheet(
+    rules: AnyRuleset, table: dict[str, Any], armoury: dict[str, Any], source: Source, place: str
+) -> tuple[Any, list[str]]:
+    """A whole sheet as a file gives it, and the ids of the other figures that it names."""
+    found, named = Gathering(table, source, place), set[tuple[str, str]]()
+    found.note(excesses(table))
+    found.finish()
+    sheet = validate(rules.sheet_type, table, source, {"armoury": armoury, "references": named}, place)
+    return sheet, sorted(name for noun, name in named if noun == "figure")
+
+
+def party_from_table(data: dict[str, Any], source: Source, place: str = "") -> Roster:
+    """`place` is where the party lies in a larger file."""
     check_format(data, FORMAT, source)
-    file = validate(_PartyFile, data, source)
-    rules = ruleset_named(file.party_of, source, "party_of")
-    armoury = checked_armoury(rules, file.house, source)
-    rules.read_settings(file.settings, str(source))
-    members, faults, places = [], list[Fault](), Places(data)
+    found = Gathering(data, source, place)
+    file, rules, armoury = found.table(_PartyFile), None, None
+    with found.at("party_of"):
+        rules = find_ruleset(file.party_of)
+    if rules:
+        with found.at("settings"):
+            rules.read_settings(file.settings, str(source))
+        with found.at("house"):
+            armoury = checked_armoury(rules, file.house, source)
+    if rules is None or armoury is None:
+        raise FileError(source, found.faults)
+    members = []
     profiles = {fold(name): name for name in armoury["profiles"]}
     for number, member in enumerate(file.member):
-        try:
-            place = places.name("member", number, "sheet")
-            sheet = validate(rules.sheet_type, member.sheet, source, {"armoury": armoury}, place)
-        except FileError as error:
-            faults += error.faults
-            continue
-        body = Figure(0, 0, 0, member.base, member.height, member.shape, member.length)
-        profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
-        members.append((Token("", member.name, "", body, member.icon, "", profile, member.owner), sheet))
-    try:
+        with found.at("member", number, "sheet"):
+            sheet, named = read_sheet(
+                rules, member.sheet, armoury, source, found.places.name("member", number, "sheet")
+            )
+            if named:
+                raise ValueError(f"it names another figure, {named[0]!r}, which a party's sheets can't")
+            body = Figure(0, 0, 0, member.base, member.height, member.shape, member.length)
+            profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
+            members.append((Token("", member.name, "", body, member.icon, "", profile, member.owner), sheet))
+    with found.at("store"):
         store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
-    except FileError as error:
-        faults += error.faults
-    if faults:
-        raise FileError(source, faults)
+    found.finish()
     return Roster(rules.name, Party(file.name, file.money, store), tuple(members), file.house, file.settings)
 
 

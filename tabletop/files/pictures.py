@@ -13,6 +13,7 @@ from tabletop.reading import MB, FileError, read_bytes
 PICTURE_LIMIT = 200 * MB
 MOST_PIXELS = 128_000_000
 _SUFFIXES = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}
+_ON_ITS_SIDE = (5, 6, 7, 8)  # EXIF orientations
 
 
 class TooLarge(ValueError):
@@ -20,8 +21,8 @@ class TooLarge(ValueError):
 
 
 def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
-    """The picture's file suffix and its size in pixels, or a ValueError."""
-    from PIL import Image, UnidentifiedImageError
+    """The picture's file suffix and its size in pixels, the right way up; or a ValueError."""
+    from PIL import ExifTags, Image, UnidentifiedImageError
 
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
@@ -29,6 +30,8 @@ def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
         size = image.size
         if size[0] * size[1] > MOST_PIXELS:
             raise Image.DecompressionBombError
+        if "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation) in _ON_ITS_SIDE:
+            size = size[1], size[0]
         if image.format in ("JPEG", "MPO"):  # no checksums, but an eighth-size decode is quick
             image.draft("L", (1, 1))
             image.load()

@@ -10,18 +10,19 @@ from pydantic import ValidationError
 from tabletop.board import KINDS, Piece
 from tabletop.board.transform import points_of
 from tabletop.files.armouries import ruleset_named
+from tabletop.files.bounds import LONGEST_NAME, MOST_ITEMS, excesses
 from tabletop.files.map_format import FURTHEST
 from tabletop.files.maps import board_from_table, board_to_table
 from tabletop.files.pictures import check_picture
-from tabletop.files.records import adapter, dump
+from tabletop.files.records import dump
 from tabletop.files.writing import write_atomically
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import SeededDice
-from tabletop.game.history import Opening, Remark, Step
+from tabletop.game.history import Opening, PerStep, Remark, Step
 from tabletop.game.replay import at_checkpoint
 from tabletop.game.session import Session
-from tabletop.reading import MB, Source, check_format, read_json, refusal
-from tabletop.rules.core import AnyGame, Event, Game, Marker, Party, Setup, Token
+from tabletop.reading import MB, Source, adapter_for, check_format, read_json, refusal
+from tabletop.rules.core import EVERYONE, GM, AnyGame, Event, Game, Marker, Party, Setup, Token
 from tabletop.rules.core.game import Change, Shelf
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.records import Progress, Removed
@@ -30,6 +31,7 @@ FORMAT = 1
 SUFFIX = ".ttsave"
 SIZE_LIMIT = 200 * MB
 MOST_DICE_DRAWN = 5_000_000
+LONGEST_LIST = 250_000  # in any record but a sheet
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -48,18 +50,13 @@ class SaveWriter:
         self.session = session
         self._start = b""
         self._setup: Setup | None = None  # as `_start` has it
-        self._steps: list[tuple[Step, bytes]] = []
+        self._steps = PerStep(self._encode_step)
 
     def parts(self) -> list[bytes]:
         """The file as it would be now, in pieces that are safe to join and write on another thread."""
-        session, history = self.session, self.session.history
+        session = self.session
         if self._setup is not session.game.setup:  # a side may have changed hands
             self._setup, self._start = session.game.setup, self._encode_start()
-        del self._steps[len(history) :]
-        while self._steps and self._steps[-1][0] is not history[len(self._steps) - 1]:
-            self._steps.pop()
-        for step in history[len(self._steps) :]:
-            self._steps.append((step, b",\n" * bool(self._steps) + self._encode_step(step)))
         game = session.game
         head = {
             "format": FORMAT,
@@ -73,7 +70,8 @@ class SaveWriter:
             "opening": dump(session.opening),
             "remarks": [dump(remark) for remark in session.remarks],
         }
-        return [_json(head)[:-1], self._start, *(encoded for _, encoded in self._steps), b"]}\n"]
+        steps = [part for encoded in self._steps.of(session.history) for part in (b",\n", encoded)]
+        return [_json(head)[:-1], self._start, *steps[1:], b"]}\n"]
 
     def _encode_start(self) -> bytes:
         game = at_checkpoint(self.session)
@@ -137,7 +135,13 @@ def load_game(path: Source) -> Session:
 
 def _read(kind: Any, value: Any, context: Any = None) -> Any:
     # Through JSON, where a list is exactly a tuple and text may be base64.
-    return adapter(kind).validate_json(_json([value]), context=context)[0]
+    return adapter_for(kind).validate_json(_json([value]), context=context)[0]
+
+
+def _bounded(value: Any, most: int = LONGEST_LIST) -> Any:
+    for at, cause in excesses(value, most):
+        raise ValueError(f"{', '.join(str(step)[:60] for step in at)}: {cause}")
+    return value
 
 
 class _Reader:
@@ -145,6 +149,7 @@ class _Reader:
         self.data = data
         self.source = source
         self.place = "setup"
+        self.references: set[tuple[str, str]] = set()
         self.rules = ruleset_named(data["save_of"], source, "save_of")
         self.kinds: dict[Shelf, Any] = {
             "tokens": Token, "sheets": self.rules.sheet_type, "markers": Marker, "terrain": Piece | Removed,
@@ -154,7 +159,11 @@ class _Reader:
     def session(self) -> Session:
         data = self.data
         board = board_from_table(data["map"], self.source, place="map")
-        setup = replace(_read(Setup, data["setup"] | {"board": {"name": "", "size": board.size}}), board=board)
+        _bounded({key: value for key, value in data["setup"].items() if key != "pictures"}, MOST_ITEMS)
+        table = data["setup"] | {"board": {"name": "", "size": board.size}}
+        setup = replace(_read(Setup, table, {"references": self.references}), board=board)
+        if not 0 < len(setup.by_name) == len(setup.sides) or {GM, EVERYONE} & set(setup.by_name):
+            raise ValueError("each side needs a name of its own")
         for picture in setup.pictures.values():
             check_picture(picture)
         self.rules.read_armoury(setup.armoury, str(self.source))
@@ -165,7 +174,8 @@ class _Reader:
         history = []
         for number, step in enumerate(data["steps"], 1):
             self.place = f"step {number}"
-            events = tuple(_read(_EVENTS[name], event) for name, event in step["events"])
+            context = {"references": self.references}
+            events = tuple(_read(_EVENTS[name], _bounded(event), context) for name, event in step["events"])
             unseen = _read(dict[str, tuple[str, ...]], step["unseen"])
             history.append(Step(self.opening(step["opening"]), self.changes(game, step["changes"]), events, unseen))
         self.place = "the step in progress"
@@ -186,11 +196,17 @@ class _Reader:
         return opening
 
     def changes(self, game: AnyGame, records: list[Any]) -> tuple[Change, ...]:
-        context = {"armoury": game.setup.armoury}
+        context = {"armoury": game.setup.armoury, "references": self.references}
         for shelf, key, record in records:
+            if shelf != "parties":  # whose money has no limit in play
+                _bounded(record, MOST_ITEMS if shelf == "sheets" else LONGEST_LIST)
             game.put(shelf, str(key), None if record is None else _read(self.kinds[shelf], record, context))
         if len(game.tokens) > MOST_FIGURES:
             raise ValueError(f"a game holds at most {MOST_FIGURES} figures")
+        for noun, name in sorted(self.references):
+            if name not in (game.tokens if noun == "figure" else game.setup.by_name):
+                raise ValueError(f"there is no {noun} {name[:LONGEST_NAME]!r}")
+        self.references.clear()
         changes = game.commit()
         for change in changes:
             if not _sound(game, change):
@@ -209,4 +225,6 @@ def _sound(game: AnyGame, change: Change) -> bool:
     if isinstance(record, Piece):
         numbers = (record.height, record.elevation, *(n for point in points_of(record.shape) for n in point))
         return record.kind in KINDS and len(numbers) >= 6 and max(map(abs, numbers)) <= FURTHEST
+    if change.shelf == "sheets" and change.key not in game.tokens:
+        return False
     return record is not None or change.shelf == "markers"

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tabletop.board import Picture
 from tabletop.board.layout import Ground
@@ -149,7 +149,7 @@ def _pyramid(data: bytes) -> list[Image.Image]:
         # Reading the map has held it to our own limit.
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image: Image.Image = Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP"))
-        image.load()
+        ImageOps.exif_transpose(image, in_place=True)  # which loads it too
     except (OSError, ValueError, Image.DecompressionBombError):
         return []
     mode = "RGBA" if image.has_transparency_data else "RGB"

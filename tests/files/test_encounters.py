@@ -4,7 +4,7 @@ import pytest
 
 from tabletop import FileError, load_encounter, load_party, save_party
 from tabletop.files.encounters import shipped_encounters
-from tabletop.files.parties import roster_of
+from tabletop.files.parties import party_from_table, party_to_table, roster_of
 from tests.game.drills import cadet, duel
 from tests.playing import stage, state
 
@@ -111,3 +111,52 @@ def test_a_shipped_encounter_starts_the_same_in_another_process(path):
     encounter = load_encounter(path)
     assert encounter.plan.blurb and encounter.plan.briefing
     assert state(pickle.loads(pickle.dumps(encounter)).start(1)) == state(encounter.start(1))
+
+
+def faults_in(path):
+    with pytest.raises(FileError) as caught:
+        load_encounter(path)
+    return str(caught.value).replace(str(path.parent), "")
+
+
+def test_faults_in_its_keys_its_figures_and_the_files_it_names_come_at_once(folder):
+    (folder / "yard.toml").write_text(MAP + '[[terrain]]\nkind = "wal"\nrect = [1, 1, 2, 2]\n')
+    typed = ENCOUNTER.replace('"Red"', '"Red"\nparty = "owls.toml"').replace("at =", "hiden = true\nat =")
+    (folder / "fight.toml").write_text("fogg = true" + typed.replace('"OGRE"', '"Orge"'), encoding="utf-8")
+    lines = [line[1:] for line in faults_in(folder / "fight.toml").split("\n")]
+    assert sorted(lines) == [
+        "fight.toml: line 1, fogg: unknown key 'fogg'; did you mean 'fog'?",
+        "fight.toml: line 15, figure 1, hiden: unknown key 'hiden'; did you mean 'hidden'?",
+        "fight.toml: line 18, figure 2 (\"Zoë\"): unknown profile 'Orge'; did you mean 'Ogre'?",
+        "fight.toml: line 8, side 1 (\"Red\"), party: there is no file 'owls.toml'",
+        "yard.toml: line 6, terrain 1, kind: unknown kind 'wal'; did you mean 'wall'?",
+    ]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Yard.tml", "yard.toml"), ("pump-house", "pump-house.toml")])
+def test_a_missing_map_gets_the_nearest_name(folder, typed, meant):
+    (folder / "fight.toml").write_text(ENCOUNTER.replace("yard.toml", typed), encoding="utf-8")
+    assert f"line 3, map: there is no file {typed!r}; did you mean {meant!r}?" in faults_in(folder / "fight.toml")
+
+
+@pytest.mark.parametrize(
+    ("entries", "fault"),
+    [
+        ("[profiles.CADET]\nlives = 'x'", "line 3, profiles, CADET, lives: must be a whole number"),
+        ("[profiles.Ogre]\n[profiles.OGRE]", "line 3, profiles, OGRE: this is the same name as 'Ogre'"),
+        ("[profiles.Ogre]\nlives = 1_000_000_000", "line 3, profiles, Ogre, lives: must be a number within"),
+        ("[profiles.' ']", "a name has from 1 to 200 characters"),
+    ],
+)
+def test_an_armourys_faults_have_their_lines(folder, entries, fault):
+    (folder / "house.toml").write_text(f'armoury_for = "drill"\n{entries}\n')
+    assert fault in faults_in(folder / "fight.toml")
+
+
+def test_a_party_gets_all_its_faults_at_once():
+    table = party_to_table(roster_of(duel(cadet("Abe", "Red", 2, 2)).game, "Red")) | {"mony": 3}
+    table["member"][0]["sheet"]["lives"] = 10**9
+    table["member"][1]["sheet"]["aym"] = 1
+    with pytest.raises(FileError) as caught:
+        party_from_table(table, "party")
+    assert [fault.place.split(", ")[-1] for fault in caught.value.faults] == ["mony", "lives", "aym"]

@@ -51,7 +51,7 @@ def _some(figures, side, rng):
     return rng.sample([figure for figure in figures if figure.side == side], rng.randint(1, 5))
 
 
-def _answer(session, rng):
+def answer_keenly(session, rng):
     """Half are among a bot's attacks and other deeds, so that figures get hurt."""
     choice = session.pending
     if choice.candidates and rng.random() < 0.5:
@@ -74,7 +74,7 @@ def play(ruleset, seed, folder):
         INVARIANTS[ruleset](session)
         if prompt == saved_at:
             assert state(reloaded(session, folder)) == state(session)
-        session.answer(_answer(session, rng))
+        session.answer(answer_keenly(session, rng))
     assert session.outcome, "the game doesn't end"
     session.gm_present = True
     while not session.undo_refusal:

@@ -22,6 +22,7 @@ from tabletop.rules.ashes.armoury import (
 from tabletop.rules.ashes.damage import NO_DAMAGE, Damage
 from tabletop.rules.ashes.settings import Settings
 from tabletop.rules.core import Game, Way
+from tabletop.rules.core.references import FigureId
 
 Injury = Literal["stable", "injured", "downed", "incapacitated"]
 
@@ -99,7 +100,7 @@ class Sheet:
 class Declared:
     """One action of a shared step, as its player answered."""
 
-    figure: str
+    figure: FigureId
     option: str
     words: str
     texts: tuple[tuple[str, str], ...] = ()
@@ -112,7 +113,7 @@ class Pending:
     """Something that waits for the end of the action, or of the shared step."""
 
     kind: Literal["recover", "wear", "pin", "stun", "duck", "watch", "effect", "door", "shove"]
-    figure: str
+    figure: FigureId
     what: str = ""  # the location, effect or door
     amount: int = 0
     heading: Point = (0.0, 0.0)
@@ -121,19 +122,19 @@ class Pending:
 @dataclass(frozen=True, slots=True)
 class Flow:
     phase: Literal["preparation", "activation"] = "preparation"
-    steps: tuple[tuple[str, int], ...] = ()  # each figure's initiative step, in roster order
-    delayed: tuple[str, ...] = ()
-    done: tuple[str, ...] = ()
-    hurt: tuple[str, ...] = ()  # for the end phase to report
+    steps: tuple[tuple[FigureId, int], ...] = ()  # each figure's initiative step, in roster order
+    delayed: tuple[FigureId, ...] = ()
+    done: tuple[FigureId, ...] = ()
+    hurt: tuple[FigureId, ...] = ()  # for the end phase to report
     now: int = 0
-    acting: tuple[str, ...] = ()  # everyone on this step
-    before: tuple[tuple[str, Turn], ...] = ()  # what each of them keeps by delaying
-    declaring: tuple[str, ...] = ()
+    acting: tuple[FigureId, ...] = ()  # everyone on this step
+    before: tuple[tuple[FigureId, Turn], ...] = ()  # what each of them keeps by delaying
+    declaring: tuple[FigureId, ...] = ()
     declared: tuple[Declared, ...] = ()
     together: bool = False  # a shared step is being rolled
     resolved: bool = False  # it has been, and only reactions are left
     pending: tuple[Pending, ...] = ()
-    triggers: tuple[tuple[str, str], ...] = ()  # (watcher, the enemy who acted)
+    triggers: tuple[tuple[FigureId, FigureId], ...] = ()  # (watcher, the enemy who acted)
 
 
 Ashes = Game[Sheet, Flow, Armoury, Settings]

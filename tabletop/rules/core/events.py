@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tabletop.board import Point3
+from tabletop.rules.core.references import FigureId, FigureOrNobody
 
 Tone = Literal["plain", "heading", "roll", "good", "bad", "warning", "info"]
 
@@ -21,7 +22,7 @@ class Said:
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    figure: str
+    figure: FigureId
     path: tuple[Point3, ...]
     how: Literal["walk", "push", "fall", "place"] = "walk"
     seconds: tuple[float, ...] = ()  # when each point is reached, where physics timed it
@@ -29,9 +30,9 @@ class Moved:
 
 @dataclass(frozen=True, slots=True)
 class Attacked:
-    figure: str
+    figure: FigureId
     at: Point3
-    target: str = ""
+    target: FigureOrNobody = ""
     how: Literal["shot", "melee", "throw", "flame"] = "shot"
     chance: float | None = None  # that it hits the target, where the dice have too many branches for odds to walk
 
@@ -46,12 +47,12 @@ class Blasted:
 class Hit:
     """An attack landed on this figure, before any save."""
 
-    figure: str
+    figure: FigureId
 
 
 @dataclass(frozen=True, slots=True)
 class Harmed:
-    figure: str
+    figure: FigureId
     label: str  # a few words, to float over the token
 
 
@@ -59,13 +60,13 @@ class Harmed:
 class Spared:
     """An attack on this figure came to nothing."""
 
-    figure: str
+    figure: FigureId
     label: str  # such as "Miss" or "Dodged"
 
 
 @dataclass(frozen=True, slots=True)
 class TakenOut:
-    figure: str
+    figure: FigureId
     at: Point3
 
 

@@ -9,6 +9,9 @@ from pydantic_core import CoreSchema, core_schema
 from tabletop.board import Figure
 from tabletop.board.figure import BaseShape
 from tabletop.reading import Loose, Strict, match
+from tabletop.words import fold
+
+MOST_SUGGESTIONS = 20  # in one reading: each searches the whole armoury
 
 
 class Named:
@@ -26,8 +29,20 @@ class Named:
         return [name for table in tables if isinstance(table, dict) for name in table]
 
     def _read(self, name: str, info: ValidationInfo) -> str:
-        armoury = (info.context or {}).get("armoury")
-        return match(name, self.names(armoury), self.noun) if name and armoury is not None else name
+        context: dict[Any, Any] = info.context or {}
+        if not name or context.get("armoury") is None:
+            return name
+        # The context lasts one reading, so a large armoury is listed once and not once for each name.
+        if self not in context:
+            context[self] = dict.fromkeys(self.names(context["armoury"]))
+        if name in context[self]:
+            return name
+        if (self, "folded") not in context:
+            context[self, "folded"] = {fold(known): known for known in reversed(context[self])}
+        if known := context[self, "folded"].get(fold(name)):
+            return str(known)
+        context["misses"] = context.get("misses", 0) + 1
+        return match(name, context[self] if context["misses"] <= MOST_SUGGESTIONS else (), self.noun)
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.with_info_after_validator_function(self._read, handler(source))

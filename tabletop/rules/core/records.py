@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tabletop.board import Figure, Point3
+from tabletop.rules.core.references import FigureOrNobody, SideName
 
 # "fallen" lies on the board but is in nobody's way; "carried" rides in another figure.
 Presence = Literal["board", "fallen", "carried", "reserve", "escaped", "gone"]
@@ -47,7 +48,7 @@ class Marker:
     label: str
     at: Point3
     icon: str
-    figure: str = ""  # whose it is
+    figure: FigureOrNobody = ""  # whose it is
     item: str = ""
     audience: tuple[str, ...] | None = None  # the sides that see it; None for all
 
@@ -70,7 +71,7 @@ class Party:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    winners: tuple[str, ...]  # none for a draw
+    winners: tuple[SideName, ...]  # none for a draw
     reason: str
 
 
@@ -78,8 +79,8 @@ class Outcome:
 class Progress:
     stage: Literal["deploy", "play", "aftermath", "over"] = "deploy"
     round: int = 0
-    deployed: tuple[str, ...] = ()
-    points: tuple[tuple[str, int], ...] = ()  # (side, points for holding objectives)
-    used: tuple[tuple[str, str], ...] = ()  # (objective, side)
-    beaten: tuple[tuple[str, str], ...] = ()  # (side, why), for sides that gave up with figures left
+    deployed: tuple[SideName, ...] = ()
+    points: tuple[tuple[SideName, int], ...] = ()  # (side, points for holding objectives)
+    used: tuple[tuple[str, SideName], ...] = ()  # (objective, side)
+    beaten: tuple[tuple[SideName, str], ...] = ()  # (side, why), for sides that gave up with figures left
     outcome: Outcome | None = None

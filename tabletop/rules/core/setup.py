@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from tabletop.board import Board
+from tabletop.rules.core.references import SideOrNobody
 
 GM = "GM"  # decides the choices that belong to no side
 EVERYONE = ""  # the view of a screen that all sides share
@@ -29,7 +30,7 @@ class Goal:
     """
 
     kind: Literal["hold", "use", "exit"]
-    side: str = ""  # any side, if empty
+    side: SideOrNobody = ""  # any side, if empty
     objectives: tuple[str, ...] = ()  # for hold and use, every one on the board if empty
     count: int = 0
     within: float = 3.0
@@ -41,7 +42,7 @@ class Goal:
 class Victory:
     goals: tuple[Goal, ...] = ()
     rounds: int = 0  # no limit, if 0
-    on_time: str = ""  # wins at the limit; otherwise most points wins
+    on_time: SideOrNobody = ""  # wins at the limit; otherwise most points wins
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tabletop.reading import Loose
 from tabletop.rules.core import Game
+from tabletop.rules.core.references import FigureId, FigureOrNobody
 from tabletop.rules.cyborg_fever import names
 from tabletop.rules.cyborg_fever.armoury import Armoury, Bonus, Count, DiceText, PartName, Rating, Species
 from tabletop.rules.cyborg_fever.body import Part, Stat, Tier
@@ -126,7 +127,7 @@ class Sheet:
     charged: bool = False
     uses: tuple[tuple[str, int], ...] = ()  # (weapon, round), for this round and the last
     spent: tuple[str, ...] = ()  # built-in weapons that work only once
-    aboard: str = ""
+    aboard: FigureOrNobody = ""
     estimates: tuple[Estimate, ...] = ()
     veiled: bool = False  # in an enemy's view, where the numbers are stand-ins
 
@@ -139,11 +140,11 @@ class Sheet:
 class Strike:
     """One weapon's place in the fights."""
 
-    figure: str
+    figure: FigureId
     weapon: str
     initiative: int
     penalty: int  # attacks lost to using several weapons
-    foe: str = ""  # whom its wielder has attacked already this round
+    foe: FigureOrNobody = ""  # whom its wielder has attacked already this round
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,11 +158,11 @@ class Turn:
 @dataclass(frozen=True, slots=True)
 class Flow:
     phase: Literal["start", "turns", "weapons", "fights"] = "start"
-    order: tuple[tuple[str, int], ...] = ()  # (figure, initiative)
-    waiting: tuple[str, ...] = ()  # for a turn, or to choose weapons
+    order: tuple[tuple[FigureId, int], ...] = ()  # (figure, initiative)
+    waiting: tuple[FigureId, ...] = ()  # for a turn, or to choose weapons
     turn: Turn = Turn()
     strikes: tuple[Strike, ...] = ()
-    brushing: tuple[tuple[str, str], ...] = ()  # enemies thrown into contact, which doesn't lock them
+    brushing: tuple[tuple[FigureId, FigureId], ...] = ()  # enemies thrown into contact, which doesn't lock them
     shelves: tuple[str, ...] = ()  # in camp: what the shop has
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tabletop.board import Point, Point3
 from tabletop.rules.core import Game
+from tabletop.rules.core.references import FigureId, FigureOrNobody, SideOrNobody
 from tabletop.rules.dies_irae.armoury import Armoury, ItemName, RoundsName, Temptation
 from tabletop.rules.dies_irae.settings import Settings
 
@@ -16,7 +17,8 @@ Heroic = Literal[
     "Courage Under Fire", "Take The Fight To Them",
 ]  # fmt: skip
 Stat = Annotated[int, Field(ge=1, le=100)]
-Count = Annotated[int, Field(ge=0)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Points = Annotated[int, Field(ge=0, le=1000)]
 GIFT_METRES = 10
 
 
@@ -53,9 +55,9 @@ class Sheet:
     attack: Stat
     defence: Stat
     wounds: Stat  # of each member
-    heroic_points: Count
+    heroic_points: Points
     wounds_left: Count  # of all the members together
-    points_left: Count
+    points_left: Points
     move: Annotated[float, Field(ge=0, le=500)] = 20
     members: Stat = 1
     weight_limit: Count = 4
@@ -133,7 +135,7 @@ class Sheet:
 class Turn:
     """What the acting model has done so far."""
 
-    figure: str = ""
+    figure: FigureOrNobody = ""
     begun: bool = False  # until then the player may pick another
     spent: int = 0
     manoeuvres: int = 0  # those that were penalised
@@ -142,11 +144,11 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Flow:
-    side: str = ""  # nobody's, between rounds
+    side: SideOrNobody = ""  # nobody's, between rounds
     turn: Turn = Turn()
-    done: tuple[str, ...] = ()  # this round
-    answered: tuple[str, ...] = ()  # have had their free strike-back in this side's turn
-    fired_on: tuple[tuple[str, str], ...] = ()  # (watcher, mover), in this side's turn
+    done: tuple[FigureId, ...] = ()  # this round
+    answered: tuple[FigureId, ...] = ()  # have had their free strike-back in this side's turn
+    fired_on: tuple[tuple[FigureId, FigureId], ...] = ()  # (watcher, mover), in this side's turn
 
 
 Irae = Game[Sheet, Flow, Armoury, Settings]

@@ -1,0 +1,44 @@
+"""Limits on tables whose keys a ruleset decides, so that no ruleset has to think of every absurd value."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tabletop.reading import Location, too_many
+from tabletop.words import fold
+
+LARGEST_NUMBER = 10_000_000
+LONGEST_NAME = 200
+LONGEST_TEXT = 20_000
+MOST_ITEMS = 2000  # in a list or a table
+DEEPEST = 20
+
+
+def excesses(value: Any, most: int = MOST_ITEMS, at: Location = ()) -> Iterator[tuple[Location, str]]:
+    """Each place in plain data that is past a limit, with the cause."""
+    if isinstance(value, str):
+        if len(value) > LONGEST_TEXT:
+            yield at, f"is too long; the most is {LONGEST_TEXT:,} characters"
+    elif isinstance(value, int | float):
+        if not abs(value) <= LARGEST_NUMBER:
+            yield at, f"must be a number within {LARGEST_NUMBER:,} of zero"
+    elif isinstance(value, dict | list | tuple):
+        if len(at) >= DEEPEST:
+            yield at, "nested too deeply"
+        elif len(value) > most:
+            yield at, too_many(len(value), most)
+        else:
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from excesses(item, most, (*at, key))
+
+
+def bad_names(table: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
+    """Keys that are blank or too long, or that differ from an earlier one only by letter case or spaces."""
+    if not isinstance(table, dict) or len(at) >= DEEPEST or len(table) > MOST_ITEMS:
+        return
+    spellings: dict[str, str] = {}
+    for key, value in table.items():
+        if len(key) > LONGEST_NAME or not fold(key):
+            yield (*at, key), f"a name has from 1 to {LONGEST_NAME} characters"
+        elif (first := spellings.setdefault(fold(key), key)) != key:
+            yield (*at, key), f"this is the same name as {first!r}; keep one"
+        yield from bad_names(value, (*at, key))

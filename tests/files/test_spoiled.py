@@ -1,0 +1,75 @@
+"""Files whose values have the right type and make no sense."""
+
+import io
+import json
+
+import pytest
+from PIL import ExifTags, Image
+
+from tabletop import FileError, load_game, save_game
+from tabletop.board import Board, Picture
+from tabletop.files.encounters import stock_encounter
+from tabletop.files.pictures import check_picture
+from tabletop.files.records import dump
+from tabletop.reading import read_json, read_toml
+from tabletop.render.image import board_image
+from tests.playing import stage
+from tests.soak.files import try_one
+
+
+def test_a_spoiled_file_gives_a_message_or_a_game(tmp_path):
+    refused = sum(try_one(seed, tmp_path) for seed in range(90))
+    assert 20 < refused < 80
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "shelf", "changes", "cause"),
+    [
+        ("cyborg-fever", "flow", {"waiting": ["nobody"]}, "no figure 'nobody'"),
+        ("cyborg-fever", "sheets", {"aboard": "nobody"}, "no figure 'nobody'"),
+        ("cyborg-fever", "sheets", {"attacks": 10**9}, "attacks: must be a number within"),
+        ("ashes", "flow", {"triggers": [["", "nobody"]]}, "no figure ''"),
+        ("ashes", "progress", {"points": [["Green", 1]]}, "no side 'Green'"),
+        ("dies-irae", "flow", {"side": "Green"}, "no side 'Green'"),
+        ("dies-irae", "sheets", {"heroic_points": 5000}, "heroic_points"),
+        ("dies-irae", "sheets", {"gifts": ["melee"] * 5000}, "has 5,000 entries"),
+    ],
+)
+def test_a_save_that_makes_no_sense_is_refused(tmp_path, ruleset, shelf, changes, cause):
+    path = tmp_path / "game.ttsave"
+    save_game(stock_encounter(Board("Yard", (30, 30)), ruleset).start(1), path)
+    data = json.loads(path.read_text())
+    next(record for kind, _, record in data["start"] if kind == shelf).update(changes)
+    path.write_text(json.dumps(data))
+    with pytest.raises(FileError, match=cause):
+        load_game(path)
+
+
+def test_a_sheet_cannot_be_aboard_a_figure_that_the_encounter_lacks():
+    sheet = dump(next(iter(stock_encounter(Board("Yard", (30, 30)), "cyborg-fever").game.sheets.values())))
+    with pytest.raises(FileError, match="names 'truck', and no figure has that id"):
+        stage("cyborg-fever", {"side": "Red", "sheet": sheet | {"aboard": "truck"}})
+
+
+@pytest.mark.parametrize(("piece", "count"), [("1,", 1_500_001), ("a=1\n", 500_001), ("[a.b]\n", 50_001)])
+def test_toml_with_too_much_in_it_is_not_parsed(tmp_path, piece, count):
+    (tmp_path / "a.toml").write_text(piece * count)
+    with pytest.raises(FileError, match="holds too much"):
+        read_toml(tmp_path / "a.toml")
+
+
+def test_json_with_too_many_lists_is_not_parsed(tmp_path):
+    (tmp_path / "a.json").write_text("[[[[]]],[[[]]]]")
+    with pytest.raises(FileError, match="6 lists and tables"):
+        read_json(tmp_path / "a.json", 100, most_values=6)
+
+
+def test_a_photograph_is_turned_the_right_way_up():
+    photograph, exif, file = Image.new("RGB", (80, 40), "blue"), Image.Exif(), io.BytesIO()
+    photograph.paste("red", (0, 0, 40, 40))
+    exif[ExifTags.Base.Orientation] = 6  # to be turned clockwise, which brings its left to the top
+    photograph.save(file, "JPEG", exif=exif)
+    assert check_picture(file.getvalue()) == (".jpg", (40, 80))
+    image = board_image(Board("Yard", (10, 20), picture=Picture(file.getvalue(), (0, 0), (10, 20))), 100)
+    redness = [image.get_at(at).r > image.get_at(at).b for at in ((25, 45), (75, 45), (25, 155), (75, 155))]
+    assert redness == [True, True, False, False]
