@@ -11,6 +11,8 @@ from tabletop.geometry.shapes import footprint
 from tabletop.rules.core import AnyGame
 from tabletop.rules.core.victory import exits_of, goals_of, objectives_of, unused
 
+ESCORT = 10.0  # inches from its side's own objective within which a figure that isn't sent to it is free to fight
+
 
 @dataclass(frozen=True, slots=True)
 class Errand:
@@ -31,13 +33,17 @@ def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
     for goal in (*goals_of(game, side), *denied):
         wanted = objectives_of(game, goal) if goal.kind == "hold" else unused(game, side, goal)
         if wanted:
-            at = _shared_out(game, friends, [objective.at for objective in wanted]).get(figure)
+            points = [objective.at for objective in wanted]
+            at = _shared_out(game, friends, points).get(figure)
             if at is not None:
                 within = goal.within + body.base / 2 if goal.kind == "hold" else body.base / 2 + 0.9
                 return Errand(spots_round(table, size, at), 2.0, 0.3 if goal.kind == "hold" else 0.6, at, within)
+            at = min(points, key=lambda point: math.dist(point, body.position))
+            if goal.side and goal not in denied and math.dist(at, body.position) > ESCORT:
+                return Errand(spots_round(table, size, at), 1.3)
         elif goal.kind == "exit":
             middles = (footprint(zone.shape).point_on_surface() for zone in exits_of(game, goal))
-            points = ((p.x, p.y, z) for p in middles for z in table.surfaces(p.x, p.y))
+            points = [(p.x, p.y, z) for p in middles for z in table.surfaces(p.x, p.y)]
             return Errand(tuple(spot for point in points for spot in spots_round(table, size, point)), 4.0)
     holding_out = game.setup.victory.on_time in game.setup.allies[side]
     if enemies:
@@ -52,7 +58,7 @@ def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
 
 
 def _shared_out(game: AnyGame, friends: list[str], points: list[Point3]) -> dict[str, Point3]:
-    """Up to two figures to each point, nearest pairs first. The rest are free to fight."""
+    """Up to two figures to each point, nearest pairs first."""
     pairs = sorted((math.dist(game.body(f).position, point), f, point) for f in friends for point in points)
     sent: dict[str, Point3] = {}
     for most in (1, 2):

@@ -1,5 +1,6 @@
 """What a figure could do to the enemy from each of many spots, and what they could do to it."""
 
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -53,11 +54,10 @@ def fire_at(table: Table, own: Fighter, spots: Array, walked: Array, foes: list[
     gaps = distances(places, facts[:, None, :3]) - (base + body.base) / 2
 
     open_to, near = seen[:, :many], gaps[:, :many]
-    shots = _worth_at([threat], near) * (open_to * (1 - cover * ~it_is_open))
+    shots = _worth_at(_bands((threat.ranged,)), near) * (open_to * (1 - cover * ~it_is_open))
     blows = threat.melee * _lands(np.where(open_to, near, np.inf).min(axis=0), threat.lunge - threat.stride)
 
-    threats = [foe.threat for foe in foes]
-    now, moving = _worth_at(threats, np.array([gaps, gaps - stride]))
+    now, moving = _worth_at(_bands(tuple(foe.threat.ranged for foe in foes)), np.array([gaps, gaps - stride]))
     shot = np.maximum(now * seen * (1 - threat.cover_matters * ~we_are_open), UNSEEN * moving)
     shot[:, :many] *= np.maximum(1 - threat.evasion * walked, 0.2)
     harm = np.maximum(shot, melee * _lands(gaps, lunge))
@@ -71,10 +71,13 @@ def _lands(gaps: Array, lunge: Array | float) -> Array:
     return np.asarray(np.maximum(np.minimum(spare / (1 - SURE_LUNGE), 0.7 + 0.3 * spare), 0))
 
 
-def _worth_at(threats: list[Threat], gaps: Array) -> Array:
-    """The best ranged worth of each threat over its own row of gaps, or of one threat over them all."""
-    worth = np.zeros(gaps.shape)
-    for band in range(max(len(threat.ranged) for threat in threats)):
-        bands = np.array([t.ranged[band] if band < len(t.ranged) else (0.0, 0.0) for t in threats])
-        worth = np.maximum(worth, (gaps <= bands[:, :1]) * bands[:, 1:])
-    return worth
+@lru_cache(256)
+def _bands(ranged: tuple[tuple[tuple[float, float], ...], ...]) -> Array:
+    """By band, its ranges and then its worths, as columns with a row for each figure."""
+    most = max(1, *map(len, ranged))
+    return np.array([[*bands, *[(0.0, 0.0)] * (most - len(bands))] for bands in ranged]).transpose(1, 2, 0)[..., None]
+
+
+def _worth_at(bands: Array, gaps: Array) -> Array:
+    """The best ranged worth of each figure over its own row of gaps, or of one figure over them all."""
+    return reduce(np.maximum, [(gaps <= reach) * worth for reach, worth in bands])

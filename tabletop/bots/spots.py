@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tabletop.board import Figure, Going, Point3
-from tabletop.geometry.routes.levels import Mover, heights_joined
+from tabletop.geometry.routes.levels import heights_joined
 from tabletop.table import Table
 
 Array = NDArray[np.float64]
@@ -19,7 +19,7 @@ Array = NDArray[np.float64]
 PITCH = 1.5  # inches between lattice points
 TILE = 4  # lattice points along a side of the squares in which they are found
 NUDGE = 0.7  # a point that lies in terrain moves up to this far, which leaves it hugging cover
-_SUM = np.ones(3)
+_SUM, _NONE = np.ones(3), np.empty((0, 3))
 
 
 def distances(points: Array, point: Point3 | Array) -> Array:
@@ -28,30 +28,33 @@ def distances(points: Array, point: Point3 | Array) -> Array:
     return lengths
 
 
-def spots_near(table: Table, body: Figure, within: float) -> Generator[None, None, Array]:
-    """(N, 3) places on any surface, no further than this in a straight line. Yields while it finds new ones."""
+def spots_near(table: Table, body: Figure, within: float, going: Going | None = None) -> Generator[None, None, Array]:
+    """(N, 3) places on any surface, no further than this in a straight line. Yields while it finds new ones.
+
+    Given a `going`, it leaves out heights to which no step or climb nearby leads: each would cost a vain search.
+    """
     table, side, (width, depth) = with_doors_open(table), PITCH * TILE, table.board.size
     columns = range(int(max(body.x - within, 0) / side), int(min(body.x + within, width) / side) + 1)
     rows = range(int(max(body.y - within, 0) / side), int(min(body.y + within, depth) / side) + 1)
-    tiles, found = _tiles(table, body.base, body.height), [np.empty((0, 3))]
+    tiles, found = _tiles(table, body.base, body.height), [_NONE]
     for key in product(columns, rows):
         if key not in tiles:
             tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base, body.height), *key)
         found.append(tiles[key])
     spots = np.concatenate(found)
-    near: Array = spots[distances(spots, body.position) <= within]
+    wanted = distances(spots, body.position) <= within
+    if going:
+        low, high = _heights(table, columns, rows, body.z, going.climbs)
+        wanted &= (low <= spots[:, 2]) & (spots[:, 2] <= high)
+    near: Array = spots[wanted]
     return near
 
 
-def on_joined_levels(table: Table, spots: Array, body: Figure, going: Going, within: float) -> Array:
-    """Without the spots at heights to which no step or climb this near leads, as each would cost a vain search."""
-    if (spots[:, 2] == body.z).all():
-        return spots
-    near = table.terrain.tree.query(shapely.box(body.x - within, body.y - within, body.x + within, body.y + within))
-    pieces = [table.terrain.pieces[index] for index in near.tolist()]
-    low, high = heights_joined(pieces, Mover.of(body, going), body.z, body.z)
-    joined: Array = spots[(low <= spots[:, 2]) & (spots[:, 2] <= high)]
-    return joined
+@lru_cache(2048)
+def _heights(table: Table, columns: range, rows: range, z: float, climbs: bool) -> tuple[float, float]:
+    box = shapely.box(*(PITCH * TILE * edge for edge in (columns.start, rows.start, columns.stop, rows.stop)))
+    pieces = [table.terrain.pieces[index] for index in table.terrain.tree.query(box).tolist()]
+    return heights_joined(pieces, climbs, z, z)
 
 
 @lru_cache(64)
@@ -60,13 +63,13 @@ def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int], Ar
 
 
 def _tile(table: Table, size: Figure, column: int, row: int) -> Generator[None, None, Array]:
-    found = []
+    found, (width, depth) = [], table.board.size
     for i, j in product(range(TILE), repeat=2):
-        x, y = (column * TILE + i + 0.5) * PITCH, (row * TILE + j + 0.5) * PITCH
-        if x < table.board.size[0] and y < table.board.size[1]:
-            places = (table.nearest_spot(size.at(x, y, z), within=NUDGE) for z in table.surfaces(x, y))
-            found += [place.position for place in places if place]
-            yield
+        # Symmetric about the board's middle, so that it favours neither end.
+        x, y = (column * TILE + i) * PITCH + width / 2 % PITCH, (row * TILE + j) * PITCH + depth / 2 % PITCH
+        places = (table.nearest_spot(size.at(x, y, z), within=NUDGE) for z in table.surfaces(x, y))
+        found += [place.position for place in places if place]
+        yield
     return np.array(found).reshape(-1, 3)
 
 

@@ -10,7 +10,7 @@ from tabletop.bots.bot import Bot, Thought, legal, route_field
 from tabletop.bots.errands import Errand, errand_of
 from tabletop.bots.fire import Fighter, punch_of, shot_of
 from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
-from tabletop.bots.spots import on_joined_levels, spots_near
+from tabletop.bots.spots import spots_near
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Threat, Way
@@ -20,8 +20,8 @@ Search = Generator[None, None, Candidate | None]
 
 MOST_FOES = 8  # the nearest ones, which is all that a spot is judged against
 MOST_LINES, MOST_SEARCHES = 8, 3  # spots tried by a straight line, and by a way round
-WORTH_A_SEARCH = 1.5  # how much better than a spot in plain line one round a corner must be
-TRIFLE = 0.03  # and by how much, on top of that
+WORTH_A_SEARCH = 1.8  # how much better than a spot in plain line one round a corner must be
+TRIFLE = 0.05  # and by how much, on top of that
 RESTLESS = 0.004  # a move must gain this much
 GOOD_ENOUGH = 0.6  # an attack worth this share of the best that a move could bring is made from where it stands
 PATIENCE = 2  # rounds that a figure goes without attacking before it starts to press
@@ -116,7 +116,7 @@ class StandardBot(Bot):
         """Whether to act without looking for a better spot."""
         if best.role not in ("attack", "charge") or not choice.figure:
             return best.worth >= 1
-        if any(goal.kind != "hold" for goal in goals_of(game, game.side(choice.figure))):
+        if goals_of(game, game.side(choice.figure)):
             return False
         threat = self._threat(game, choice.figure)
         shoots, strikes = move.then if move.then and any(move.then) else (1.0, 1.0)
@@ -158,8 +158,7 @@ class StandardBot(Bot):
         if leap and legal(game, choice, [leap.answer]):
             return leap
         mood = Mood(*(widest.then or ((0.9, 0.9) if idle else (0.0, 0.0))), impatience)
-        lattice = yield from spots_near(scene.table, body, field.limit)
-        lattice = on_joined_levels(scene.table, lattice, body, going, field.limit)
+        lattice = yield from spots_near(scene.table, body, field.limit, going)
         outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead)
         for move, field in sorted(moves, key=lambda move: -move[0].worth):
             yield

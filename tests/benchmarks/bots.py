@@ -1,9 +1,10 @@
 """The standard bot against the two yardsticks, and its pace, in mirror games of five a side.
 
-python -m tests.benchmarks.bots [--games 200] [--ruleset NAME] [MAP ...]
+python -m tests.benchmarks.bots [--games 200] [--ruleset NAME] [--against random|rush|itself] [MAP ...]
 """
 
 import argparse
+import resource
 import time
 from collections import Counter
 
@@ -14,6 +15,8 @@ from tabletop.bots.yardsticks import RandomBot, RushBot
 from tabletop.files.encounters import stock_encounter
 from tabletop.rules import ruleset_names
 from tests.boards import random_board
+
+RIVALS = {"random": RandomBot, "rush": RushBot, "itself": StandardBot}
 
 
 def match(encounters, rival, games):
@@ -35,18 +38,20 @@ def main():
     parser.add_argument("maps", nargs="*")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--ruleset", action="append")
+    parser.add_argument("--against", action="append", choices=RIVALS)
     parser.add_argument("--first-board", type=int, default=100, help="the seed of the first random board")
     args = parser.parse_args()
     seeds = range(args.first_board, args.first_board + 4)
-    boards = [load_map(path) for path in args.maps] or [random_board(seed, (48, 36), 24) for seed in seeds]
-    print("| Ruleset | Against | Wins | Losses | Draws | Games a second |\n|---|---|---|---|---|---|")
+    boards = [load_map(path) for path in args.maps] or [random_board(seed, (60, 44), 30) for seed in seeds]
+    print("| Ruleset | Against | Wins | Losses | Draws | Games a second | Peak MB |\n|---|---|---|---|---|---|---|")
     for ruleset in args.ruleset or ruleset_names():
         encounters = [stock_encounter(board, ruleset) for board in boards]
-        match(encounters, StandardBot, 2)
-        for name, rival in (("random", RandomBot), ("rush", RushBot), ("itself", StandardBot)):
-            results, pace = match(encounters, rival, args.games)
+        match(encounters, StandardBot, 2 * len(encounters))  # to load the kernels and survey each board
+        for name in args.against or RIVALS:
+            results, pace = match(encounters, RIVALS[name], args.games)
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
             shares = " | ".join(f"{results[key] / args.games:.1%}" for key in ("wins", "losses", "draws"))
-            print(f"| {ruleset} | {name} | {shares} | {pace:.1f} |", flush=True)
+            print(f"| {ruleset} | {name} | {shares} | {pace:.1f} | {peak:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -86,10 +86,10 @@ def climb_span(piece: Piece) -> tuple[float, float] | None:
     return (0.0 if piece.kind == "floor" else piece.elevation) - RISE, piece.top + RISE
 
 
-def heights_joined(pieces: list[Piece], mover: Mover, low: float, high: float) -> tuple[float, float]:
+def heights_joined(pieces: list[Piece], climbs: bool, low: float, high: float) -> tuple[float, float]:
     """These heights, widened to all that steps and climbs might lead to from them."""
     spans = [(top - RISE, top + RISE) for top in {0.0, *(piece.top for piece in pieces if piece.bears)}]
-    if mover.going.climbs:
+    if climbs:
         spans += filter(None, map(climb_span, pieces))
     for bottom, top in sorted(spans):
         high = max(high, top) if bottom <= high else high

@@ -83,7 +83,7 @@ class Patch:
         fits = 2 * radius < min(width, depth)
         rim = shapely.box(radius, radius, width - radius, depth - radius) if fits else shapely.Polygon()
         pieces = pieces_by(terrain, self.outline, radius)
-        self.span = heights_joined(pieces, mover, low, high)
+        self.span = heights_joined(pieces, mover.going.climbs, low, high)
         self.levels = Levels(terrain, mover, rim.intersection(self.outline), pieces, self.span)
         self.tolls = Tolls(self.levels, mover, pieces)
         climbed = [piece for piece in pieces if mover.going.climbs and climb_span(piece)]

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tabletop.rules.ashes.armoury import UNARMED, Mode, WeaponEntry, read_damage
+from tabletop.rules.ashes.armoury import UNARMED, Armoury, Mode, WeaponEntry, read_damage
 from tabletop.rules.ashes.character import SLACK, bonus, inches
 from tabletop.rules.ashes.damage import Damage
 from tabletop.rules.ashes.sheet import Ashes, Sheet, Weapon
+from tabletop.rules.core.remembering import remembered
 
 BANDS = ("short", "long", "extreme")
 ENDLESS = 1000  # rounds in a weapon with no clip
@@ -36,15 +37,20 @@ class Arm:
         return self.entry.semiauto[0] if mode == "semiauto" and self.entry.semiauto else 1
 
 
-def arms_of(game: Ashes, sheet: Sheet) -> list[Arm]:
+def arms_of(game: Ashes, sheet: Sheet) -> tuple[Arm, ...]:
     """Bare hands come last."""
-    names = [weapon.name for weapon in sheet.weapons]
+    return _arms(game.armoury, sheet.weapons)
+
+
+@remembered
+def _arms(armoury: Armoury, weapons: tuple[Weapon, ...]) -> tuple[Arm, ...]:
+    names = [weapon.name for weapon in weapons]
     arms = []
-    for slot, weapon in enumerate(sheet.weapons if UNARMED in names else (*sheet.weapons, _HANDS)):
+    for slot, weapon in enumerate(weapons if UNARMED in names else (*weapons, _HANDS)):
         earlier = names[:slot].count(weapon.name)
         label = f"{weapon.name} ({earlier + 1})" if earlier else weapon.name
-        arms.append(Arm(label, slot, weapon, game.armoury.weapons[weapon.name]))
-    return arms
+        arms.append(Arm(label, slot, weapon, armoury.weapons[weapon.name]))
+    return tuple(arms)
 
 
 def arm_called(game: Ashes, figure: str, label: str) -> Arm:

@@ -12,7 +12,7 @@ from tabletop.rules.cyborg_fever.body import hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, metres
 from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding
-from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import typical_worth
 
@@ -139,15 +139,20 @@ def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
 
 @remembered
 def _alternatives(one: Fighter) -> list[tuple[Grips, Fighter]]:
+    sheets = ((grips, replace(one.sheet, weapons=held)) for grips, held in _regrips(one.kit, one.sheet.weapons))
+    return [(grips, Fighter(one.armoury, one.settings, sheet)) for grips, sheet in sheets]
+
+
+@remembered
+def _regrips(kit: Kit, weapons: tuple[Weapon, ...]) -> list[tuple[Grips, tuple[Weapon, ...]]]:
     """Each stowed weapon taken up, keeping what else there are hands for."""
-    kit, found = one.kit, []
+    found = []
     for arm in kit.carried:
         if not arm.ready or len(arm.hands) < arm.terms().least_hands:
             held = [other for other in kit.carried if other.ready and other is not arm]
             grips = gripped(kit, [*held, arm])
             grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
-            sheet = replace(one.sheet, weapons=holding(one.sheet, kit, grips))
-            found.append((grips, Fighter(one.armoury, one.settings, sheet)))
+            found.append((grips, holding(Sheet(weapons=weapons), kit, grips)))
     return found
 
 
