@@ -1,6 +1,6 @@
 """Pieces of terrain and their footprints, kept as they were drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tabletop.board.kinds import COVER_OF, KINDS, CoverClass, Material
@@ -81,6 +81,13 @@ class Piece:
     def group(self) -> str | None:
         """The tag that it shares with the pieces that it was placed with."""
         return next((tag for tag in self.tags if tag.startswith(GROUP_TAG)), None)
+
+    @property
+    def own_tags(self) -> tuple[str, ...]:
+        return tuple(tag for tag in self.tags if not tag.startswith(GROUP_TAG))
+
+    def in_group(self, group: str | None) -> "Piece":
+        return replace(self, tags=(*self.own_tags, group) if group else self.own_tags)
 
     @property
     def is_open(self) -> bool:

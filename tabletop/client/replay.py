@@ -173,8 +173,7 @@ class ReplayScreen(Screen):
         ui.panel(box)
         box, game, figure = box.inset(12, 8), self.field.game, self.field.selected
         if outcome := game.progress.outcome:
-            winners = f"Victory for {' and '.join(outcome.winners)}" if outcome.winners else "A draw"
-            ui.paragraph(box, winners, 16, ACCENT, bold=True, gap=0)
+            ui.paragraph(box, outcome.verdict, 16, ACCENT, bold=True, gap=0)
             ui.paragraph(box, outcome.reason, 13, MUTED)
         if figure in game.tokens and game.tokens[figure].presence != "gone":
             key = (figure, self.field.animation.version)

@@ -14,14 +14,11 @@ from tabletop.files.maps import board_from_table, board_to_table, load_map
 from tabletop.files.nearby import beside
 from tabletop.files.parties import load_party, party_to_table
 from tabletop.files.pictures import read_picture, write_picture
-from tabletop.files.restaging import encounter_from_game
 from tabletop.files.telling import NOUNS, kind_of
 from tabletop.files.writing import write_atomically
 from tabletop.paths import is_shipped
 from tabletop.reading import MB, TOML_LIMIT, FileError, Source, decode, read_bytes, refusal, validate
 from tabletop.rules.core.armoury import overlaid
-
-__all__ = ["encounter_from_game", "save_encounter"]
 
 HEADED = {
     "side", "side.party.member", "figure", "marker", "victory.goal", "map.terrain", "map.zone", "map.objective",

@@ -11,7 +11,7 @@ from pathlib import Path
 import shapely
 
 from tabletop.board import Board, Piece, Point
-from tabletop.board.terrain import GROUP_TAG as GROUP_TAG
+from tabletop.board.terrain import GROUP_TAG
 from tabletop.board.transform import mirrored, moved, rotated
 from tabletop.files.maps import load_map, save_map
 from tabletop.geometry.shapes import footprint
@@ -40,7 +40,7 @@ class Group:
             raise refusal(path or name, "a group needs at least one piece")
         left, top, right, bottom = shapely.total_bounds([footprint(piece.shape) for piece in pieces]).tolist()
         dx, dy = round(-(left + right) / 2, 2), round(-(top + bottom) / 2, 2)
-        loose = tuple(_tagged(replace(moved(piece, dx, dy), pinned=False), None) for piece in pieces)
+        loose = tuple(replace(moved(piece, dx, dy), pinned=False).in_group(None) for piece in pieces)
         return cls(name, loose, (round(right - left, 2), round(bottom - top, 2)), family, path)
 
     @cached_property
@@ -89,12 +89,12 @@ def place(
     """Its pieces, mirrored left to right and then turned clockwise, about `at`, and new to `among`."""
     pieces = [mirrored(piece, "x", (0, 0)) for piece in group.pieces] if mirror else group.pieces
     turned = [moved(rotated(piece, degrees, (0, 0)), *at) for piece in pieces]
-    return copies([_tagged(piece, GROUP_TAG) for piece in turned], among)
+    return copies([piece.in_group(GROUP_TAG) for piece in turned], among)
 
 
 def copies(pieces: Iterable[Piece], among: Sequence[Piece]) -> tuple[Piece, ...]:
     """The pieces with ids that none of `among` has, and a new tag for each group among them."""
-    ids, tags = {piece.id for piece in among}, {group_of(piece) for piece in among}
+    ids, tags = {piece.id for piece in among}, {piece.group for piece in among}
     numbers = Counter(piece.kind for piece in among)
     free_tags = (f"{GROUP_TAG}{n}" for n in count(1) if f"{GROUP_TAG}{n}" not in tags)
     renamed: dict[str, str] = {}
@@ -103,16 +103,7 @@ def copies(pieces: Iterable[Piece], among: Sequence[Piece]) -> tuple[Piece, ...]
         numbers[piece.kind] += 1
         while (id := f"{piece.kind}-{numbers[piece.kind]}") in ids:
             numbers[piece.kind] += 1
-        if (tag := group_of(piece)) and tag not in renamed:
+        if (tag := piece.group) and tag not in renamed:
             renamed[tag] = next(free_tags)
-        result.append(_tagged(replace(piece, id=id), renamed[tag] if tag else None))
+        result.append(replace(piece, id=id).in_group(renamed[tag] if tag else None))
     return tuple(result)
-
-
-def group_of(piece: Piece) -> str | None:
-    return piece.group
-
-
-def _tagged(piece: Piece, group: str | None) -> Piece:
-    others = tuple(tag for tag in piece.tags if not tag.startswith(GROUP_TAG))
-    return replace(piece, tags=(*others, group) if group else others)

@@ -12,7 +12,7 @@ from tabletop.board import KINDS, Board, Piece, Rect
 from tabletop.board.layout import INCHES_PER, Ground
 from tabletop.files.maps import load_map
 from tabletop.files.nearby import beside
-from tabletop.files.palette import Group, group_of, own_groups, shipped_groups
+from tabletop.files.palette import Group, own_groups, shipped_groups
 from tabletop.files.telling import kind_of, load_board
 from tabletop.geometry.shapes import footprint
 from tabletop.reading import Loose, Places, Source, Strict, check_format, match, read_toml, refusal, validate
@@ -116,7 +116,7 @@ def features_of(pieces: tuple[Piece, ...]) -> list[list[Piece]]:
     shapes = [footprint(piece.shape) for piece in pieces]
     pairs = shapely.STRtree(shapes).query(shapes, "dwithin", 0.02).T.tolist()
     first: dict[str, int] = {}
-    pairs += [[first.setdefault(tag, i), i] for i, piece in enumerate(pieces) if (tag := group_of(piece))]
+    pairs += [[first.setdefault(tag, i), i] for i, piece in enumerate(pieces) if (tag := piece.group)]
     joined = coo_array(([1] * len(pairs), ([a for a, _ in pairs], [b for _, b in pairs])), shape=(len(pieces),) * 2)
     features = defaultdict(list)
     for piece, feature in zip(pieces, connected_components(joined, directed=False)[1].tolist(), strict=True):

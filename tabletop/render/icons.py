@@ -12,7 +12,6 @@ FIGURE_ICONS = (
     "leader", "civilian", "synthetic", "cyborg", "drone", "brute", "marine", "terminator", "horde", "walker",
     "car", "carrier", "tank", "ship",
 )  # fmt: skip
-MARKER_ICONS = ("charge", "bomb", "knife", "blip", "objective", "exit", "wreck")
 
 
 @cache

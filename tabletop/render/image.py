@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import pygame
 
 from tabletop.board import Board, Figure
-from tabletop.render.camera import Camera, Measure
+from tabletop.render.camera import Camera
 from tabletop.render.painter import BoardPainter
 from tabletop.render.rulers import RIM
 from tabletop.render.tokens import TokenLook, draw_tokens
@@ -13,10 +13,10 @@ from tabletop.render.tokens import TokenLook, draw_tokens
 TALLEST = 4  # times its width; a longer board is drawn narrower than asked
 
 
-def image_camera(board: Board, width_px: int, rulers: bool = False, unit: Measure | None = None) -> Camera:
+def image_camera(board: Board, width_px: int, rulers: bool = False) -> Camera:
     """The camera that `board_image` looks through, for drawing overlays on its picture."""
     camera = Camera((0, 0, 1, 1))
-    camera.ui_scale, camera.unit = max(1.0, width_px / 1500), unit
+    camera.ui_scale = max(1.0, width_px / 1500)
     rim = camera.px(RIM) if rulers else 0
     width, depth = board.size
     camera.scale = max(width_px - 2 * rim, 1) / max(width, depth / TALLEST)
@@ -33,10 +33,9 @@ def board_image(
     sides: Sequence[str] = (),
     rulers: bool = False,
     storey: float | None = None,
-    unit: Measure | None = None,
 ) -> pygame.Surface:
     """Without `rulers`, the board fills the picture exactly."""
-    camera = image_camera(board, width_px, rulers, unit)
+    camera = image_camera(board, width_px, rulers)
     image = pygame.Surface(camera.viewport.size, depth=32)
     BoardPainter(patient=True).draw(image, board, camera, storey, sides=sides, rulers=rulers)
     draw_tokens(image, camera, figures)

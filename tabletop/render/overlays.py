@@ -209,7 +209,6 @@ def draw_grid(
     camera: Camera,
     board: Board,
     spacing: float,
-    colour: Colour = WHITE,
     origin: Point = (0.0, 0.0),
     alpha: int = 48,
 ) -> None:
@@ -220,8 +219,8 @@ def draw_grid(
     step *= 2 ** max(0, math.ceil(math.log2(7 / step)))
     left, top = camera.to_screen(origin)
     down, across = (pygame.Surface(size, pygame.SRCALPHA) for size in ((1, box.h), (box.w, 1)))
-    down.fill((*colour, alpha))
-    across.fill((*colour, alpha))
+    down.fill((*WHITE, alpha))
+    across.fill((*WHITE, alpha))
     xs = np.rint(np.arange(box.x + (left - box.x) % step, box.right - 0.5, step)).tolist()
     ys = np.rint(np.arange(box.y + (top - box.y) % step, box.bottom - 0.5, step)).tolist()
     surface.fblits([(down, (x, box.y)) for x in xs] + [(across, (box.x, y)) for y in ys])

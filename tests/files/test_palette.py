@@ -3,7 +3,7 @@ import pytest
 import shapely
 
 from tabletop.board import Board, Figure, Piece, Rect
-from tabletop.files.palette import copies, group_of, own_groups, place, save_group, shipped_groups
+from tabletop.files.palette import copies, own_groups, place, save_group, shipped_groups
 from tabletop.geometry.shapes import footprint
 from tabletop.paths import user_folder
 from tabletop.reading import FileError
@@ -59,7 +59,7 @@ def test_placed_groups_get_fresh_ids_and_a_tag_each():
         pieces += place(GROUPS["Small ruin"], at, pieces)
     pieces += copies(pieces, pieces)
     assert len({piece.id for piece in pieces}) == len(pieces)
-    assert {group_of(piece) for piece in pieces} == {f"group:{n}" for n in range(1, 7)}
+    assert {piece.group for piece in pieces} == {f"group:{n}" for n in range(1, 7)}
 
 
 def test_a_saved_group_comes_back_and_overwrites_nothing():

@@ -34,7 +34,8 @@ def test_text_survives_pygame_restarting():
 
 
 def test_every_icon_is_its_own_drawing():
-    assert {*icons.FIGURE_ICONS, *icons.MARKER_ICONS, *(side.emblem for side in SIDES)} <= icons.names()
+    markers = ("charge", "bomb", "knife", "blip", "objective", "exit", "wreck")
+    assert {*icons.FIGURE_ICONS, *markers, *(side.emblem for side in SIDES)} <= icons.names()
     drawn = {pygame.image.tobytes(icons.icon(name, 32), "RGBA") for name in icons.names()}
     assert len(drawn) == len(icons.names())
 

@@ -14,7 +14,7 @@ from tabletop.client.editor.edits import Ref, Selection, Symmetry, Thing
 from tabletop.client.editor.picking import on_storey
 from tabletop.client.editor.words import names_of
 from tabletop.client.widgets import Entry
-from tabletop.files.palette import group_of, save_group
+from tabletop.files.palette import save_group
 
 Entries = list[Entry | None]
 NUDGES = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -59,7 +59,7 @@ class Commands:
     def arranging(self) -> Entries:
         fixed, no_pieces, pieces = self._refusals()[1], self._no_pieces(), self._pieces()
         locked = bool(pieces) and all(piece.pinned for piece in pieces)
-        tags = {group_of(piece) for piece in pieces}
+        tags = {piece.group for piece in pieces}
         together = len(tags) == 1 and None not in tags
         lone = "" if together or len(pieces) > 1 else "Select two or more pieces first."
         return [

@@ -8,8 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Point, Zone
 from tabletop.board.kinds import COVER_OF, Material
+from tabletop.board.terrain import GROUP_TAG
 from tabletop.board.transform import DIGITS, mirrored, moved, points_of, rotated, scaled
-from tabletop.files.palette import GROUP_TAG, copies, group_of
+from tabletop.files.palette import copies
 from tabletop.render.camera import Bounds
 from tabletop.words import free_name
 
@@ -97,20 +98,16 @@ def added(board: Board, things: Sequence[Thing]) -> tuple[Board, Selection]:
 def with_groups(board: Board, refs: Iterable[Ref]) -> Selection:
     """These, and every piece that is grouped with one of them."""
     refs = set(refs)
-    tags = {group_of(board.pieces[place]) for shelf, place in refs if shelf == "pieces"} - {None}
+    tags = {board.pieces[place].group for shelf, place in refs if shelf == "pieces"} - {None}
     if tags:
         refs |= {Ref("pieces", place) for place, piece in enumerate(board.pieces) if not tags.isdisjoint(piece.tags)}
     return tuple(sorted(refs))
 
 
 def grouped(board: Board, refs: Iterable[Ref], together: bool = True) -> Board:
-    taken = {group_of(piece) for piece in board.pieces}
-    new = [next(tag for n in count(1) if (tag := f"{GROUP_TAG}{n}") not in taken)] * together
-
-    def tagged(piece: Piece) -> Piece:
-        return replace(piece, tags=(*(tag for tag in piece.tags if not tag.startswith(GROUP_TAG)), *new))
-
-    return changed(board, (ref for ref in refs if ref.shelf == "pieces"), tagged)
+    taken = {piece.group for piece in board.pieces}
+    new = next(tag for n in count(1) if (tag := f"{GROUP_TAG}{n}") not in taken) if together else None
+    return changed(board, (ref for ref in refs if ref.shelf == "pieces"), lambda piece: piece.in_group(new))
 
 
 def with_material(piece: Piece, material: Material) -> Piece:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from tabletop.board import KINDS, Circle, Line, Objective, Piece, Polygon, Rect, Zone
 from tabletop.board.kinds import CoverClass, Material
-from tabletop.board.terrain import DoorState
+from tabletop.board.terrain import GROUP_TAG, DoorState
 from tabletop.board.transform import moved
 from tabletop.client.editor import edits
 from tabletop.client.editor.bench import Bench
@@ -17,7 +17,6 @@ from tabletop.client.editor.fields import Fields, shared, titled
 from tabletop.client.editor.shaping import bearing, corners_of, heading_from, with_corners
 from tabletop.client.editor.words import KIND_CHOICES, about, name_of, names_of
 from tabletop.client.widgets import Box, Entry, Ui
-from tabletop.files.palette import GROUP_TAG
 from tabletop.render.colours import MUTED, WARNING
 
 MOST_CORNERS = 24  # that are listed
@@ -191,7 +190,7 @@ class Inspector:
         self._set(
             climbable=fields.switch("Climbable", bool(self._value("climbable")), "It is its own ladder all round.")
         )
-        shown = self._once("tags", lambda: shared(_own_tags(piece) for piece in self._all()))
+        shown = self._once("tags", lambda: shared(piece.own_tags for piece in self._all()))
         if (tags := fields.words("Tags", shown, "Any words, with commas between.")) is not None:
             self._change("tags", lambda p: replace(p, tags=(*tags, *(t for t in p.tags if t.startswith(GROUP_TAG)))))
         if len(self._refs()) == 1:
@@ -267,10 +266,6 @@ def _shape_at(bench: Bench, ref: Ref) -> Any:
     return getattr(edits.thing_at(bench.board, ref), "shape", None)
 
 
-def _own_tags(piece: Piece) -> tuple[str, ...]:
-    return tuple(tag for tag in piece.tags if not tag.startswith(GROUP_TAG))
-
-
 def _searched(thing: Thing) -> str:
-    more = (thing.kind, thing.id, *_own_tags(thing)) if isinstance(thing, Piece) else (type(thing).__name__,)
+    more = (thing.kind, thing.id, *thing.own_tags) if isinstance(thing, Piece) else (type(thing).__name__,)
     return " ".join((name_of(thing), *more)).casefold()

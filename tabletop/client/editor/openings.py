@@ -9,7 +9,6 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Board, Circle, Line, Piece, Point, Polygon, Rect, Shape
 from tabletop.client.editor.edits import Ref, Selection, added, changed, removed
 from tabletop.client.editor.shaping import bearing, edges_of, heading_from, is_loop, rect_between, tidy
-from tabletop.files.palette import group_of
 from tabletop.geometry.shapes import footprint
 
 CUTTABLE = ("wall", "barricade", "fence")
@@ -89,7 +88,7 @@ def _shape_of(area: BaseGeometry, square: bool) -> Shape:
 def with_opening(board: Board, wall: Ref, cut: Cut, kind: str) -> tuple[Board, Selection]:
     """The wall's first part keeps its id, and every part stays in the wall's group."""
     piece = board.pieces[wall.place]
-    group = group_of(piece)
+    group = piece.group
     opening = Piece.of("", kind, cut.opening, height=piece.height, elevation=piece.elevation)
     parts = [replace(piece, shape=shape) for shape in cut.rest]
     board = changed(board, [wall], lambda _: parts[0]) if parts else removed(board, [wall])

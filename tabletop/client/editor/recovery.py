@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from tabletop.client.dialogs import Question
 from tabletop.client.file_dialog import when
 from tabletop.files.writing import write_atomically
-from tabletop.paths import user_folder
+from tabletop.paths import newest_first, user_folder
 from tabletop.reading import MB, FileError, read_json, refusal
 from tabletop.words import printable
 
@@ -102,11 +102,10 @@ def offer_lost_work(app: App, recover: Callable[[Lost], None] | None = None) -> 
     in_use = {keeper.folder for keeper in _keeping} | offered
     found = []
     with suppress(OSError):
-        files = user_folder("recovery").glob(f"*/{FILE}")
-        found = sorted((file.stat().st_mtime, file) for file in files if file.parent not in in_use)
+        found = newest_first("recovery", f"*/{FILE}", in_use)
     if not found:
         return False
-    changed, file = found[-1]
+    changed, file = found[0]
     offered.add(file.parent)
 
     def open_editor(lost: Lost) -> None:

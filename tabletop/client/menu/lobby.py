@@ -13,7 +13,7 @@ from tabletop.files.parties import Roster, load_party
 from tabletop.paths import user_folder
 from tabletop.reading import refusal
 from tabletop.render.colours import MUTED, WARNING, side_style
-from tabletop.rules.core.forms import form_of, table_of
+from tabletop.rules.core.forms import form_of, hints_of, table_of
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
@@ -41,9 +41,7 @@ class Lobby:
         self._unfolded = False
         game = encounter.game
         self.settings = Form(form_of(game.settings, game.setup.armoury))
-        self.settings.hints = {
-            info.alias or key: info.description or "" for key, info in game.rules.settings_model.model_fields.items()
-        }
+        self.settings.hints = hints_of(game.rules.settings_model)
 
     def arranged(self) -> Encounter:
         """The encounter as it has been set up here."""

@@ -1,7 +1,5 @@
 """Starting a party, or picking one to open."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.client.dialogs import Dialog
@@ -9,21 +7,13 @@ from tabletop.client.file_dialog import FileDialog, when
 from tabletop.client.party.screen import DRAFTS, PartyScreen
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.parties import Roster, load_party
-from tabletop.paths import user_folder
+from tabletop.paths import newest_first, user_folder
 from tabletop.render.colours import MUTED
 from tabletop.rules import find_ruleset, ruleset_names
 from tabletop.rules.core import GM, Party
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
-
-
-def _files(folder: str) -> list[tuple[float, Path]]:
-    found = []
-    for path in user_folder(folder).glob("*.toml"):
-        with suppress(OSError):
-            found.append((path.stat().st_mtime, path))
-    return sorted(found, reverse=True)
 
 
 class PartiesDialog(Dialog):
@@ -33,7 +23,7 @@ class PartiesDialog(Dialog):
         self.name = ""
         self.rulesets = sorted(map(find_ruleset, ruleset_names()), key=lambda rules: rules.title)
         self.rules = self.rulesets[0]
-        self.files = [*_files(DRAFTS), *_files("parties")]
+        self.files = [*newest_first(DRAFTS, "*.toml"), *newest_first("parties", "*.toml")]
 
     def body(self, ui: Ui, box: Box) -> None:
         app = self.app

@@ -18,8 +18,9 @@ from tabletop.client.play.hints import HINTS
 from tabletop.client.play.marks import look_of
 from tabletop.client.print_dialog import PrintDialog
 from tabletop.client.widgets import Entry
-from tabletop.files.encounter_writing import encounter_from_game, save_encounter
+from tabletop.files.encounter_writing import save_encounter
 from tabletop.files.parties import roster_of, save_party
+from tabletop.files.restaging import encounter_from_game
 from tabletop.files.saves import SUFFIX
 from tabletop.files.writing import write_atomically
 from tabletop.game.dice import SeededDice

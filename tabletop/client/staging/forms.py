@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from tabletop.client.form import Form
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import BAD
-from tabletop.rules.core.forms import form_of, table_of
+from tabletop.rules.core.forms import form_of, hints_of, table_of
 
 
 class RecordForm:
@@ -24,7 +24,7 @@ class RecordForm:
         if key != self.made_for:
             self.made_for, self._model = key, type(made := record())
             self._form = Form(field for field in form_of(made, armoury) if field.id != skip)
-            self._form.hints = {i.alias or id: i.description or "" for id, i in self._model.model_fields.items()}
+            self._form.hints = hints_of(self._model)
 
     def put_last(self, ids: Iterable[str]) -> None:
         last = set(ids)

@@ -28,7 +28,7 @@ class TrialDialog(Dialog):
         ui.progress(box.row(22, 12), job.done / job.total, ACCENT, progress)
         rates = results.win_rates
         for team, share in rates.items():
-            side = next((name for name in self.game.setup.by_name if team.startswith(name)), "")
+            side = next((name for name in self.game.setup.by_name if f"{team} & ".startswith(f"{name} & ")), "")
             row = box.row(24)
             ui.label(row.first(130), team, bold=True)
             hint = "The share of games won, and the range that the true share is very likely in."

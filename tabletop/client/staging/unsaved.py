@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import shutil
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.client.dialogs import Question
 from tabletop.client.file_dialog import when
-from tabletop.paths import user_folder
+from tabletop.paths import newest_first
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
@@ -21,11 +20,7 @@ DRAFTS = "unsaved-encounters"  # a folder in it for each, to hold its pictures t
 
 def unsaved_work(but_not: Collection[Path] = ()) -> list[tuple[float, Path]]:
     """Safety copies, newest first, except in these folders."""
-    found = []
-    for path in user_folder(DRAFTS).glob("*/*.toml"):
-        with suppress(OSError):
-            found += [] if path.parent in but_not else [(path.stat().st_mtime, path)]
-    return sorted(found, reverse=True)
+    return newest_first(DRAFTS, "*/*.toml", but_not)
 
 
 def recovered(app: App, path: Path) -> StagingScreen:

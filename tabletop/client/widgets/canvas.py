@@ -294,9 +294,9 @@ class Canvas:
             self.label(box.row(size * LEADING, 0), line, size, colour, bold, align)
         box.row(0, gap)
 
-    def height_of(self, text: str, width: int, size: float = 14, bold: bool = False) -> float:
+    def height_of(self, text: str, width: int, size: float = 14) -> float:
         """The logical height of a paragraph this many real pixels wide."""
-        return len(wrapped(text, self.px(size), width, bold)) * self.px(size * LEADING) / self.scale
+        return len(wrapped(text, self.px(size), width, False)) * self.px(size * LEADING) / self.scale
 
     def heading(self, box: Box, text: str) -> None:
         """A section's title and rule, cut from the top of the box."""

@@ -143,11 +143,9 @@ class Controls(Canvas):
                 picked = option.value if touch.clicked else picked
         return picked
 
-    def slider(
-        self, rect: RectLike, label: str, value: float, least: float, most: float, step: float = 0, hint: str = ""
-    ) -> float:
+    def slider(self, rect: RectLike, label: str, value: float, least: float, most: float, step: float = 0) -> float:
         box = self.box(rect)
-        touch, rail = self.area(box, label, hint), box.inset(8, 0)
+        touch, rail = self.area(box, label), box.inset(8, 0)
         if touch.held and rail.w:
             along = (most - least) * min(1.0, max(0.0, (self.mouse[0] - rail.x) / rail.w))
             value = min(most, round(least + (round(along / step) * step if step else along), 9))

@@ -23,6 +23,11 @@ def form_of(record: BaseModel, armoury: Mapping[str, Any], prefix: str = "") -> 
     return tuple(fields)
 
 
+def hints_of(model: type[BaseModel]) -> dict[str, str]:
+    """What each of its form's fields is for, by id."""
+    return {info.alias or key: info.description or "" for key, info in model.model_fields.items()}
+
+
 def table_of(model: type[BaseModel], values: Mapping[str, Value]) -> dict[str, Any]:
     """A form's values as the table that a file would hold."""
     table: dict[str, Any] = {}

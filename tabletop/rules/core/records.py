@@ -74,6 +74,10 @@ class Outcome:
     winners: tuple[SideName, ...]  # none for a draw
     reason: str
 
+    @property
+    def verdict(self) -> str:
+        return f"Victory for {' and '.join(self.winners)}" if self.winners else "A draw"
+
 
 @dataclass(frozen=True, slots=True)
 class Progress:

@@ -33,5 +33,4 @@ def take_stock(game: AnyGame) -> None:
     take_exits(game)
     if outcome := game.progress.outcome or outcome_now(game):
         game.edit_progress(stage="aftermath", outcome=outcome)
-        verdict = f"Victory for {' and '.join(outcome.winners)}" if outcome.winners else "A draw"
-        game.say(verdict, outcome.reason, tone="heading")
+        game.say(outcome.verdict, outcome.reason, tone="heading")

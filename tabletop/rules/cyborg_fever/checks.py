@@ -79,9 +79,10 @@ def opposed_check(game: Fever, a: str, a_name: str, b: str, b_name: str, dice: i
 
 
 @cache
-def opposed_chance(lead: int, dice: int = ORDINARY) -> float:
+def opposed_chance(lead: int) -> float:
     """That the first wins an opposed check, if its value is this much the higher."""
-    margins = [(lead - own + other, p * q) for own, p in spread(dice).items() for other, q in spread(dice).items()]
+    totals = spread(ORDINARY).items()
+    margins = [(lead - own + other, p * q) for own, p in totals for other, q in totals]
     return sum(chance for margin, chance in margins if margin > 0) / sum(chance for margin, chance in margins if margin)
 
 

@@ -76,6 +76,6 @@ def _generic(
     )
 
 
-def confide(game: Fever, figure: str, text: str, detail: str = "", otherwise: str = "") -> None:
+def confide(game: Fever, figure: str, text: str) -> None:
     """Log something that would give away this figure's hidden numbers."""
-    game.say(text, detail, "info", game.privy(figure), otherwise)
+    game.say(text, tone="info", audience=game.privy(figure))

@@ -8,7 +8,7 @@ import shapely
 
 from tabletop import Board, Piece, Table, load_map, save_map
 from tabletop.board import KINDS, Circle, Figure, Line, Objective, Polygon, Rect, Zone
-from tabletop.files.palette import group_of, own_groups
+from tabletop.files.palette import own_groups
 from tabletop.geometry import warmup
 from tabletop.geometry.shapes import footprint
 from tests.client.editor.drafter import Drafter
@@ -243,7 +243,7 @@ def test_a_group_is_placed_moved_whole_and_kept_in_the_palette():
     d.click("Small ruin")
     d.key("]")
     d.tap((32, 20))
-    assert len(d.board.by_id) == 2 * count and len({group_of(piece) for piece in d.board.pieces}) == 2
+    assert len(d.board.by_id) == 2 * count and len({piece.group for piece in d.board.pieces}) == 2
     floor = next(piece for piece in d.board.pieces if piece.kind == "floor")
     spot = footprint(floor.shape).point_on_surface().coords[0]
     d.tap(spot)
