@@ -264,3 +264,8 @@ def test_the_buttons_name_special_ammunition():
     f = Fight(red("Heavy Bolter", "Hellfire Rounds"), blue())
     assert f.choice.option("reload").cost == "Hellfire Rounds"
     assert f.do("reload").choice.option("shoot Heavy Bolter").label == "Shoot Hellfire Rounds"
+
+
+def test_a_grenade_on_a_lone_enemy_is_one_roll_and_one_report():
+    f = Fight(red("Melta Bomb"), blue(at=(25, 5))).do("throw Melta Bomb", 2, 3, 2, 1, 2, at=spot(25, 5))
+    assert "X takes 2 wounds: 2 of 4 left." in f.log() and f.log().count("to wound") == 1

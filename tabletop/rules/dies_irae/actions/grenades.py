@@ -47,12 +47,13 @@ def _throw(arm: Arm, figure: str, game: Irae, answer: Answer) -> Rule[None]:
     game.tell(Blasted(at, grid.pitch(game) * 0.7))
     caught = grid.enemies_in(game, figure, [grid.square_at(game, at)])
     hits = yield from hit_dice(game, arm).roll(figure, "for the number of hits")
+    wraps = game.settings.grenade_excess == "wrap"
     while hits > 0 and (caught := [enemy for enemy in caught if game.tokens[enemy].standing]):
         for enemy in caught:
-            dealt = min(hits, game.sheets[enemy].members_left)
+            dealt = hits if wraps and len(caught) == 1 else min(hits, game.sheets[enemy].members_left)
             hits -= dealt
             yield from strike(game, enemy, blow, dealt)
-        if game.settings.grenade_excess == "one-each":
+        if not wraps:
             break
 
 
