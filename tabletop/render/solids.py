@@ -29,6 +29,8 @@ def paint_of(sketch: Sketch, ground: Ground) -> Colour:
     colour = PAINTS[piece.material]
     if _is_sandbags(piece):
         return PAINTS["cloth"]
+    if "wreck" in piece.tags:
+        return mix(colour, SOOT, 0.7)
     if piece.material == "earth" and piece.bears:
         natural = ground in ("dirt", "grass", "sand", "snow")
         return shade(
@@ -51,6 +53,7 @@ def solid(sketch: Sketch, ground: Ground) -> list[Mark]:
     if _is_sandbags(piece):
         return [Fill(sketch.area, shade(colour, -0.6)), _sandbags(sketch, colour)]
     pattern = _container if _is_container(sketch) else _PATTERNS.get(piece.material, _streaks)
+    pattern = _wreck if "wreck" in piece.tags else pattern
     marks = [Fill(sketch.area, colour), *pattern(sketch, colour)]
     if piece.kind == "barricade" and piece.material in ("concrete", "metal"):
         marks += _hazard_stripes(sketch)
@@ -139,6 +142,16 @@ def _container(sketch: Sketch, colour: Colour) -> list[Mark]:
         Strokes(sketch.edges, 0.4, shade(colour, -0.35)),
         Strokes(sketch.edges, 0.33, colour),
         Dots(frame.box(0.14), 0.13, shade(colour, -0.45)),
+    ]
+
+
+def _wreck(sketch: Sketch, colour: Colour) -> list[Mark]:
+    """Buckled plates, scorch marks and embers."""
+    burns, embers = sketch.scatter(1.1), sketch.scatter(0.7)
+    return [
+        _laid(sketch, mix(colour, (120, 74, 48), 0.4), 1.3, 0.9, 0.1, 0.3, True),
+        Dots(burns, sketch.rng.uniform(0.2, 0.55, len(burns)), SOOT),
+        Dots(embers, sketch.rng.uniform(0.02, 0.09, len(embers)), (232, 120, 40)),
     ]
 
 

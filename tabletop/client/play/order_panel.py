@@ -69,7 +69,7 @@ class OrderPanel:
             self._draw_jump(ui, box)
 
     def _button(self, ui: Ui, box: Box, choice: Choice, option: Option, keys: Iterator[str]) -> bool:
-        row, suggested = box.row(32, 4), option.id == choice.default.option and not option.fields
+        row, suggested = box.row(32, 4), option.id == choice.default.option and (choice.routine or not option.fields)
         key = next(keys, "")
         key = "enter" if suggested and self.keys else key
         if row.collidepoint(ui.mouse) and ui.shows(row) and not option.refusal:

@@ -9,7 +9,7 @@ from tabletop.client.sheet import draw_sheet
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT, TEXT, side_style
 from tabletop.render.tokens import token_image
-from tabletop.rules.core import AnyGame, SheetView, Status
+from tabletop.rules.core import AnyGame, SheetView, Status, Token
 from tabletop.rules.core.victory import describe, goals_of, tally
 
 NAMED, BARE = 84, 34  # the least width of a place in the turn order, with its name and without
@@ -21,10 +21,14 @@ def draw_token_icon(ui: Ui, rect: pygame.Rect, game: AnyGame, figure: str, faded
     ui.surface.blit(image, image.get_rect(center=rect.center))
 
 
+def _at_the_scene(token: Token) -> bool:
+    return token.on_table or token.presence == "carried"
+
+
 def draw_turn_order(ui: Ui, rect: pygame.Rect, game: AnyGame, selected: str = "", status: Status | None = None) -> str:
     """Gives the figure clicked, if any. Where not all fit, the row starts just before whose turn it is."""
     status, box, clicked = status or game.rules.status(game), ui.box(rect), ""
-    order = [(figure, note) for figure, note in status.order if game.tokens[figure].on_table]
+    order = [(figure, note) for figure, note in status.order if _at_the_scene(game.tokens[figure])]
     order = order or [(figure, "") for figure in game.on_board()]
     room = box.w / ui.scale
     wide = min(room / max(len(order), 1), 150)
@@ -94,7 +98,8 @@ def progress_of(game: AnyGame, side: str) -> str:
     """How a side is doing, as far as this view knows."""
     words = {"hold": "points", "use": "objectives", "exit": "away"}
     fogged = game.setup.fog and game.viewer is not None and game.viewer not in game.setup.allies[side]
-    parts = [f"{len(game.standing(side))} {'in sight' if fogged else 'fighting'}"]
+    able = sum(token.side == side and _at_the_scene(token) and not token.out for token in game.tokens.values())
+    parts = [f"{able} {'in sight' if fogged else 'fighting'}"]
     for goal in goals_of(game, side):
         got, wanted = tally(game, side, goal)
         parts.append(f"{got}{f'/{wanted}' if wanted else ''} {words[goal.kind]}")

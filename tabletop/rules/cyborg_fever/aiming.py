@@ -6,10 +6,10 @@ from tabletop.rules.core import BODY, Answer, Diagram, Fact, Item, Pick, Preview
 from tabletop.rules.core.moving import push_preview
 from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
 from tabletop.rules.cyborg_fever.body import PARTS, Part
-from tabletop.rules.cyborg_fever.defence import best_guards
+from tabletop.rules.cyborg_fever.defence import best_guards, holds
 from tabletop.rules.cyborg_fever.fighter import fighter, inches
 from tabletop.rules.cyborg_fever.saves import best_plate, penetration, plate_needs, save_needs
-from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.sheet import Fever, Hull
 from tabletop.rules.cyborg_fever.terms import NO_DICE
 from tabletop.rules.cyborg_fever.wording import parts_line
 
@@ -34,14 +34,29 @@ def _save(needs: int) -> str:
     return "none" if needs > 10 else "can't fail" if needs <= 1 else f"{needs}+ on a d10"
 
 
+def _vehicle_facts(game: Fever, attack: Attack, hull: Hull, ap: int) -> list[Fact]:
+    if attack.terms.annihilates:
+        return [Fact("Any hit", "destroys it", "good")]
+
+    def layer(name: str, value: int) -> Fact:
+        held = 1 if ap <= value else 11
+        needs = held if attack.terms.armour == "compared" else save_needs(value, ap)
+        return Fact(f"{name} AV {value} against AP {ap}", _save(needs), "good" if needs > 10 else "bad")
+
+    facts = [layer("Hull", hull.AV)]
+    if hull.shields > hull.shields_lost:
+        chance = holds(hull.SAB - fighter(game, attack.by).force("DEX", attack.arm, attack.terms).value)
+        twice = " before the re-roll" * attack.terms.rerolls_defence
+        facts[:0] = [Fact("Shields come up", f"{chance:.0%}{twice}", "bad"), layer("Shield", hull.shield_AV)]
+    return facts
+
+
 def _armour_facts(game: Fever, attack: Attack) -> list[Fact]:
     victim, ap = fighter(game, attack.target), penetration(attack.terms)
     if ap is None:
         return [Fact("Armour save", "none", "good", attack.terms.because.get("armour", ""))]
     if victim.hull:
-        held = 1 if ap <= victim.hull.AV else 11
-        needs = held if attack.terms.armour == "compared" else save_needs(victim.hull.AV, ap)
-        return [Fact(f"Hull AV {victim.hull.AV} against AP {ap}", "none" if attack.terms.annihilates else _save(needs))]
+        return _vehicle_facts(game, attack, victim.hull, ap)
     saves: dict[str, list[str]] = {}
     for part in (attack.aim,) if attack.aim else PARTS:
         plate = best_plate(victim, part, ap)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tabletop.board import Sight
-from tabletop.rules.core import Attacked, Hit, Rule, Spared, passes, total
+from tabletop.rules.core import Attacked, Harmed, Hit, Rule, Spared, passes, total
 from tabletop.rules.cyborg_fever import vehicles
 from tabletop.rules.cyborg_fever.body import Part
 from tabletop.rules.cyborg_fever.defence import Guard, Source, choose_guard, defend
@@ -80,7 +80,7 @@ def cover_of(game: Fever, figure: str, target: str, terms: Terms, melee: list[st
 def volley(game: Fever, attack: Attack) -> Rule[None]:
     by, target, terms = attack.by, attack.target, attack.terms
     melee = [] if terms.melee else melee_of(game, target)
-    how = "melee" if terms.melee else "shot" if terms.cover or terms.lethals else "flame"
+    how = "melee" if terms.melee else "shot" if terms.cover or terms.acts_on_a_miss else "flame"
     game.tell(Attacked(by, game.body(target).position, target, how))  # type: ignore[arg-type]
     if not game.quiet:
         verb, aim = "attacks" if terms.melee else "shoots at", f", aiming at the {attack.aim}" * bool(attack.aim)
@@ -114,6 +114,7 @@ def _resolve(game: Fever, attack: Attack, target: str, hits: int, melee: list[st
         yield from vehicles.take_hits(game, attack, target, hits, penetration(terms))
         return None
     if terms.annihilates:
+        game.tell(Harmed(target, "Killed"))
         kill(game, target, f"under the {attack.arm.label}")
         return None
     guard = yield from choose_guard(game, attack, target, hits)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tabletop.board import Point3
-from tabletop.rules.core import Blasted, Dice, Fact, Hit, Preview, Ring, Rule, total
+from tabletop.rules.core import Blasted, Dice, Fact, Harmed, Hit, Preview, Ring, Rule, total
 from tabletop.rules.cyborg_fever import knocks, vehicles
 from tabletop.rules.cyborg_fever.defence import Source
 from tabletop.rules.cyborg_fever.fighter import SLACK, fighter, inches, metres, whole
@@ -81,6 +81,7 @@ def _catch(game: Fever, blast: Blast, victim: str, distance: float, radius: int,
         yield from vehicles.take_hits(game, Source(blast.by, blast.arm, terms), victim, 1, ap)
         return
     if terms.annihilates:
+        game.tell(Harmed(victim, "Killed"))
         kill(game, victim, "in the blast")
         return
     game.say(f"{game.name(victim)} is {round(distance, 1):g} m from the blast: {counted(hits, 'hit')}.")
@@ -111,6 +112,8 @@ def blast_preview(game: Fever, blast: Blast) -> Preview:
         ap, cover = ap_at(terms, distance), cover_at(game, blast, victim, terms)
         value = f"{counted(hits, 'hit')}, {'no armour' if ap is None else f'AP {ap}'}"
         value += f", cover {cover.save}" * (cover.save != "none")
+        if terms.annihilates:
+            value = "destroyed" if game.sheets[victim].hull else "killed"
         friendly = not game.are_enemies(blast.by, victim)
         friends += [game.name(victim)] * (friendly and cover.save != "automatic")
         exposed = Fact(game.name(victim), value, "bad" if friendly else "good")

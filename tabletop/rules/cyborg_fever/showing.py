@@ -26,6 +26,8 @@ INJURY_WEIGHT = {"Minor": 0.06, "Major": 0.14, "Lethal": 0.28}  # of the bar on 
 
 def status(game: Fever) -> Status:
     flow = game.flow
+    if game.progress.outcome:
+        return Status("Over")
     if flow.phase == "fights" and flow.strikes:
         order: dict[str, str] = {}
         for strike in flow.strikes:
@@ -128,8 +130,10 @@ def _vehicle(one: Fighter) -> list[Section]:
         Fact("Move", f"{one.movement:g} m"),
         Fact("Seats", str(hull.seats)),
     ]
-    title = f"Shields (AV {hull.shield_AV}, −{hull.shield_reduction} AP)"
-    shields = [Track(title, hull.shields - hull.shields_lost, hull.shields, "info")] * bool(hull.shields)
+    if hull.shields:
+        hint = f"A shield that fails its save is destroyed, and takes {hull.shield_reduction} AP off that hit."
+        facts.append(Fact("Shield AV", str(hull.shield_AV), hint=hint))
+    shields = [Track("Shields", hull.shields - hull.shields_lost, hull.shields, "info")] * bool(hull.shields)
     return [Stats("Stats", tuple(facts)), *shields]
 
 

@@ -91,3 +91,18 @@ def test_a_vehicle_is_never_locked_and_strikes_last_if_at_all():
 
 def test_sensors_give_initiative():
     assert encounter({}, vehicle(SAB=18)).start(dice=[10, 1]).game.flow.order == (("b", 19), ("a", 15))
+
+
+def test_the_preview_of_a_shot_at_a_vehicle_gives_each_layer():
+    tank = vehicle(SAB=20, AV=24, shields=1, shield_AV=29) | {"at": (20, 10)}
+    shown = facts(arena(GUNNER, tank), target="b")
+    assert shown["Shields come up"] == "52%"
+    assert (shown["Shield AV 29 against AP 20"], shown["Hull AV 24 against AP 20"]) == ("2+ on a d10", "7+ on a d10")
+
+
+def test_the_preview_of_a_starship_weapon_promises_no_cover():
+    ship = vehicle("starship") | {"FS": 10, "weapons": [gun("Starship Weapon", "Explodes(6)")]}
+    wall = {"kind": "wall", "line": [[12, 12], [24, 12]]}
+    game = arena(ship, {"at": (18, 10)}, {"at": (18, 14), "side": "Red"}, terrain=[wall])
+    shown = facts(game, target="b")
+    assert (shown["Cover"], shown["b"], shown["c"]) == ("none (Starship Weapon)", "killed", "killed")

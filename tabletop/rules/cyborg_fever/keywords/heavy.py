@@ -29,7 +29,7 @@ class StarshipWeapon(Keyword):
     name = "Starship Weapon"
 
     def adjust(self, terms: Terms, use: Use) -> Changes:
-        return {"armour": "compared"} if use.against == "starship" else {"annihilates": True}
+        return {"armour": "compared"} if use.against == "starship" else {"annihilates": True, "cover": False}
 
 
 class Explodes(Keyword):
