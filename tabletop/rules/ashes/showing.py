@@ -45,6 +45,8 @@ def status(game: Ashes) -> Status:
         phase, active = f"{phase}: Overwatch", flow.triggers[0][0]
     elif len(flow.acting) > 1 and not flow.resolved:
         phase, active = f"{phase}: declaring", next((f for f in flow.declaring if f in flow.acting), "")
+    elif not flow.acting and all(figure in flow.done for figure, _ in steps if game.tokens[figure].standing):
+        phase = "End phase"
     points = None
     if active:
         left = actions_left(game, active) - len(declared_by(game, active))

@@ -270,3 +270,12 @@ def test_two_who_jump_to_one_spot_both_stay_down():
     give(session, "jump", 10, 10, 10, *AGAIN)
     game = session.game
     assert [(game.body(f).z, game.field.fits(f, game.body(f))) for f in ("ash", "birch")] == [(0, True)] * 2
+
+
+def test_a_typed_rout_test_is_asked_for_in_the_end_phase():
+    session = encounter(red(), blue()).start(dice=[9, 1])
+    hurt(session, "birch", aggravating=8)
+    session.use_real_dice("Blue", True)
+    give(session, "end")
+    give(session, "end")
+    assert (session.pending.purpose, session.game.rules.status(session.game).phase) == ("against rout", "End phase")
