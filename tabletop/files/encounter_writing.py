@@ -9,7 +9,8 @@ from tomlkit.exceptions import TOMLKitError
 
 from tabletop.files import nested_toml
 from tabletop.files.armouries import load_armoury
-from tabletop.files.encounters import FORMAT, Encounter, Plan, map_named
+from tabletop.files.encounter_format import FORMAT, Plan
+from tabletop.files.encounters import Encounter, map_named
 from tabletop.files.maps import board_from_table, board_to_table, load_map
 from tabletop.files.nearby import beside
 from tabletop.files.parties import load_party, party_to_table

@@ -8,116 +8,36 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any, Literal
-
-from pydantic import Field
+from typing import Any
 
 from tabletop.board import Board
 from tabletop.files.armouries import load_armoury, ruleset_named
-from tabletop.files.bounds import LONGEST_TEXT, bad_names
+from tabletop.files.bounds import bad_names
+from tabletop.files.encounter_format import (
+    FORMAT,
+    FigureEntry,
+    Plan,
+    SideEntry,
+    VictoryEntry,
+)
 from tabletop.files.gathering import Gathering
-from tabletop.files.map_format import FURTHEST, LONGEST_SIDE
+from tabletop.files.map_format import LONGEST_SIDE
 from tabletop.files.maps import board_from_table, load_map
+from tabletop.files.mustering import muster, review
 from tabletop.files.nearby import beside
-from tabletop.files.parties import Looks, Name, Roster, Words, load_party, party_from_table
+from tabletop.files.parties import Roster, load_party, party_from_table
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture, read_picture
+from tabletop.files.telling import NOUNS, FileKind, kind_of
 from tabletop.game.dice import GivenDice, SeededDice
 from tabletop.game.session import Session
 from tabletop.paths import ENCOUNTERS, MAPS
-from tabletop.reading import MB, Fault, FileError, Loose, Places, Source, Strict, check_format, read_toml
+from tabletop.reading import MB, Fault, FileError, Places, Source, check_format, read_toml
 from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset
 from tabletop.rules.core.armoury import overlaid
-from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.words import fold
 
-FORMAT = 1
-MOST_SIDES, MOST_GOALS = 16, 100
 NO_MAP = Board("", (LONGEST_SIDE, LONGEST_SIDE))  # stands in for a faulty one while the figures are checked
-Prose = Annotated[str, Field(max_length=LONGEST_TEXT)]
-Coordinate = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
-Count = Annotated[int, Field(ge=0, le=10_000)]
-
-
-class SideEntry(Strict):
-    name: Name
-    player: Annotated[Literal["human", "bot", "gm"], Loose] = "human"
-    team: Words = ""
-    neutral: bool = False
-    real_dice: bool = False
-    party: str | dict[str, Any] = ""  # a party file, or its contents
-
-
-class FigureEntry(Strict):
-    side: Words
-    name: Words = ""
-    profile: Words = ""
-    member: Words = ""  # of the side's party, instead of a profile
-    copies: int = Field(1, ge=1, le=MOST_FIGURES)
-    at: tuple[Coordinate, ...] | None = Field(None, min_length=2, max_length=3)  # in the map's unit
-    facing: Coordinate = 0
-    prone: bool = False
-    owner: Words = ""
-    hidden: bool = False
-    arrives: Count | None = None  # a reserve's round; 0 waits for the GM
-    bot: bool = False
-    picture: str = ""
-    changes: dict[str, Any] = Field(default_factory=dict)  # to the profile
-    # A figure taken whole from a game in play has these instead of a profile.
-    sheet: dict[str, Any] | None = None
-    looks: Looks | None = None
-    out: Words = ""
-    state: Annotated[Literal["", "fallen", "carried"], Loose] = ""  # such a figure takes up no room
-    id: str = Field("", max_length=220)  # by which other sheets and markers know it
-
-
-class MarkerEntry(Strict):
-    id: Name
-    label: Words
-    at: tuple[Coordinate, Coordinate, Coordinate]  # in the map's unit
-    icon: Words
-    figure: str = ""  # an id
-    item: Words = ""
-    audience: tuple[str, ...] | None = None
-
-
-class GoalEntry(Strict):
-    kind: Annotated[Literal["hold", "use", "exit"], Loose]
-    side: str = ""
-    objectives: tuple[str, ...] = ()
-    count: Count = 0
-    within: float | None = Field(None, gt=0, le=FURTHEST)  # in the map's unit
-    zone: str = ""
-    test: str = ""
-
-
-class VictoryEntry(Strict):
-    rounds: Count = 0
-    on_time: str = ""
-    goal: tuple[GoalEntry, ...] = Field((), max_length=MOST_GOALS)
-
-
-class Plan(Strict):
-    """An encounter file, key for key."""
-
-    format: int = FORMAT
-    ruleset: str
-    name: Name = "Encounter"
-    blurb: Prose = ""
-    briefing: Prose = ""
-    notes: Prose = ""
-    map: str | dict[str, Any]
-    armouries: tuple[str, ...] = Field((), max_length=20)
-    secrets: bool | None = None  # left out: on against a GM or a bot, off between friends
-    fog: bool = False
-    deploy: bool = False
-    undo_rolls: bool = True
-    settings: dict[str, Any] = Field(default_factory=dict)
-    house: dict[str, Any] = Field(default_factory=dict)
-    side: tuple[SideEntry, ...] = Field(min_length=1, max_length=MOST_SIDES)
-    figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
-    marker: tuple[MarkerEntry, ...] = Field((), max_length=2000)
-    victory: VictoryEntry = VictoryEntry()
 
 
 @dataclass(frozen=True)
@@ -140,8 +60,6 @@ class Encounter:
     @cached_property
     def game(self) -> AnyGame:
         """The game before its first step, to be copied and not changed. Raises FileError with every fault."""
-        from tabletop.files.mustering import muster
-
         return muster(self)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -150,11 +68,6 @@ class Encounter:
     def edited(self, **changes: Any) -> "Encounter":
         """With these keys of its plan changed."""
         return replace(self, plan=self.plan.model_copy(update=changes))
-
-    def played_by(self, players: dict[str, str]) -> "Encounter":
-        """With these sides given to a "human", a "bot" or the "gm"."""
-        sides = (s.model_copy(update={"player": players.get(s.name, s.player)}) for s in self.plan.side)
-        return self.edited(side=tuple(sides))
 
     def with_party(self, side: str, roster: Roster) -> "Encounter":
         """With a party standing in for a side's own figures, in their places as far as those go."""
@@ -227,12 +140,12 @@ def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
         if isinstance(plan.map, dict):
             board = board_from_table(plan.map, source, folder, "map")
         else:
-            board = load_map(_existing(map_named(plan.map, folder, Path(source).name), plan.map, MAPS))
+            board = load_map(_existing(map_named(plan.map, folder, Path(source).name), plan.map, "map"))
     house: dict[str, Any] = {}
     before_armouries = len(found.faults)
     for number, name in enumerate(plan.armouries):
         with found.at("armouries", number):
-            _, house = load_armoury(_existing(beside(folder, name), name), house, rules)
+            _, house = load_armoury(_existing(beside(folder, name), name, "armoury"), house, rules)
     found.note(bad_names(plan.house, ("house",)))
     armed = len(found.faults) == before_armouries
     parties = {}
@@ -255,12 +168,15 @@ def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
     return encounter
 
 
-def _existing(path: Path, name: str, *also: Path) -> Path:
-    """A ValueError offers the nearest name among the files round it, and those in the further folders."""
-    if not os.path.exists(path):
-        known = {fold(p.stem): p.name for folder in (*also, path.parent) for p in islice(folder.glob("*.toml"), 1000)}
+def _existing(path: Path, name: str, kind: FileKind) -> Path:
+    """A ValueError offers the nearest name among the files round it."""
+    if not os.path.isfile(path):
+        folders = (MAPS, path.parent) if kind == "map" else (path.parent,)
+        known = {fold(p.stem): p.name for folder in folders for p in islice(folder.glob("*.toml"), 1000)}
         near = [known[stem] for stem in get_close_matches(fold(path.stem[:200]), known, n=1, cutoff=0.7)]
         raise ValueError(f"there is no file {name[:200]!r}" + "".join(f"; did you mean {one!r}?" for one in near))
+    if (held := kind_of(path)) not in (kind, "map"):  # whatever can't be told apart counts as a map
+        raise ValueError(f"{name!r} is {NOUNS[held]}, not {NOUNS[kind]}")
     return path
 
 
@@ -268,7 +184,7 @@ def _party(given: str | dict[str, Any], folder: Path, found: Gathering, side: in
     if isinstance(given, dict):
         roster = party_from_table(given, found.source, found.places.name("side", side, "party"))
     else:
-        roster = load_party(_existing(beside(folder, given), given))
+        roster = load_party(_existing(beside(folder, given), given, "party"))
     if rules and roster.ruleset != rules.name:
         raise ValueError(f"that party is for {roster.ruleset}, not {rules.name}")
     return roster
@@ -285,8 +201,6 @@ def _token_picture(name: str, folder: Path, others: dict[str, bytes]) -> bytes:
 
 def _further_faults(encounter: Encounter, known: list[Fault]) -> list[Fault]:
     """What mustering finds in the sound parts of a faulty file."""
-    from tabletop.files.mustering import review
-
     plan, faulty = encounter.plan, {fault.at[:2] for fault in known if not fault.file}
     if encounter.board is NO_MAP:
         figures = tuple(entry.model_copy(update={"at": None}) for entry in plan.figure)

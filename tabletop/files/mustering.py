@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from tabletop.board import Figure
 from tabletop.board.layout import INCHES_PER
 from tabletop.files.armouries import checked_armoury
 from tabletop.files.bounds import excesses
+from tabletop.files.encounter_format import FigureEntry
 from tabletop.files.gathering import located
 from tabletop.files.parties import Looks, read_sheet
 from tabletop.game.battlefield import Surveyor, table_of
@@ -27,7 +29,7 @@ from tabletop.rules.core.profiles import Recruit
 from tabletop.words import fold
 
 if TYPE_CHECKING:
-    from tabletop.files.encounters import Encounter, FigureEntry
+    from tabletop.files.encounters import Encounter
 
 EDGE_STRIP = 8.0  # inches: where a side with no zone is placed
 ELBOW_ROOM = 0.8  # inches between the bases of figures that we place
@@ -113,10 +115,9 @@ class _Muster:
             self.surveyor = Surveyor(board)
         board = self.surveyor.survey(()).table.board
         sides = tuple(Side(s.name, s.player, fold(s.team), s.neutral, s.real_dice) for s in plan.side)
-        secrets = any(s.player != "human" and not s.neutral for s in sides) if plan.secrets is None else plan.secrets
         setup = Setup(
             rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(armoury), plan.briefing,
-            plan.notes, secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
+            plan.notes, plan.keeps_secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
         )  # fmt: skip
         game = Game(rules, setup, self.surveyor)
         if self.earlier and self.earlier.game:
@@ -153,8 +154,6 @@ class _Muster:
         return Victory(tuple(goals), entry.rounds, on_time)
 
     def enlist(self, game: AnyGame) -> None:
-        from tabletop.files.encounters import FigureEntry
-
         entries = self.entries
         for side, roster in self.encounter.parties.items():
             game.set_party(side, roster.party)
@@ -164,14 +163,16 @@ class _Muster:
         totals = Counter[str]()
         for entry in entries:
             totals[fold(entry.name or entry.member or entry.profile)] += entry.copies
-        counts, later = Counter[str](), []
+        numbers, later = {key: count(1) for key in totals}, []
         for number, entry in enumerate(entries):
             with self.at("figure", number):
                 token, sheet = self.figure_or_stand_in(game, entry, number)
                 key = fold(entry.name or entry.member or entry.profile)
                 for copy in range(entry.copies):
-                    counts[key] += 1
-                    name = f"{token.name} {counts[key]}" if totals[key] > 1 else token.name
+                    name = token.name
+                    if totals[key] > 1:
+                        free = next(n for n in numbers[key] if totals[fold(f"{name} {n}")] != 1)
+                        name = f"{name} {free}"
                     one = replace(token, id=game.fresh_id(name), name=name)
                     if entry.id and entry.id not in game.tokens and entry.id not in game.setup.board.by_id:
                         one = replace(one, id=entry.id)
@@ -192,6 +193,8 @@ class _Muster:
     def lay_markers(self, game: AnyGame) -> None:
         for number, entry in enumerate(self.plan.marker):
             with self.at("marker", number):
+                if entry.id in game.shelves["markers"]:
+                    raise ValueError(f"another marker has the id {entry.id!r}")
                 if entry.figure and entry.figure not in game.tokens:
                     raise ValueError(f"no figure has the id {entry.figure!r}")
                 x, y, z = (length * self.inches for length in entry.at)
@@ -224,6 +227,9 @@ class _Muster:
                 raise ValueError(f"{side} has no party to take a member from")
             members = {token.name: (token, sheet) for token, sheet in self.encounter.parties[side].members}
             token, sheet = members[match(entry.member, members, "member")]
+            same = (e for e in self.entries if fold(e.member) == fold(token.name) and fold(e.side) == fold(side))
+            if sum(other.copies for other in same) > 1:
+                raise ValueError(f"{token.name} is placed more than once")
             if fault := game.rules.kit_fault(game.armoury, sheet):
                 raise ValueError(f"{token.name} needs re-arming under Parties: {fault}")
             if entry.changes:
@@ -237,9 +243,10 @@ class _Muster:
             sheet, named = read_sheet(game.rules, entry.sheet, game.setup.armoury, source, place)
             for figure in set(named) - {other.id for other in self.entries}:
                 raise ValueError(f"its sheet names {figure!r}, and no figure has that id")
+            if entry.changes:
+                raise ValueError("'changes' are to a profile; edit its 'sheet' instead")
             looks = entry.looks or Looks()
-            body = Figure(0, 0, 0, looks.base, looks.height, looks.shape, looks.length)
-            new = Recruit(sheet, body, looks.icon, entry.profile)
+            new = Recruit(sheet, looks.body(), looks.icon, entry.profile)
         elif entry.profile or entry.changes:
             if (key := repr((entry.profile, entry.changes))) not in self.recruits:
                 self.recruits[key] = recruit(game, entry.profile, entry.changes, source, place)

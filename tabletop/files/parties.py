@@ -23,7 +23,7 @@ from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset, Game, Party, Setup, Side, Token
 from tabletop.rules.core.armoury import stock_armoury
 from tabletop.rules.core.gm import MOST_FIGURES
-from tabletop.words import fold
+from tabletop.words import fold, free_name
 
 FORMAT = 1
 Words = Annotated[str, Field(max_length=LONGEST_NAME)]
@@ -38,6 +38,9 @@ class Looks(Strict):
     length: float = Field(0, ge=0, le=100)
     shape: Annotated[BaseShape, Loose] = "round"
     height: float = Field(1.5, gt=0, le=100)
+
+    def body(self) -> Figure:
+        return Figure(0, 0, 0, self.base, self.height, self.shape, self.length)
 
 
 class _Member(Looks):
@@ -124,18 +127,21 @@ def party_from_table(data: dict[str, Any], source: Source, place: str = "") -> R
             armoury = checked_armoury(rules, file.house, source)
     if rules is None or armoury is None:
         raise FileError(source, found.faults)
-    members = []
+    members: list[tuple[Token, Any]] = []
     profiles = {fold(name): name for name in armoury["profiles"]}
     for number, member in enumerate(file.member):
+        with found.at("member", number, "name"):
+            if fold(member.name) in (fold(other.name) for other in file.member[:number]):
+                raise ValueError(f"another member has the name {member.name!r}")
         with found.at("member", number, "sheet"):
             sheet, named = read_sheet(
                 rules, member.sheet, armoury, source, found.places.name("member", number, "sheet")
             )
             if named:
                 raise ValueError(f"it names another figure, {named[0]!r}, which a party's sheets can't")
-            body = Figure(0, 0, 0, member.base, member.height, member.shape, member.length)
             profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
-            members.append((Token("", member.name, "", body, member.icon, "", profile, member.owner), sheet))
+            name = free_name(member.name, (token.name for token, _ in members))  # encounters call them by name
+            members.append((Token("", name, "", member.body(), member.icon, "", profile, member.owner), sheet))
     with found.at("store"):
         store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
     found.finish()

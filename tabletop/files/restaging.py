@@ -4,7 +4,8 @@ from typing import Any
 
 from tabletop.board import Board, Figure, Point3
 from tabletop.board.layout import INCHES_PER
-from tabletop.files.encounters import Encounter, FigureEntry, GoalEntry, MarkerEntry, Plan, SideEntry, VictoryEntry
+from tabletop.files.encounter_format import FigureEntry, GoalEntry, MarkerEntry, Plan, SideEntry, VictoryEntry
+from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Looks, Roster, house_entries, looks_of
 from tabletop.files.records import dump
 from tabletop.game.battlefield import table_of

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import STEP, Figure, Piece, Point
 from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON, SLACK, gap, gap_to, outer_radius
+from tabletop.geometry.shapes import united
 from tabletop.geometry.terrain import Terrain
 
 CONTACT = 0.01  # between base edges, in plan
@@ -120,7 +121,7 @@ class Footing:
         under = [p.footprint for p in self._around_base(a) if _within_step(p, a.z)]
         if not under:
             return 0.0
-        surface = _united(*under)
+        surface = united(under)
         if a.shape != "round":
             base = bases.outline(a)
         elif (centre := shapely.points(a.x, a.y)).distance(surface.boundary) >= a.base / 2:
@@ -276,7 +277,7 @@ class Footing:
         room = room.difference(bases.grown(shapely.union_all(taken), bases.shrunk(a, bases.slack(a) / 8)))
         rooms = [room]
         if resting and abs(a.z) > STEP + EPSILON:
-            surface = _united(*(p.footprint for p in self.around(a.x, a.y, reach) if _within_step(p, a.z)))
+            surface = united([p.footprint for p in self.around(a.x, a.y, reach) if _within_step(p, a.z)])
             # On a straight edge a hair inside is enough; corners and planks need more.
             rooms = [room.intersection(surface.buffer(-radius * inset)) for inset in (0.02, 0.2, 0.4, 0.6)]
         sides = np.concatenate([bases.edges(shapely.segmentize(r, max(radius, window / 24))) for r in rooms])
@@ -301,7 +302,3 @@ def _apart(a: Figure, p: Placed) -> float:
 
 def _segment(start: Point, end: Point) -> BaseGeometry:
     return shapely.Point(start) if start == end else shapely.linestrings([start, end])
-
-
-def _united(*footprints: BaseGeometry) -> BaseGeometry:
-    return footprints[0] if len(footprints) == 1 else shapely.union_all(footprints)

@@ -1,10 +1,12 @@
 """Footprints and bases as shapely geometry."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Circle, Figure, Line, Rect, Shape
@@ -49,3 +51,9 @@ def base_outline(figure: Figure) -> shapely.Polygon:
     cos, sin = math.cos(math.radians(figure.facing)), math.sin(math.radians(figure.facing))
     turned = (unit * (along, across)) @ np.array([[cos, sin], [-sin, cos]])
     return shapely.Polygon(turned + np.array([figure.x, figure.y]))
+
+
+def united(shapes: Sequence[BaseGeometry] | NDArray[np.object_]) -> BaseGeometry:
+    if len(shapes) < 2:
+        return shapes[0] if len(shapes) else shapely.Polygon()
+    return shapely.union_all(shapes)

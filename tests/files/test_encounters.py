@@ -160,3 +160,45 @@ def test_a_party_gets_all_its_faults_at_once():
     with pytest.raises(FileError) as caught:
         party_from_table(table, "party")
     assert [fault.place.split(", ")[-1] for fault in caught.value.faults] == ["mony", "lives", "aym"]
+
+
+def test_numbering_never_gives_two_figures_one_name():
+    game = duel(cadet("Guard", "Red", 5, 5, copies=2), cadet("guard 1", "Blue", 20, 5)).game
+    assert [token.name for token in game.tokens.values()][2:] == ["Guard 2", "Guard 3", "guard 1"]
+
+
+def test_a_party_with_two_members_of_one_name_is_refused():
+    table = party_to_table(roster_of(duel(cadet("Abe", "Red", 5, 5)).game, "Red"))
+    table["member"][1]["name"] = "ANN"
+    with pytest.raises(FileError, match=r"member 2.*another member has the name 'ANN'"):
+        party_from_table(table, "party")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('"house.toml"', '"fight.toml"', "line 4, armouries 1: 'fight.toml' is an encounter, not an armoury"),
+        ('"yard.toml"', '"maps\\yard.toml"', "write / between folders"),
+        ('[[side]]\nname = "Red"\n[[side]]', "[side]", "line 6, side: must be a list, not a table; its header needs"),
+        (
+            "copies = 3",
+            '[[marker]]\nid = "a"\nlabel = ""\nicon = ""\nat = [1, 1, 0]\n' * 2,
+            "another marker has the id",
+        ),
+    ],
+)
+def test_common_slips_are_named(folder, old, new, fault):
+    (folder / "fight.toml").write_text(ENCOUNTER.replace(old, new), encoding="utf-8")
+    assert fault in faults_in(folder / "fight.toml")
+
+
+def test_members_of_one_name_keep_their_own_sheets_and_take_the_field_once():
+    table = party_to_table(roster_of(duel(cadet("Abe", "Red", 2, 2, changes={"lives": 7})).game, "Red"))
+    lives = [member["sheet"]["lives"] for member in table["member"]]
+    for member in table["member"]:
+        member["name"] = "Ann"
+    encounter = duel().with_party("Red", party_from_table(table, "party"))
+    game = encounter.game
+    assert {game.name(f): game.sheets[f].lives for f in game.standing("Red")} == {"Ann": lives[0], "Ann 2": lives[1]}
+    with pytest.raises(FileError, match="Ann is placed more than once"):
+        encounter.edited(figure=(*encounter.plan.figure, encounter.plan.figure[0])).start(1)

@@ -28,7 +28,7 @@ def test_a_secret_stat_changes_nothing_that_the_other_side_is_shown():
 
 def test_secrets_are_on_against_a_bot_and_off_between_friends():
     assert not duel().game.setup.secrets
-    assert duel().played_by({"Blue": "bot"}).game.setup.secrets
+    assert duel(sides=("Red", {"name": "Blue", "player": "bot"})).game.setup.secrets
 
 
 @pytest.mark.parametrize("side", ["Red", EVERYONE])

@@ -8,7 +8,8 @@ from pytest import approx
 
 from tabletop import FileError, Playtest, PlaytestJob, load_encounter, load_game, save_report, simulate
 from tabletop.board import Rect, Zone
-from tabletop.files.encounters import Encounter, FigureEntry, Plan, SideEntry, VictoryEntry, shipped_encounters
+from tabletop.files.encounter_format import FigureEntry, Plan, SideEntry, VictoryEntry
+from tabletop.files.encounters import Encounter, shipped_encounters
 from tabletop.lab.arranging import Arranger, can_swap, encounter_for
 from tabletop.lab.background import Worker
 from tabletop.lab.grid import Grid

@@ -8,7 +8,8 @@ from tabletop.client.file_dialog import FileDialog
 from tabletop.client.form import Form
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
-from tabletop.files.encounters import Encounter, SideEntry
+from tabletop.files.encounter_format import SideEntry
+from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
 from tabletop.paths import user_folder
 from tabletop.reading import refusal
@@ -64,7 +65,7 @@ class Lobby:
                 continue
             on = self.switches.get(key, getattr(plan, key))
             if on is None:
-                on = any(side.player != "human" and not side.neutral for side in self.sides)
+                on = self.encounter.edited(side=tuple(self.sides)).plan.keeps_secrets
             if ui.toggle(box.row(26, 2), label, on, hint) != on:
                 self.switches[key] = not on
         if self.settings.fields:

@@ -9,7 +9,7 @@ from tabletop.client.sheet import draw_sheet
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT, TEXT, side_style
 from tabletop.render.tokens import token_image
-from tabletop.rules.core import AnyGame, SheetView, Status, Token
+from tabletop.rules.core import AnyGame, Outcome, SheetView, Status, Token
 from tabletop.rules.core.victory import describe, goals_of, tally
 
 NAMED, BARE = 84, 34  # the least width of a place in the turn order, with its name and without
@@ -77,8 +77,7 @@ def round_text(game: AnyGame) -> str:
 
 
 def verdict_of(game: AnyGame) -> str:
-    winners = game.progress.outcome.winners if game.progress.outcome else ()
-    return f"Victory for {' and '.join(winners)}" if winners else "A draw"
+    return (game.progress.outcome or Outcome((), "")).verdict
 
 
 def conditions(game: AnyGame) -> list[str]:

@@ -11,8 +11,9 @@ from typing import Any
 from tabletop.client.file_dialog import file_name
 from tabletop.client.staging.edits import but
 from tabletop.client.staging.unsaved import DRAFTS
+from tabletop.files.encounter_format import FigureEntry
 from tabletop.files.encounter_writing import save_encounter
-from tabletop.files.encounters import Encounter, FigureEntry
+from tabletop.files.encounters import Encounter
 from tabletop.files.mustering import Review, review
 from tabletop.files.restaging import place_of
 from tabletop.paths import is_shipped, user_folder

@@ -9,7 +9,8 @@ from pydantic import BaseModel
 
 from tabletop.board import Board, Objective, Zone
 from tabletop.board.layout import INCHES_PER
-from tabletop.files.encounters import Encounter, FigureEntry, GoalEntry, Plan, SideEntry
+from tabletop.files.encounter_format import FigureEntry, GoalEntry, Plan, SideEntry
+from tabletop.files.encounters import Encounter
 from tabletop.files.restaging import in_map_unit
 from tabletop.render.colours import side_style
 from tabletop.rules.core import GM, AnyRuleset

@@ -14,7 +14,7 @@ from tabletop.client.staging import edits, figures
 from tabletop.client.staging.forms import RecordForm, draw_problems
 from tabletop.client.staging.sheet_dialog import SheetDialog
 from tabletop.client.widgets import Box, Entry, Ui
-from tabletop.files.encounters import FigureEntry
+from tabletop.files.encounter_format import FigureEntry
 from tabletop.files.parties import Looks, house_entries
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, TEXT, side_style

@@ -12,7 +12,8 @@ from tabletop.board import Figure
 from tabletop.client.staging import edits
 from tabletop.client.staging.draft import Draft
 from tabletop.client.staging.edits import but
-from tabletop.files.encounters import Encounter, FigureEntry
+from tabletop.files.encounter_format import FigureEntry
+from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture
 from tabletop.files.restaging import landing, place_of, sheet_keys, whole_figure

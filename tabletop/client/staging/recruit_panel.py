@@ -10,7 +10,7 @@ from tabletop.client.staging import figures
 from tabletop.client.staging.stage import Placing
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
-from tabletop.files.encounters import FigureEntry
+from tabletop.files.encounter_format import FigureEntry
 from tabletop.files.parties import Roster
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, side_style

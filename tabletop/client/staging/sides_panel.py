@@ -9,7 +9,7 @@ from tabletop.client.staging import edits
 from tabletop.client.staging.stage import Zoning
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
-from tabletop.files.encounters import MOST_SIDES
+from tabletop.files.encounter_format import MOST_SIDES
 from tabletop.render.colours import PANEL, side_style
 from tabletop.rules.core import GM, Refused
 from tabletop.words import fold

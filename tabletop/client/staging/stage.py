@@ -10,7 +10,7 @@ from tabletop.client.play.marks import ghost_of
 from tabletop.client.staging import edits, figures
 from tabletop.client.staging.draft import Draft
 from tabletop.client.widgets import Ui
-from tabletop.files.encounters import FigureEntry
+from tabletop.files.encounter_format import FigureEntry
 from tabletop.render.colours import ACCENT, BAD, WARNING
 from tabletop.render.overlays import draw_label, draw_ring
 from tabletop.render.rulers import height_text

@@ -12,7 +12,7 @@ from tabletop.client.staging import edits
 from tabletop.client.staging.forms import draw_problems
 from tabletop.client.staging.stage import Marking, Zoning
 from tabletop.client.widgets import Box, Entry, Ui
-from tabletop.files.encounters import MOST_GOALS, GoalEntry
+from tabletop.files.encounter_format import MOST_GOALS, GoalEntry
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import Refused
 from tabletop.words import fold

@@ -13,12 +13,12 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Figure
 from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON, SLACK, outer_radius
-from tabletop.geometry.routes.levels import HAIR, united
+from tabletop.geometry.routes.levels import HAIR
 from tabletop.geometry.routes.passages import Way
 from tabletop.geometry.routes.patch import Patch
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, Nodes, Rings, Shapes, pairs, segments
 from tabletop.geometry.routes.scope import Scope
-from tabletop.geometry.shapes import quarter_segments
+from tabletop.geometry.shapes import quarter_segments, united
 
 
 @lru_cache(maxsize=2048)

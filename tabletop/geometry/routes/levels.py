@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from tabletop.board import STEP, Figure, Going, Piece, Shape
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.footing import obstructs
 from tabletop.geometry.routes.rings import Floats, Ints, Shapes, pairs, polygons
-from tabletop.geometry.shapes import footprint, quarter_segments
+from tabletop.geometry.shapes import footprint, quarter_segments, united
 from tabletop.geometry.terrain import Terrain
 
 HAIR = 1e-4  # a base is this much slimmer, to fit a gap of its own width, and a floor this much wider
@@ -60,12 +60,6 @@ def _widened(shape: Shape, radius: float) -> BaseGeometry:
 def top_of(shape: Shape) -> BaseGeometry:
     """A footprint that overlaps its neighbours', so that no crack opens between them."""
     return footprint(shape).buffer(HAIR, join_style="mitre")
-
-
-def united(shapes: Sequence[BaseGeometry] | Shapes) -> BaseGeometry:
-    if len(shapes) < 2:
-        return shapes[0] if len(shapes) else shapely.Polygon()
-    return shapely.union_all(shapes)
 
 
 def pieces_by(terrain: Terrain, shape: BaseGeometry, distance: float) -> list[Piece]:

@@ -15,9 +15,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import STEP, Piece, Point3
 from tabletop.geometry.bases import EPSILON, SLACK
-from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, climb_span, pieces_by, united
+from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, climb_span, pieces_by
 from tabletop.geometry.routes.rings import Bools, Floats, lengths, polygons, segments
-from tabletop.geometry.shapes import footprint, quarter_segments
+from tabletop.geometry.shapes import footprint, quarter_segments, united
 from tabletop.geometry.terrain import Terrain
 
 SPACING = 1.0  # between the places where a search may climb or step

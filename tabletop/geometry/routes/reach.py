@@ -8,9 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.geometry.routes.levels import RISE, united
+from tabletop.geometry.routes.levels import RISE
 from tabletop.geometry.routes.rings import Bools, Floats, Ints, Rings, lengths, polygons
 from tabletop.geometry.routes.search import Search
+from tabletop.geometry.shapes import united
 
 _SPREAD = 0.15  # radians between the first rays of a fan
 _ERROR = 0.01  # inches that its edge may be out before another ray is cast

@@ -12,9 +12,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Piece, Shape
 from tabletop.geometry.bases import EPSILON
-from tabletop.geometry.routes.levels import HAIR, Levels, Mover, slows, top_of, united
+from tabletop.geometry.routes.levels import HAIR, Levels, Mover, slows, top_of
 from tabletop.geometry.routes.rings import Crossed, Floats, Ints, Nodes, Rings, lengths, polygons
-from tabletop.geometry.shapes import footprint
+from tabletop.geometry.shapes import footprint, united
 
 SPACING = 1.25  # between the places on the edge of rough ground where a search may turn
 _MANY = 500  # corners of zones, past which it pays to pick out those near the lines in hand
