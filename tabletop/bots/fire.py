@@ -80,4 +80,5 @@ def _bands(ranged: tuple[tuple[tuple[float, float], ...], ...]) -> Array:
 
 def _worth_at(bands: Array, gaps: Array) -> Array:
     """The best ranged worth of each figure over its own row of gaps, or of one figure over them all."""
-    return reduce(np.maximum, [(gaps <= reach) * worth for reach, worth in bands])
+    best: Array = reduce(np.maximum, [(gaps <= reach) * worth for reach, worth in bands])
+    return best

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tabletop.board import STEP, Figure, Point3
 from tabletop.bots.errands import Errand
@@ -70,7 +71,7 @@ class Outlook:
         # A move costs one attack, but where it ends counts for all those of a turn.
         lasting = 1 + LASTING * (threat.attacks - 1)
         later = NEXT_TURN * lasting
-        value = np.maximum(max(mood.shoots, later) * shots, max(mood.strikes, later) * blows)
+        value: Array = np.maximum(max(mood.shoots, later) * shots, max(mood.strikes, later) * blows)
         value += HEIGHT * punch * spots[:, 2] - CAUTION * lasting / (1 + mood.impatience) * danger
         in_the_fight = errand.urgency <= 1 and not mood.impatience and shots.max() >= IN_THE_FIGHT * punch
         if steps and not in_the_fight:
@@ -80,7 +81,7 @@ class Outlook:
             value += errand.prize * (distances(spots, errand.at) <= errand.within)
         self._gains = value - value[0]
 
-    def _headway(self, steps: list[int], clear: Array) -> Array:
+    def _headway(self, steps: list[int], clear: NDArray[np.bool_]) -> Array:
         """The inches that each spot gains, by way of a mark that it has a clear line to."""
         marks = self._spots[1 : 1 + len(steps), None]
         gained = np.array(steps)[:, None] * STRIDE - 1.2 * distances(self._spots, marks)

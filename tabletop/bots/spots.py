@@ -52,7 +52,8 @@ def spots_near(table: Table, body: Figure, within: float, going: Going | None = 
 
 @lru_cache(2048)
 def _heights(table: Table, columns: range, rows: range, z: float, climbs: bool) -> tuple[float, float]:
-    box = shapely.box(*(PITCH * TILE * edge for edge in (columns.start, rows.start, columns.stop, rows.stop)))
+    side = PITCH * TILE
+    box = shapely.box(side * columns.start, side * rows.start, side * columns.stop, side * rows.stop)
     pieces = [table.terrain.pieces[index] for index in table.terrain.tree.query(box).tolist()]
     return heights_joined(pieces, climbs, z, z)
 

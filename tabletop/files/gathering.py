@@ -58,11 +58,11 @@ def _without(data: Mapping[str, Any], locations: list[Location]) -> dict[str, An
     kept = deepcopy(dict(data))
     places, doomed = Places(kept), []
     for location in locations:
-        steps = [(None, kept), *places.walk(location)]
+        steps = [("", kept), *places.walk(location)]
         keys = [(table, key) for (_, table), (key, _) in pairwise(steps) if isinstance(table, dict)]
         doomed += keys[-1:]
     for table, key in doomed:
-        table.pop(key, None)
+        table.pop(str(key), None)
     return kept
 
 
@@ -76,6 +76,6 @@ def located(fault: Fault, places: Places, under: Location = ()) -> Fault:
                 return fault
         elif not (isinstance(value, list) and isinstance(step, int) and step < len(value)):
             return fault
-        value = value[step]  # type: ignore[index]
+        value = value[step]
         spelled.append(step)
     return replace(fault, place=places.name(*under, *spelled), at=(*under, *spelled)) if spelled else fault

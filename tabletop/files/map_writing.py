@@ -6,8 +6,9 @@ from dataclasses import astuple
 from typing import Any
 
 from tabletop.board import KINDS, Board, Line, Piece, Polygon, Rect, Shape
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.files.map_format import FORMAT
-from tabletop.files.map_reading import CM_PER_INCH, ZONE_THICKNESS, Scale, from_cm, usual_ids
+from tabletop.files.map_reading import ZONE_THICKNESS, Scale, from_cm, usual_ids
 
 
 def _tidy(number: float) -> float:

@@ -96,9 +96,9 @@ def _entries(key: str, typed: list[Typed], was: list[Table], now: list[Table], h
     """Entries are paired by name, and those that have been renamed by their order."""
     if len(typed) != len(was):
         raise ValueError("the entries are not where their headers say")
-    names = [[str(entry.get("name") or entry.get("member") or entry) for entry in side] for side in (was, now)]
+    before, after = ([str(one.get("name") or one.get("member") or one) for one in side] for side in (was, now))
     texts = []
-    for _, first, last, start, end in SequenceMatcher(None, *names, autojunk=False).get_opcodes():
+    for _, first, last, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         paired = dict(zip(range(start, end), range(first, last), strict=False))
         for new in range(start, end):
             if (old := paired.get(new)) is None:

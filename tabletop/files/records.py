@@ -6,4 +6,5 @@ from tabletop.reading import adapter_for
 
 
 def dump(record: Any, **options: Any) -> Any:
-    return adapter_for(type(record)).dump_python((record,), mode="json", **options)[0]
+    kind: Any = type(record)
+    return adapter_for(kind).dump_python((record,), mode="json", **options)[0]

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from tabletop.rules.core import AnyGame, Refused, Roll, Said
 from tabletop.rules.core.dice import percentile
+from tabletop.words import counted
 
 
 class DiceSource(Protocol):
@@ -73,7 +74,7 @@ def read_faces(count: int, sides: int, typed: str) -> tuple[int, ...]:
         elif re.fullmatch(r"[0-9]{1,4}", word):
             faces.append(int(word) or (sides if sides in (10, 100) else 0))
     if not len(words) == len(faces) == count or not all(1 <= face <= sides for face in faces):
-        raise Refused(f"Type {count} number{'s' * (count != 1)} from 1 to {sides}.")
+        raise Refused(f"Type {counted(count, 'number')} from 1 to {sides}.")
     return tuple(faces)
 
 

@@ -21,8 +21,8 @@ def _key(side: str, piece: str) -> str:
 
 @lru_cache(1024)
 def _sees(table: Table, body: Figure, piece: Piece) -> bool:
-    rim = footprint(piece.shape).buffer(CLEAR).convex_hull.boundary
-    points = shapely.line_interpolate_point(rim, [n / LOOKS for n in range(LOOKS)], normalized=True)
+    rim = shapely.get_exterior_ring(footprint(piece.shape).buffer(CLEAR).convex_hull)
+    points = shapely.line_interpolate_point([rim], [n / LOOKS for n in range(LOOKS)], normalized=True)
     z = min(piece.elevation + 1, piece.top)
     return any(table.sees_point(body, (x, y, z)) for x, y in shapely.get_coordinates(points).tolist())
 

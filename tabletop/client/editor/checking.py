@@ -4,9 +4,10 @@ from dataclasses import astuple, replace
 from typing import Any
 
 from tabletop.board import Board, Objective, Rect, Zone
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.editor.edits import SHELVES, Ref, Thing, changed, thing_at
 from tabletop.files.map_format import MOST
-from tabletop.files.map_reading import CM_PER_INCH, from_cm
+from tabletop.files.map_reading import from_cm
 from tabletop.files.maps import board_from_table, board_to_table
 from tabletop.geometry.shapes import footprint
 from tabletop.reading import FileError

@@ -11,7 +11,7 @@ from tabletop.client.play.status import conditions, draw_token_icon, verdict_of
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, side_style
 from tabletop.rules.core import AnyGame
-from tabletop.words import capitalised
+from tabletop.words import capitalised, counted
 
 CONTROLS = (
     ("Click or drag", "Move the figure whose turn it is"),
@@ -159,7 +159,7 @@ class Result(Dialog):
         style = side_style(side_index(game, winners[0]) if winners else None)
         ui.icon(box.row(56).centred(56, 56), "star" if winners else "shield", style.colour)
         ui.label(box.row(40, 0), verdict_of(game), 28, style.light, bold=True, align="centre")
-        rounds = f"{game.round} round{'s' * (game.round != 1)}"
+        rounds = counted(game.round, "round")
         ui.label(box.row(24, 12), f"{outcome.reason if outcome else ''} ({rounds})", colour=MUTED, align="centre")
         _draw_forces(ui, box, game)
         box.row(6)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tabletop.rules.core import Answer, Dice, Field, Flag, Item, Number, Option, Pick, Picks, Rule, Text
 from tabletop.rules.core.dice import dice_refusal
@@ -78,13 +78,13 @@ def _stats_option(game: Fever, figure: str) -> Option:
         ]
 
     def edit(game: Fever, answer: Answer) -> None:
-        old, values = game.sheets[figure], dict(answer.values)
+        old, values = game.sheets[figure], dict[str, Any](answer.values)
         stats = Stats(*(answer.whole(stat) for stat in STATS))
-        hull = old.hull and replace(old.hull, **{key: values[key] for key in HullEntry.model_fields})  # type: ignore[arg-type]
+        hull = old.hull and replace(old.hull, **{key: values[key] for key in HullEntry.model_fields})
         if hull:
             hull = replace(hull, shields_lost=min(hull.shields_lost, hull.shields))
         plain = {field.name: values[field.name] for field in fields(Sheet) if field.name in values}
-        _edited(game, figure, replace(old, stats=stats, hull=hull, **plain))  # type: ignore[arg-type]
+        _edited(game, figure, replace(old, stats=stats, hull=hull, **plain))
 
     check = partial(dice_refusal, "shield_reduction") if sheet.hull else None
     return Option("stats", "Edit stats", tuple(form), edit, check, icon="edit")

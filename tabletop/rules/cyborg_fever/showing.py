@@ -182,10 +182,10 @@ def _gear(one: Fighter) -> list[Section]:
     sheet, armoury, weapons = one.sheet, one.armoury, []
     for arm in one.kit.arms.values():
         if arm.label != UNARMED or arm.terms().ap:
-            state = "built in" if arm.index is None else sheet.weapons[arm.index].state
+            state: str = "built in" if arm.index is None else sheet.weapons[arm.index].state
             if state == "carried":
                 held = "both hands" if len(arm.hands) > 1 else "".join(map(hand_name, arm.hands))
-                state = "mounted" if one.hull else held if arm.ready else "stowed"  # type: ignore[assignment]
+                state = "mounted" if one.hull else held if arm.ready else "stowed"
             hint = weapon_line(arm.terms()) + glossary(arm.terms().keywords)
             weapons.append(Fact(arm.title, state, "good" if arm.ready else "plain", hint))
     armour = tuple(

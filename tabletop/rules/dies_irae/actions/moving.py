@@ -25,7 +25,7 @@ from tabletop.rules.dies_irae.harm import fall_hits
 from tabletop.rules.dies_irae.kit import Arm, arm_named
 from tabletop.rules.dies_irae.overwatch import crossings, travel
 from tabletop.rules.dies_irae.sheet import Irae, inches
-from tabletop.words import counted
+from tabletop.words import capitalised, counted
 
 WHEN = (Item("end", "After moving"), Item("start", "Before moving"))
 SAVES = ("2+", "3+", "4+", "5+", "6+")
@@ -149,6 +149,6 @@ def _take_cover(figure: str, game: Irae, answer: Answer) -> Rule[None]:
 def _cover_preview(figure: str, game: Irae, answer: Answer) -> Preview:
     saves, pieces = cover_in_reach(game, figure), game.field.board.by_id
     rows = dict.fromkeys((pieces[id].label, save) for id, save in saves.items())
-    facts = (Fact(n[:1].upper() + n[1:], f"{save}+", "plain" if i else "good") for i, (n, save) in enumerate(rows))
+    facts = (Fact(capitalised(n), f"{save}+", "plain" if i else "good") for i, (n, save) in enumerate(rows))
     ring = Ring(game.body(figure), inches(game, COVER_REACH))  # a label would cover the pieces' saves
     return Preview(tuple(facts), (ring,), pieces=tuple((id, f"{save}+") for id, save in saves.items()))
