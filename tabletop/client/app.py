@@ -17,6 +17,7 @@ import pygame
 
 from tabletop.client.dialogs import Dialog, Message, Question
 from tabletop.client.inputs import Inputs
+from tabletop.client.notice import Notice
 from tabletop.client.preferences import Preferences
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Ui, tone_colour
@@ -50,6 +51,7 @@ class App:
         self.window = _open_window(size)
         self.prefs = Preferences.load()
         self.ui = Ui()
+        self.notice = Notice(self.window, self.ui)
         self.screens: list[Screen] = []
         self.dialogs: list[Dialog] = []
         self.toasts: list[tuple[str, str, float]] = []  # text, tone, and when it goes
@@ -122,6 +124,7 @@ class App:
         """Any of our files, in the screen that suits it."""
         from tabletop.client.opening import opener
 
+        self.notice.show()
         self.push(opener(path, command)(self))
 
     def show(self, dialog: Dialog) -> None:
@@ -190,11 +193,12 @@ class App:
         self._lively = 2 if motion or event.type != pygame.NOEVENT else self._lively - 1
         self._lively = 2 if surface.get_size() != ui.surface.get_size() else self._lively
         ui.begin(surface, event)
+        self.notice.begin(event)
         self.busy = False
         self._guarded(lambda: self._run_screen(motion, event, seconds), self.screen)
         self._guarded(self._run_overlays, None)
         ui.end()
-        self.busy |= self._lively > 0 or ui.unsettled or bool(self.inputs.waiting)
+        self.busy |= self._lively > 0 or ui.unsettled or self.notice.up or bool(self.inputs.waiting)
         self._present()
 
     def _run_screen(self, motion: pygame.Event | None, event: pygame.Event, seconds: float) -> None:
@@ -289,7 +293,8 @@ class App:
             self._cursor = self.ui.cursor
             with suppress(pygame.error):  # not every video driver has cursors
                 pygame.mouse.set_cursor(self._cursor)
-        self.window.flip()
+        if not self.notice.up:
+            self.window.flip()
 
     # Errors
 

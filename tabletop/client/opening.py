@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tabletop.client.notice import SETTING_UP
 from tabletop.client.screen import Screen
 from tabletop.reading import refusal
 
@@ -57,24 +58,40 @@ def opener(path: Path | None, command: Command) -> Maker:
 
 
 def playing(session: Session, resumes: Path | None = None) -> Maker:
-    from tabletop.client.play.screen import PlayScreen
+    def make(app: App) -> Screen:
+        app.notice.show(SETTING_UP)
+        from tabletop.client.play.screen import PlayScreen
 
-    return lambda app: PlayScreen(app, session, resumes=resumes)
+        return PlayScreen(app, session, resumes=resumes)
+
+    return make
 
 
 def replaying(session: Session) -> Maker:
-    from tabletop.client.replay import ReplayScreen
+    def make(app: App) -> Screen:
+        app.notice.show(SETTING_UP)
+        from tabletop.client.replay import ReplayScreen
 
-    return lambda app: ReplayScreen(app, session)
+        return ReplayScreen(app, session)
+
+    return make
 
 
 def editing(path: Path | None, lab: bool = False) -> Maker:
-    from tabletop.client.editor.screen import EditorScreen
+    def make(app: App) -> Screen:
+        app.notice.show()
+        from tabletop.client.editor.screen import EditorScreen
 
-    return lambda app: EditorScreen(app, path, lab=lab)
+        return EditorScreen(app, path, lab=lab)
+
+    return make
 
 
 def staging(encounter: Encounter | None) -> Maker:
-    from tabletop.client.staging.screen import StagingScreen
+    def make(app: App) -> Screen:
+        app.notice.show()
+        from tabletop.client.staging.screen import StagingScreen
 
-    return lambda app: StagingScreen(app, encounter)
+        return StagingScreen(app, encounter)
+
+    return make

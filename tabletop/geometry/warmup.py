@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from tabletop.paths import PACKAGE
 
+TURNS = 0.0002  # seconds for which either thread may hold the interpreter while the kernels load
 _starting = threading.Lock()
 _loaded = threading.Event()
 
@@ -47,7 +48,13 @@ def _prepare() -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-    load()
+    # A frame lets go of the interpreter hundreds of times, and each time must wait out this thread's turn.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(TURNS)
+    try:
+        load()
+    finally:
+        sys.setswitchinterval(usual)
 
 
 if __name__ == "__main__":

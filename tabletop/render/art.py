@@ -162,11 +162,11 @@ class Art:
         for art in taller:
             if art.piece.kind != "smoke" and clear.intersects(art.area):
                 clear = clear.difference(art.area)
-        if clear.is_empty:
+        if not (parts := polygons(clear)):  # pieces that meet exactly may leave only a line
             return None, 0.0
         if clear is self.area and clear.contains(middle := clear.centroid):
             return (middle.x, middle.y), middle.distance(clear.boundary)
         centre, edge = shapely.maximum_inscribed_circle(
-            shapely.MultiPolygon(polygons(clear)), max(0.1, clear.length / 300)
+            shapely.MultiPolygon(parts), max(0.1, clear.length / 300)
         ).coords
         return (centre[0], centre[1]), math.dist(centre, edge)

@@ -27,6 +27,7 @@ UNTITLED = "Untitled"
 USUAL_SIZE = (48.0, 36.0)
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 FOREIGN = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
+QUICK_TO_SAVE = 100  # pieces
 KEEP_AFTER = 1.0  # seconds from an edit to its copy
 
 
@@ -75,6 +76,7 @@ class Filing:
 
     def open(self, path: Path) -> None:
         """Reads it first, so that a faulty file raises FileError before anything is asked or lost."""
+        self.app.notice.show()
         kind = kind_of(path)
         if kind == "picture":
             self._open_picture(path)
@@ -100,6 +102,7 @@ class Filing:
         picture = read_picture(path)
 
         def start() -> None:
+            self.app.notice.show()
             square = Board(printable(path.stem).strip()[:200], (48.0, 48.0), unit=self.bench.board.unit)
             self.start(Draft(cropped_to_picture(with_picture(square, *picture)), saved=False))
             self.start_scaling()
@@ -111,6 +114,7 @@ class Filing:
             self.settle(start)
 
     def _lay(self, data: bytes, pixels: tuple[int, int]) -> None:
+        self.app.notice.show()  # it is decoded when it is first drawn
         bench = self.bench
         board, bare = with_picture(bench.board, data, pixels), not (everything(bench.board) or bench.board.picture)
         bench.edit("Lay a picture", cropped_to_picture(board) if bare else board)
@@ -165,6 +169,8 @@ class Filing:
         bench.tool.finish()
         named = bench.board.name != UNTITLED or draft.path is not None
         board = bench.board if named else replace(bench.board, name=printable(path.stem).strip()[:200])
+        if len(board.pieces) > QUICK_TO_SAVE:
+            self.app.notice.show("Saving…")
         save_map(board, path, like=draft.path)
         bench.edit("Name the map", board)
         draft.path, draft.saved, draft.stamp = path, bench.board, stamp_of(path)

@@ -48,6 +48,7 @@ class ImportDialog(Dialog):
             wider = ui.button(box.row(), f"Use {advised[1]} in, so that every door fits", "door")
             square = min(float(advised[1]), LARGEST_SQUARE) if wider else square
         if square != self.square:
+            self.bench.app.notice.show()
             try:
                 self.bench.start(imported(self.path, square))
                 self.square, self.problem = square, ""

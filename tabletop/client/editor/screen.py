@@ -104,6 +104,7 @@ class EditorScreen(Screen):
         go()
 
     def _stage(self) -> None:
+        self.app.notice.show()
         from tabletop.client.staging.screen import StagingScreen
 
         self.bench.use("Select")

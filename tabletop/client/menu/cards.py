@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,9 +21,11 @@ from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 
 if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter
+    from tabletop.render.scene import Painting
 
 PICTURE = (340, 210)  # the most that a card shows, in logical pixels
 WORDS = 108  # the height of what is written under it
+PAINTING_SLICE = 0.012  # seconds a frame
 FIRST = ENCOUNTERS / "pump-house.toml"  # the one to start with
 
 
@@ -38,6 +41,7 @@ class Card:
     problem: str = ""
     _encounter: Encounter | None = None
     _picture: tuple[float, pygame.Surface] | None = None  # with the UI scale that it was made for
+    _painting: tuple[float, Painting] | None = None
     _fitted: pygame.Surface | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
@@ -71,8 +75,14 @@ class Card:
             return False
         if self._encounter is None:
             _ = self.encounter
-        else:
-            self._picture, self._fitted = (scale, _thumbnail(self._encounter, self.path, scale)), None
+            return True
+        scale, painting = self._painting = self._painting or (scale, _thumbnail(self._encounter, self.path, scale))
+        until = time.perf_counter() + PAINTING_SLICE
+        try:
+            while time.perf_counter() < until:
+                next(painting)
+        except StopIteration as done:
+            self._picture, self._painting, self._fitted = (scale, done.value), None, None
         return True
 
     def draw(self, ui: Ui, box: Box, selected: bool) -> tuple[bool, bool]:
@@ -121,7 +131,7 @@ def find_cards(known: list[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (card.own, card.path != FIRST, card.shelf != lead, card.shelf))
 
 
-def _thumbnail(encounter: Encounter, path: Path, scale: float) -> pygame.Surface:
+def _thumbnail(encounter: Encounter, path: Path, scale: float) -> Painting:
     game, board = encounter.game, replace(encounter.board, zones=(), objectives=())  # their labels would fill it
     width = round(scale * max(PICTURE[0], min(PICTURE[1] * board.size[0] / board.size[1], 3 * PICTURE[0])))
     # Nothing that a side is meant to find out in play.
@@ -133,11 +143,16 @@ def _thumbnail(encounter: Encounter, path: Path, scale: float) -> pygame.Surface
         return pygame.image.load(kept).convert(32)
 
     from tabletop.client.play.marks import side_index
-    from tabletop.render.image import board_image
-    from tabletop.render.tokens import TokenLook
+    from tabletop.render.image import image_camera
+    from tabletop.render.scene import Scene, View
+    from tabletop.render.tokens import TokenLook, draw_tokens
 
     figures = [(token.body, TokenLook(side=side_index(game, token.side), icon=token.icon)) for token in shown]
-    picture, data = board_image(board, width, figures), io.BytesIO()
+    camera, data = image_camera(board, width), io.BytesIO()
+    yield
+    picture = yield from Scene(board, View()).paint(camera.viewport, camera.scale)
+    draw_tokens(picture, camera, figures)
+    yield
     pygame.image.save(picture, data, "png")
     with suppress(OSError, FileError):
         for stale in kept.parent.glob(f"{name}-*.png"):

@@ -29,6 +29,7 @@ class LeftGame:
 
     def _load(self, app: "App") -> tuple[Session, Path]:
         """From the newest autosave that is whole."""
+        app.notice.show()
         errors = []
         for path in self.paths:
             try:

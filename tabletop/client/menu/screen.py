@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.client import opening
 from tabletop.client.file_dialog import FileDialog
 from tabletop.client.menu.cards import WORDS, Card, find_cards
+from tabletop.client.notice import SETTING_UP
 from tabletop.client.screen import Screen
 from tabletop.client.staging.unsaved import offer_unsaved_work
 from tabletop.client.widgets import Box, Ui
@@ -21,6 +24,11 @@ if TYPE_CHECKING:
     from tabletop.client.menu.lobby import Lobby
 
 CARD_WIDTHS = (190, 250)  # at the least: in a small window, and in a large one
+# What reading and picturing an encounter needs. Imported one to a frame, since together they would freeze the menu.
+LIBRARIES = (
+    "numpy", "shapely", "tabletop.rules.core", "tabletop.game.session", "tabletop.files.encounters",
+    "tabletop.files.mustering", "tabletop.render.scene",
+)  # fmt: skip
 
 
 class MenuScreen(Screen):
@@ -47,7 +55,10 @@ class MenuScreen(Screen):
     def update(self, seconds: float) -> bool:
         if not self._drawn:
             return True
-        if self._lobby is None and self.chosen and (encounter := self.chosen.encounter):
+        if library := next((name for name in LIBRARIES if name not in sys.modules), None):
+            if not self.app.in_use:
+                import_module(library)
+        elif self._lobby is None and self.chosen and (encounter := self.chosen.encounter):
             from tabletop.client.menu.lobby import Lobby
 
             self._lobby = Lobby(self.app, encounter)
@@ -101,6 +112,8 @@ class MenuScreen(Screen):
         if card.problem:
             with ui.scroll(box, "problem") as rows:
                 ui.paragraph(rows, card.problem[:5000], 13, BAD)
+        elif lobby is None:
+            ui.paragraph(box, "Reading it…", 13, MUTED)
         if lobby is None:
             return
         foot = box.foot(44, 10)
@@ -115,6 +128,7 @@ class MenuScreen(Screen):
             lobby.draw(ui, rows)
 
     def _play(self, lobby: Lobby) -> None:
+        self.app.notice.show(SETTING_UP)
         self.app.prefs.extra["encounter"] = lobby.encounter.source
         self.app.prefs.save()
         self.app.push(opening.playing(lobby.arranged().start())(self.app))

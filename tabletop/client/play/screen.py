@@ -60,8 +60,10 @@ class PlayScreen(Screen):
         self.sight_on = False
         self.battlefield.on_menu = self._ask_for_menu
         self.battlefield.show(self.sitting.view)
-        for figure in session.game.standing()[:1]:  # the first search loads its libraries, which a drag can't wait for
-            table_of(session.game).reach(session.game.body(figure), 1.0)
+        # The first route and the first knockback load their libraries, which a frame can't wait for.
+        for body in map(session.game.body, session.game.standing()[:1]):
+            table_of(session.game).reach(body, 1.0)
+            table_of(session.game).knockback(body, (body.x + 1, body.y), 0.1)
         self.status = Status("")
         self._briefed = session.pending is None or any(step.opening.decided for step in session.history)
         self._offered = self._result_shown = self._settled_in = False

@@ -100,11 +100,13 @@ class StagingScreen(Screen):
         self.app.show(BoardsDialog(self))
 
     def edit_board(self, board: Board | None, picture: Path | None = None) -> None:
+        self.app.notice.show()
         from tabletop.client.editor.screen import EditorScreen
 
         self.app.push(EditorScreen(self.app, picture, board=board, done=self.use_board))
 
     def use_board(self, board: Board) -> None:
+        self.app.notice.show()
         figures.settled(self.draft, "changing the board", edits.on_board(self.draft.encounter, board))
         self.stage.tool = None
 
