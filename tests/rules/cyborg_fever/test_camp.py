@@ -168,3 +168,9 @@ def test_camp_says_who_is_still_bleeding():
     assert camp.pending.prompt.endswith("Still bleeding: a.")
     camp.answer("rest")
     assert "bleeding" not in camp.pending.prompt
+
+
+def test_a_prosthetic_is_first_offered_for_the_limb_that_is_missing():
+    camp = camp_of("Enforcer", store=("Prosthetic leg",), lost=("left leg",))
+    camp.answer("fit")
+    assert camp.game.sheets["a"].lost == ()

@@ -112,7 +112,8 @@ def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Pre
     if not one.hull:
         if moved := whole((one.sheet.moved or 0) + metres(game, route.length)):
             facts.append(Fact("Shots at it this round", f"−{moved} FS", "good"))
-        if any(gun.terms(moved=True).moved and not gun.terms().steady for gun in one.kit.guns):
+        spoilt = any(gun.terms(moved=True).moved and not gun.terms().steady for gun in one.kit.guns)
+        if spoilt and answer.option == "move":
             facts.append(Fact("Its own shots afterwards", "FS halved", "bad"))
     if route.jumps:
         drop = game.field.fall(figure, start=end).drop

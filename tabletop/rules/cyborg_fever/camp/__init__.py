@@ -22,4 +22,4 @@ def camp_step(game: Fever, side: str) -> Rule[None]:
     prompt = "What does the party do?" if members(game) else "Create a character, or take on a stock one."
     if bleeding := [game.name(figure) for figure in members(game) if fighter(game, figure).bleeding]:
         prompt += f" Still bleeding: {', '.join(bleeding)}."
-    yield from decide(game, Choice("camp", prompt, side, "", options, Answer("money", {"amount": 0})))
+    yield from decide(game, Choice("camp", prompt, side, "", options, Answer("rest")))

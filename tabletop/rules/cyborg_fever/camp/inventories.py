@@ -17,11 +17,12 @@ def options(game: Fever) -> list[Option]:
     armoury, store, living = game.armoury, party_of(game).store, members(game)
     people = members(game, people=True)
     loose = (gear_item(armoury, name) for name in store if name not in armoury.augments)
+    missing = {part for figure in people for part in game.sheets[figure].lost}
     augments = (
         gear_item(armoury, name, way, way)
         for name in store
         if name in armoury.augments
-        for way in ways_to_fit(armoury, name)
+        for way, _ in sorted(ways_to_fit(armoury, name).items(), key=lambda way: way[1].part not in missing)
     )
     carried = (
         gear_item(armoury, name, f"{game.name(figure)}: {name}", f"{figure}:{name}")
