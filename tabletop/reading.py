@@ -86,7 +86,7 @@ def _unknown(name: str, known: list[str], noun: str) -> str:
 def _brief(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "a table" if isinstance(value, Mapping) else f"a list of {len(value)}"
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    text = str(value).lower() if isinstance(value, bool) else repr(value) if isinstance(value, str) else str(value)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -170,6 +170,8 @@ def read_toml(path: Source) -> dict[str, Any]:
         cause = f"not valid TOML: {cause[:1].lower()}{cause[1:]}"
         if place == "end of document":
             place, cause = "end of file", f"{cause}; is the file cut off?"
+        elif "unescaped '\\'" in cause:
+            cause += "; write / between folders"
         elif stray := _stray_character(text, place):
             cause += f"; retype the {stray} there"
         raise refusal(path, cause, place) from None
@@ -272,6 +274,11 @@ class Places:
             line = self._lines.get(steps, line)
         return ", ".join([f"line {line}", *words] if line else words)
 
+    def headed(self, location: Location) -> bool:
+        """Whether the file gives this table a `[header]` of its own."""
+        header = re.escape(".".join(step for step in location if isinstance(step, str)))
+        return isinstance(self._data, _Document) and bool(re.search(rf"(?m)^[ \t]*\[{header}\]", self._data.text))
+
     def walk(self, location: Location) -> Iterator[tuple[str | int, Any]]:
         """Each step that the data has, with its value. Others are pydantic's labels for a union's arms."""
         value = self._data
@@ -306,6 +313,7 @@ def _line_numbers(text: str) -> dict[Location, int]:
                     table += (counts[table],)
                 table += (key.strip(' "'),)
             if found[1] == "[[":
+                lines.setdefault(table, number)
                 counts[table] = counts.get(table, -1) + 1
                 table += (counts[table],)
             lines[table] = number
@@ -366,6 +374,8 @@ def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Faul
     if kind in _MUST_BE:
         quoted = "the text " if isinstance(error["input"], str) and kind.endswith("_type") else ""
         cause = f"must be {_MUST_BE[kind].format(**details)}, not {quoted}{_brief(error['input'])}"
+        if kind == "tuple_type" and isinstance(error["input"], Mapping) and places.headed(location):
+            cause += "; its header needs double brackets"
     elif kind in _CAUSES:
         cause = _CAUSES[kind].format(**details)
     else:

@@ -47,7 +47,7 @@ def load_armoury(
     data = read_toml(path)
     check_format(data, FORMAT, path)
     if "armoury_for" not in data:
-        raise refusal(path, "'armoury_for' is missing or misspelt; it names the ruleset")
+        raise refusal(path, "'armoury_for' is missing; it names the ruleset, and goes above the first [header]")
     rules = ruleset_named(data["armoury_for"], path, "armoury_for")
     if wanted and rules is not wanted:
         raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", "armoury_for")

@@ -23,7 +23,7 @@ from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset, Game, Party, Setup, Side, Token
 from tabletop.rules.core.armoury import stock_armoury
 from tabletop.rules.core.gm import MOST_FIGURES
-from tabletop.words import fold, free_name
+from tabletop.words import fold
 
 FORMAT = 1
 Words = Annotated[str, Field(max_length=LONGEST_NAME)]
@@ -140,8 +140,7 @@ def party_from_table(data: dict[str, Any], source: Source, place: str = "") -> R
             if named:
                 raise ValueError(f"it names another figure, {named[0]!r}, which a party's sheets can't")
             profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
-            name = free_name(member.name, (token.name for token, _ in members))  # encounters call them by name
-            members.append((Token("", name, "", member.body(), member.icon, "", profile, member.owner), sheet))
+            members.append((Token("", member.name, "", member.body(), member.icon, "", profile, member.owner), sheet))
     with found.at("store"):
         store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
     found.finish()

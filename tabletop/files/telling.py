@@ -24,6 +24,7 @@ NOUNS: dict[FileKind, str] = {
 _MARKS: dict[str, FileKind] = {"ruleset": "encounter", "party_of": "party", "armoury_for": "armoury", "size": "map"}
 _HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+[A-Za-z_]", re.MULTILINE)
 _KEY = re.compile(r"""^[ \t]*+["']?([\w-]{1,40})["']?[ \t]*+=""", re.MULTILINE)
+_ENTRY = re.compile(r"[ \t]*+\[\w++\.")  # as in [profiles.Giant]
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
 
@@ -41,13 +42,14 @@ def kind_of(path: Source) -> FileKind:
     if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
         return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
     # Only the top keys matter here, and parsing a large map twice would double the wait.
-    top = _HEADER.split(decode(read_bytes(path, TOML_LIMIT), path), maxsplit=1)[0]
+    text = decode(read_bytes(path, TOML_LIMIT), path)
+    top = _HEADER.split(text, maxsplit=1)[0]
     keys = [fold(key) for key in _KEY.findall(re.sub(r"(?s)(\"\"\"|''').*?\1", "", top))[:100]]
     for cutoff in (1.0, 0.8):  # a misspelt mark is better reported by the reader that it was meant for
         for mark, kind in _MARKS.items():
             if get_close_matches(fold(mark), keys, n=1, cutoff=cutoff):
                 return kind
-    return "encounter" if "map" in keys else "map"
+    return "encounter" if "map" in keys else "armoury" if _ENTRY.match(text, len(top)) else "map"
 
 
 def load_board(path: Source) -> Board:

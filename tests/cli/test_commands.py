@@ -86,6 +86,7 @@ def test_check_goes_through_every_file_and_keeps_names_as_text(yard, tmp_path):
         ('party_of = "chess"', "party"),
         ('armoury_for = "chess"', "armoury"),
         ('\ufeff {"format": 1, "save_of": "ch', "save"),
+        ('[profiles.Giant]\narmoury_for = "chess"', "armoury"),
         ("", "map"),
         ('name = """\nruleset = 1"""\n[[terrain]]\nruleset = 1', "map"),
     ],

@@ -1,4 +1,4 @@
-"""Files whose values have the right type and make no sense."""
+"""Files as people mistype them, and files whose values have the right type and make no sense."""
 
 import io
 import json
@@ -9,6 +9,7 @@ from PIL import ExifTags, Image
 from tabletop import FileError, load_game, save_game
 from tabletop.board import Board, Picture
 from tabletop.files.encounters import stock_encounter
+from tabletop.files.parties import party_from_table, party_to_table, roster_of
 from tabletop.files.pictures import check_picture
 from tabletop.files.records import dump
 from tabletop.reading import read_json, read_toml
@@ -73,3 +74,20 @@ def test_a_photograph_is_turned_the_right_way_up():
     image = board_image(Board("Yard", (10, 20), picture=Picture(file.getvalue(), (0, 0), (10, 20))), 100)
     redness = [image.get_at(at).r > image.get_at(at).b for at in ((25, 45), (75, 45), (25, 155), (75, 155))]
     assert redness == [True, True, False, False]
+
+
+def shouted(value):
+    if isinstance(value, dict):
+        return {key: item if key in ("life_form", "note") else shouted(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(shouted, value))
+    return f" {value.upper()} " if isinstance(value, str) and value else value
+
+
+@pytest.mark.parametrize("name", ["cyborg-fever", "ashes", "dies-irae"])
+def test_letter_case_and_spaces_change_no_party_or_armoury(name):
+    game = stock_encounter(Board("Yard", (30, 30)), name).game
+    roster = roster_of(game, "Red")
+    read = party_from_table(shouted(party_to_table(roster)), "party")
+    assert [sheet for _, sheet in read.members] == [sheet for _, sheet in roster.members]
+    assert game.rules.read_armoury(shouted(game.setup.armoury)).profiles.keys() == game.armoury.profiles.keys()

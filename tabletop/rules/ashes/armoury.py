@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -30,6 +30,14 @@ WeaponName = Annotated[str, Named("weapon", "weapons"), Field(min_length=1)]
 EffectName = Annotated[str, Named("effect", "effects"), Field(min_length=1)]
 InjuryName = Annotated[str, Named("lasting injury", "lasting_injuries"), Field(min_length=1)]
 TableName = Annotated[str, Named("hit location table", "locations"), Field(min_length=1)]
+
+
+class _InAnyTable(Named):
+    def names(self, armoury: Any) -> list[str]:
+        return [location.strip() for table in super().names(armoury) for location in armoury["locations"][table]]
+
+
+LocationName = Annotated[str, _InAnyTable("hit location", "locations")]
 
 
 def _damage_text(text: str) -> str:

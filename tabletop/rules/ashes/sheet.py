@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tabletop.board import Point, Point3
+from tabletop.reading import Loose
 from tabletop.rules.ashes.armoury import (
     HUMANOID,
     MOST_INITIATIVE,
@@ -14,6 +15,7 @@ from tabletop.rules.ashes.armoury import (
     Characteristic,
     EffectName,
     InjuryName,
+    LocationName,
     Modifier,
     Rounds,
     TableName,
@@ -39,7 +41,7 @@ class Characteristics:
 
 @dataclass(frozen=True, slots=True)
 class Plate:
-    location: str
+    location: LocationName
     armour: ArmourValue
     worn: ArmourValue = 0
 
@@ -90,7 +92,7 @@ class Sheet:
     misses: Rounds = 0  # games that it must still sit out
     dead: bool = False
     marked: Damage = NO_DAMAGE
-    injury: Injury = "stable"  # catches up with the boxes when an action or a shared step ends
+    injury: Annotated[Injury, Loose] = "stable"  # catches up with the boxes when an action or a shared step ends
     stunned: bool = False
     effects: tuple[Effect, ...] = ()
     turn: Turn = Turn()

@@ -38,7 +38,7 @@ class Weapon:
 
     name: Annotated[names.WeaponName, Filled]
     hands: tuple[Count, ...] = ()
-    state: Literal["carried", "spent", "dropped", "lost"] = "carried"
+    state: Annotated[Literal["carried", "spent", "dropped", "lost"], Loose] = "carried"
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +105,7 @@ class Sheet:
     armour: tuple[Annotated[names.ArmourName, Filled], ...] = ()
     augments: tuple[Augment, ...] = ()
     equipment: tuple[Equipment, ...] = ()
-    optics: Literal["FS", "PRC"] = "FS"
+    optics: Annotated[Literal["FS", "PRC"], Loose] = "FS"
     money: Rating = 0
     hull: Hull | None = None
     # Harm that outlasts an encounter

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tabletop.board import KINDS
 from tabletop.reading import Loose, Strict, match
@@ -17,10 +17,10 @@ MOST_HITS = 200
 MOST_ITEMS = 100
 
 
-def _hit_dice(text: str) -> str:
+def _hit_dice(text: str | int) -> str:
     if not 1 <= Dice.parse(text).most <= MOST_HITS:
         raise ValueError(f"the best roll must come to between 1 and {MOST_HITS} hits")
-    return text
+    return str(text)
 
 
 class Entry(Strict):
@@ -45,7 +45,7 @@ class Gun(Entry):
 
 
 class Grenade(Gun):
-    hits: Annotated[str, AfterValidator(_hit_dice)]
+    hits: Annotated[str, BeforeValidator(_hit_dice)]
 
 
 class Rounds(Gun):

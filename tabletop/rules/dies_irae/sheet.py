@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tabletop.board import Point, Point3
+from tabletop.reading import Loose
 from tabletop.rules.core import Game
 from tabletop.rules.core.references import FigureId, FigureOrNobody, SideOrNobody
 from tabletop.rules.dies_irae.armoury import Armoury, ItemName, RoundsName, Temptation
@@ -26,7 +27,7 @@ GIFT_METRES = 10
 class Load:
     """A weapon that isn't full of standard ammunition."""
 
-    weapon: str
+    weapon: ItemName
     fired: Count = 0
     rounds: RoundsName = ""
 
@@ -43,7 +44,7 @@ class Shelter:
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    weapon: str
+    weapon: ItemName
     at: Point3  # the middle of the square
 
 
@@ -67,14 +68,14 @@ class Sheet:
     loads: tuple[Load, ...] = ()
     magazines_used: tuple[RoundsName, ...] = ()
     kills: Count = 0
-    gifts: tuple[Gift, ...] = ()
+    gifts: tuple[Annotated[Gift, Loose], ...] = ()
     changes: Annotated[int, Field(ge=0, le=3)] = 0  # the stage that its body has reached
     # For the GM alone
     rebel: Annotated[int, Field(ge=0, le=100)] = 0
     defects_at: Count = 0
     events: tuple[Temptation, ...] = ()
     # These last a turn or so
-    heroics: tuple[Heroic, ...] = ()
+    heroics: tuple[Annotated[Heroic, Loose], ...] = ()
     owed: Count = 0  # actions of its next turn, spent on striking back
     shelter: Shelter | None = None
     watch: Watch | None = None

@@ -77,7 +77,7 @@ class _Outlook:
         game, theirs = self.game, self.game.sheets[enemy]
         reach = self.distance[enemy] - inches(game, theirs.move_now)
         fire = (worth for most, worth in threat(game, enemy).ranged if reach <= most)
-        share = max(fire, default=0) * theirs.usual_initiative * TYPICAL_WOUNDS / self.sheet.wounds_left
+        share = max(fire, default=0) * theirs.usual_initiative * TYPICAL_WOUNDS / max(self.sheet.wounds_left, 1)
         return share * (1 if enemy in self.seen else 0.4)
 
     def candidates(self) -> Iterator[Candidate]:
