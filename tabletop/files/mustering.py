@@ -173,7 +173,8 @@ class _Muster:
                     if totals[key] > 1:
                         free = next(n for n in numbers[key] if totals[fold(f"{name} {n}")] != 1)
                         name = f"{name} {free}"
-                    one = replace(token, id=game.fresh_id(name), name=name)
+                    own = token.name if entry.member and name != token.name else ""
+                    one = replace(token, id=game.fresh_id(name), name=name, party_name=own)
                     if entry.id and entry.id not in game.tokens and entry.id not in game.setup.board.by_id:
                         one = replace(one, id=entry.id)
                     self.made_by[one.id] = number

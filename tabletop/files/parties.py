@@ -1,7 +1,7 @@
 """A party: figures that carry their injuries and kit from one encounter into the next."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -97,6 +97,9 @@ def house_entries(stock: dict[str, Any], armoury: dict[str, Any]) -> dict[str, A
 def roster_of(game: AnyGame, side: str) -> Roster:
     """A side as its party file should now have it. In camp, a member who is gone has left the party."""
     tokens = [t for t in game.tokens.values() if t.side == side and not (game.setup.camp and t.presence == "gone")]
+    for place, token in enumerate(tokens):
+        if token.party_name and all(fold(other.name) != fold(token.party_name) for other in tokens):
+            tokens[place] = replace(token, name=token.party_name, party_name="")
     members = tuple((token, game.sheets[token.id]) for token in tokens)
     house = house_entries(stock_armoury(game.rules), game.setup.armoury)
     return Roster(game.rules.name, game.parties.get(side, Party(side)), members, house, game.setup.settings)

@@ -52,6 +52,11 @@ def kind_of(path: Source) -> FileKind:
     return "encounter" if "map" in keys else "armoury" if _ENTRY.match(text, len(top)) else "map"
 
 
+def expect_kind(path: Path, wanted: FileKind) -> None:
+    if (kind := kind_of(path)) != wanted:
+        raise refusal(path, f"this is {NOUNS[kind]}, not {NOUNS[wanted]}")
+
+
 def load_board(path: Source) -> Board:
     """The board of a map, an encounter or a save, for commands that need only the terrain."""
     kind = kind_of(path)

@@ -196,3 +196,13 @@ def test_a_member_takes_the_field_once():
     encounter = duel().with_party("Red", roster_of(duel().game, "Red"))
     with pytest.raises(FileError, match="Ann is placed more than once"):
         encounter.edited(figure=(*encounter.plan.figure, encounter.plan.figure[0])).start(1)
+
+
+def test_a_member_numbered_for_one_game_goes_home_under_its_own_name():
+    party = roster_of(duel().game, "Red")
+    game = duel().with_party("Red", party).with_party("Blue", party).game.copy()
+    assert sorted(token.name for token in game.tokens.values()) == ["Ann 1", "Ann 2"]
+    assert [token.name for side in ("Red", "Blue") for token, _ in roster_of(game, side).members] == ["Ann", "Ann"]
+    for figure in list(game.tokens):
+        game.edit_token(figure, side="Red")
+    assert sorted(token.name for token, _ in roster_of(game, "Red").members) == ["Ann", "Ann 2"]

@@ -11,6 +11,7 @@ from tabletop.client.widgets.paint import WELL
 from tabletop.files.encounter_format import SideEntry
 from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
+from tabletop.files.telling import expect_kind
 from tabletop.paths import user_folder
 from tabletop.reading import refusal
 from tabletop.render.colours import MUTED, WARNING, side_style
@@ -109,10 +110,7 @@ class Lobby:
             ui.paragraph(box, f"Unfit to fight: {', '.join(benched)}.", 12, WARNING, most=3)
 
     def _bring(self, side: str, path: Path) -> None:
-        from tabletop.files.telling import NOUNS, kind_of
-
-        if (kind := kind_of(path)) != "party":
-            raise refusal(path, f"this is {NOUNS[kind]}, not a party")
+        expect_kind(path, "party")
         roster, rules = load_party(path), self.encounter.rules
         if roster.ruleset != rules.name:
             raise refusal(path, f"this party is for {roster.ruleset}, and the encounter for {rules.name}")

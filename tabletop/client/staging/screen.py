@@ -31,9 +31,9 @@ from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.armouries import load_armoury
 from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
-from tabletop.files.telling import NOUNS, FileKind, kind_of, load_board
+from tabletop.files.telling import expect_kind, kind_of, load_board
 from tabletop.paths import user_folder
-from tabletop.reading import FileError, refusal
+from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
 from tabletop.render.text import ellipsis
 from tabletop.rules import find_ruleset, ruleset_names
@@ -137,14 +137,14 @@ class StagingScreen(Screen):
                 )
 
     def use_armoury(self, path: Path) -> None:
-        _expect(path, "armoury")
+        expect_kind(path, "armoury")
         encounter = self.draft.encounter
         _, house = load_armoury(path, encounter.house, encounter.rules)
         self.draft.change("adding an armoury", replace(encounter, house=house))
         self.app.toast(f"Added {path.name}. Its profiles come first under Figures.", "good")
 
     def use_party(self, path: Path) -> None:
-        _expect(path, "party")
+        expect_kind(path, "party")
         self.add_party(load_party(path))
 
     def add_party(self, roster: Roster) -> None:
@@ -359,8 +359,3 @@ class StagingScreen(Screen):
         now = self.draft.encounter
         if (was.plan.side, was.plan.ruleset, was.house) != (now.plan.side, now.plan.ruleset, now.house):
             self.stage.tool = None  # it may name a side or a profile that has gone
-
-
-def _expect(path: Path, wanted: FileKind) -> None:
-    if (kind := kind_of(path)) != wanted:
-        raise refusal(path, f"this is {NOUNS[kind]}, not {NOUNS[wanted]}")

@@ -210,7 +210,7 @@ def _details(figure: str, game: AnyGame, answer: Answer) -> None:
     if game.tokens[figure].presence == "board":
         body = game.field.nearest_spot(figure, body) or game.body(figure)
     if answer.text("name") != game.name(figure):
-        game.edit_token(figure, former_names=(*game.tokens[figure].former_names, game.name(figure)))
+        game.edit_token(figure, former_names=(*game.tokens[figure].former_names, game.name(figure)), party_name="")
     game.edit_token(figure, name=answer.text("name"), owner=answer.text("owner"), bot=answer.flag("bot"), body=body)
     game.say(f"The GM changes the details of {game.name(figure)}.", tone="info")
 

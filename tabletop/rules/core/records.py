@@ -28,6 +28,7 @@ class Token:
     hidden: bool = False
     bot: bool = False  # a bot plays it, whoever plays its side
     former_names: tuple[str, ...] = ()  # by which earlier lines of the log would give it away
+    party_name: str = ""  # its name in its party, if it has been numbered to tell it from another in this game
 
     @property
     def on_table(self) -> bool:
