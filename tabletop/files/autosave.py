@@ -54,6 +54,11 @@ class Autosaver:
             self._saved = session.version
             self._writing = self._thread.submit(self._write, self.writer.parts())
 
+    def save_to(self, path: Path) -> Future[None]:
+        """Also write the game as it stands to a file of the user's. The result may be a FileError."""
+        parts = self.writer.parts()
+        return self._thread.submit(lambda: write_atomically(path, b"".join(parts)))
+
     def flush(self) -> None:
         """Returns once the game as it stands is on disk, or `error` is set."""
         for _ in range(2):

@@ -17,6 +17,7 @@ from tabletop.render.scene import Scene, View
 from tabletop.render.tiles import Tiles
 
 FRAME_BUDGET = 0.004  # seconds of painting a frame
+HURRIED_BUDGET = 0.001  # in a frame that has much else to do
 FIRST_BUDGET = 0.08  # for a board's first frame, when there is nothing yet to stand in
 FEW_PIECES = 200  # that can be roughed in within about that time
 
@@ -64,9 +65,10 @@ class BoardPainter:
         objectives: bool = True,
         rulers: bool = True,
         heights: bool = True,
+        hurried: bool = False,
     ) -> None:
         """Fill the viewport. With `storey`, what is above that level is outlined and what is below dimmed."""
-        view, budget = View(storey, tuple(sides), zones), FRAME_BUDGET
+        view, budget = View(storey, tuple(sides), zones), HURRIED_BUDGET if hurried else FRAME_BUDGET
         tiles = self._tiles
         if tiles is None or tiles.scene.board.size != board.size:
             tiles = self._tiles = Tiles(Scene(board, view))

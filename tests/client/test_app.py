@@ -147,3 +147,17 @@ def test_widgets_follow_a_resize():
     d = bench(lambda ui, box: ui.button(ui.window.foot().last(100), "Corner"))
     d.resize((1920, 1080))
     assert d.spot("Corner").rect == (1795, 1040, 125, 40)
+
+
+def test_slow_work_says_so_before_it_begins(monkeypatch):
+    d, seen = Driver(), []
+    d.frames(2)
+
+    def opener(*_):
+        seen.append((d.app.notice.up, d.sees("Opening…")))
+        return lambda app: type(app.screen)(app)
+
+    monkeypatch.setattr("tabletop.client.opening.opener", opener)
+    d.drop("large.toml")
+    assert seen == [(True, True)]
+    assert not d.sees("Opening…")

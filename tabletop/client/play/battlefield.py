@@ -284,7 +284,7 @@ class BattlefieldView:
 
     def draw(
         self, surface: pygame.Surface, rect: pygame.Rect, ui_scale: float, under: Callable[[], None] | None = None,
-        over: Callable[[], None] | None = None,
+        over: Callable[[], None] | None = None, hurried: bool = False,
     ) -> None:  # fmt: skip
         """`under` draws whatever belongs between the ground and the tokens; `over`, between them and the rulers."""
         game, camera = self.game, self.camera
@@ -293,7 +293,7 @@ class BattlefieldView:
         self.frame(rect, ui_scale)
         sides = tuple(game.setup.by_name)
         zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
-        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False)
+        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False, hurried=hurried)
         if side := self._fogged:
             self._draw_fog(surface, side)
         if under:

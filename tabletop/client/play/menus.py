@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,7 @@ class Menus:
         self.screen, self.app, self.sitting = screen, screen.app, screen.sitting
         self.session = screen.session
         self.saved_as: Path | None = None
+        self.saving: Future[None] | None = None
 
     def game(self) -> list[Entry | None]:
         app, sitting = self.app, self.sitting
@@ -128,14 +130,20 @@ class Menus:
         self.app.show(FileDialog(title, user_folder(folder), (suffix,), done, save_as=file_name(name, suffix)))
 
     def _write_save(self, path: Path) -> None:
-        write_atomically(path, b"".join(self.sitting.autosaver.writer.parts()))
+        self.sitting.autosaver.save_to(path).result()
         self.saved_as = path
 
     def save(self) -> None:
         if self.saved_as is None:
             self.save_as()
         else:
-            self._write_save(self.saved_as)
+            self.saving = self.sitting.autosaver.save_to(self.saved_as)
+
+    def report_save(self) -> None:
+        """Once it is written. A failure is raised, for the window to show."""
+        if self.saving and self.saving.done() and self.saved_as:
+            saving, self.saving = self.saving, None
+            saving.result()
             self.app.toast(f"Saved {self.saved_as.name}", "good")
 
     def save_as(self) -> None:

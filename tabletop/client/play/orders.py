@@ -27,6 +27,7 @@ from tabletop.rules.core import (
 )
 
 ODDS_SLICE = 0.004  # seconds a frame
+FIRST_ODDS_SLICE = 0.009  # until there is a figure to show
 MOST_JUDGED = 200
 MOST_RINGED = 40  # figures that are each tried, to ring those that will do
 
@@ -114,6 +115,11 @@ class OrderEntry:
     def may_jump(self) -> bool:
         routing = self.routing
         return routing is not None and routing[1].field.may_jump and routing[1].body.z > STEP
+
+    @property
+    def working(self) -> bool:
+        """Whether it needs most of each frame."""
+        return bool(self.dragging or (self.odds and not self.odds.chances))
 
     def pathing(self, field: RouteField) -> Pathing:
         if field not in self._pathings:
@@ -264,7 +270,7 @@ class OrderEntry:
             else:
                 working = self.watchers.work(self.aim.ghost)
         if self.odds and not self.odds.done:
-            self.odds.work(ODDS_SLICE)
+            self.odds.work(ODDS_SLICE if self.odds.chances else FIRST_ODDS_SLICE)
             working = True
         return working
 

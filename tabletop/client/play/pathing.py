@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -13,10 +14,13 @@ from tabletop.client.play.battlefield import Spot
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.bases import gap, share_height
 from tabletop.rules.core import AnyGame, RouteField, Way
+from tabletop.table import Table
 
 SNAP = 0.3  # inches from another base within which a move ends in contact with it
 FURTHER = 2.0  # a route is looked for up to this many times the move, to show how far along it the move gets
 MARGIN = 0.005  # kept in hand, so that a move cut to its limit is still legal when it is measured again
+# Undo, redo and a turn's second prompt all ask for ground that has just been found.
+_reach = lru_cache(16)(Table.reach)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +55,7 @@ class Pathing:
             so_far = self.route(Way(via[-1], via[:-1])) if via else None
             left = max(self.field.limit - (so_far.cost if so_far else 0.0), 0.0)
             going = self.game.rules.going(self.game, self.field.figure)
-            self._reaches[via, level] = table_of(self.game).reach(body, left, self._among, level=level, going=going)
+            self._reaches[via, level] = _reach(table_of(self.game), body, left, self._among, level=level, going=going)
         return self._reaches[via, level]
 
     def paths(self, spot: Spot, via: tuple[Point3, ...], jump: bool, insist: bool) -> Iterator[Path]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import gc
+from collections.abc import Callable
+from concurrent.futures import wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -108,7 +110,7 @@ class PlayScreen(Screen):
             # The libraries are all loaded. Left in the collector's care, each full pass would drop several frames.
             self._settled_in = True
             gc.freeze()
-        return busy or playing or self._reckoning
+        return busy or playing or self._reckoning or self.menus.saving is not None
 
     def _catch_up(self) -> None:
         if self.sitting.stale:
@@ -156,6 +158,7 @@ class PlayScreen(Screen):
         if autosaver.error and autosaver.error != self._save_error:
             self.app.toast(autosaver.error, "bad")
         self._save_error = autosaver.error
+        self.menus.report_save()
 
     def rescue(self) -> str:
         autosaver = self.sitting.autosaver
@@ -167,6 +170,12 @@ class PlayScreen(Screen):
             with suppress(Exception):  # if the step fails again, undo is still there
                 self.session.recover()
         return autosaver.error or "The game was saved first: Continue on the main menu takes it up again."
+
+    def leave(self, go: Callable[[], None]) -> None:
+        if self.menus.saving:
+            wait([self.menus.saving])
+            self.menus.report_save()
+        go()
 
     def close(self) -> None:
         self.sitting.autosaver.close()
@@ -226,6 +235,7 @@ class PlayScreen(Screen):
         if self.curtained:
             draw_curtain(ui, window, self)
             return
+        changed = self._read != view.animation.version
         self._read_game()
         roomy = window.w / ui.scale >= 1500
         top = window.row(44, 0)
@@ -240,7 +250,7 @@ class PlayScreen(Screen):
         repainting = board is not self._board
         self._reckoning = repainting or hand.update()
         under, over = partial(draw_under, ui.surface, hand, self.sight_on), partial(draw_over, ui.surface, hand)
-        view.draw(ui.surface, window, ui.scale, None if repainting else under, over)
+        view.draw(ui.surface, window, ui.scale, None if repainting else under, over, changed or hand.working)
         self._draw_hint(ui)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()

@@ -142,7 +142,18 @@ def test_saving_asks_where_only_once(tmp_path):
     p.click("Save")
     p.tap((8, 15))
     p.key("ctrl+s")
+    p.app.back()
     assert state(load_game(next((tmp_path / "home" / "saves").iterdir()))) == state(p.session)
+
+
+def test_a_failed_save_is_shown(tmp_path):
+    p = Player(drill().start(1))
+    p.play.menus.saved_as = tmp_path
+    p.key("ctrl+s")
+    p.play.sitting.autosaver.flush()
+    p.frames(3)
+    assert p.sees("can't be written")
+    assert not p.app.toasts
 
 
 def test_a_failed_autosave_is_shown(monkeypatch):

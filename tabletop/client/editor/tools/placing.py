@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pygame
 
 from tabletop.board import STEP, Board, Objective, Piece, Point
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.edits import Selection, added, bounds_of
 from tabletop.client.editor.fields import Fields
+from tabletop.client.editor.tools.selecting import REST
 from tabletop.client.editor.tools.tool import ANGLE_STEP, Tool
+from tabletop.client.editor.view import Outlines
 from tabletop.files.palette import Group, place
+from tabletop.render.colours import ACCENT
 from tabletop.render.tokens import draw_marker
 
 TURN_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
@@ -23,6 +27,9 @@ class PlaceTool(Tool):
         super().__init__(bench)
         self.group, self.degrees, self.mirror = group, 0.0, False
         self._tried: tuple[object, ...] = ()
+        self._at: Point | None = None
+        self._still = 0.0
+        self._shapes: dict[tuple[float, bool], tuple[Point, Outlines]] = {}
 
     def options(self, fields: Fields) -> None:
         ui, bar = fields.ui, fields.box
@@ -35,10 +42,17 @@ class PlaceTool(Tool):
         self.mirror ^= event.key == pygame.K_h
         return event.key in (*TURN_KEYS, pygame.K_h)
 
+    def _shape(self) -> tuple[Point, Outlines]:
+        """Its top left corner and its outlines, as it is now turned, about the origin."""
+        if (turn := (self.degrees, self.mirror)) not in self._shapes:
+            pieces = place(self.group, (0, 0), (), *turn)
+            self._shapes[turn] = (bounds_of(pieces)[:2], Outlines(pieces))
+        return self._shapes[turn]
+
     def _spot(self, point: Point) -> Point:
         """Its top left corner goes on the grid, so that its walls do."""
         bench = self.bench
-        left, top = bounds_of(place(self.group, (0, 0), (), self.degrees, self.mirror))[:2]
+        left, top = self._shape()[0]
         step = bench.view.step(bench.board.unit, not bench.app.ui.ctrl)
         return (round((point[0] + left) / step) * step - left, round((point[1] + top) / step) * step - top)
 
@@ -48,18 +62,24 @@ class PlaceTool(Tool):
 
         return added(self.bench.board, [*map(raised, place(self.group, at, (), self.degrees, self.mirror))])
 
-    def _follow(self, point: Point | None) -> None:
-        """Show it on the board as it would be."""
+    def _follow(self, point: Point | None, seconds: float) -> bool:
+        """Show it on the board as it would be, once it rests. True until then."""
         draft, at = self.bench.draft, point and self._spot(point)
-        trying = (at, self.degrees, self.mirror, id(draft.board))
-        if trying != self._tried or (at and not draft.trial):
-            self._tried, draft.trial = trying, self._placed(at)[0] if at else None
+        self._at, self._still = at, self._still + min(seconds, REST / 3)
+        if (trying := (at, self.degrees, self.mirror, id(draft.board))) != self._tried:
+            self._tried, self._still, draft.trial = trying, 0.0, None
+        elif at and not draft.trial and self._still >= REST:
+            draft.trial = self._placed(at)[0]
+        return bool(at and not draft.trial)
 
     def update(self, seconds: float) -> bool:
         ui, camera = self.bench.app.ui, self.bench.view.camera
         carried = ui.dragging and camera.viewport.collidepoint(ui.mouse) and not ui.inert
-        self._follow(camera.to_board(ui.mouse) if carried else self.bench.pointer)
-        return False
+        return self._follow(camera.to_board(ui.mouse) if carried else self.bench.pointer, seconds)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        if self._at and not self.bench.draft.trial:
+            self._shape()[1].draw(surface, self.bench.view.camera, ACCENT, np.array([(1, 0), (0, 1), self._at]))
 
     def release(self, point: Point) -> None:
         bench = self.bench
