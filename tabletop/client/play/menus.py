@@ -172,7 +172,7 @@ class Menus:
 
     def show_result(self) -> None:
         sides = [side for side in self.session.game.setup.sides if not side.neutral]
-        sides = [side for side in sides if side.player != "bot"] or sides
+        sides = [side for side in sides if side.player != "bot" or side.name in self.session.game.parties] or sides
         actions: list[tuple[str, str, Callable[[], object]]] = [
             ("Rematch", "redo", self.rematch),
             ("Watch the replay", "play", self.replay),
