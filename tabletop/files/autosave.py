@@ -27,12 +27,12 @@ def _write_number(path: Path) -> int:
     return int(path.stem.partition("-")[2])
 
 
-def latest_autosaves(folder: Path | None = None) -> list[Path]:
-    """The newest of each game, newest first."""
-    newest: dict[int, Path] = {}
+def autosaves_by_game(folder: Path | None = None) -> list[list[Path]]:
+    """The games, and each one's autosaves, newest first."""
+    games: dict[int, list[Path]] = {}
     for path in autosaves(folder):
-        newest.setdefault(_game_number(path), path)
-    return list(newest.values())
+        games.setdefault(_game_number(path), []).append(path)
+    return list(games.values())
 
 
 class Autosaver:
@@ -76,11 +76,8 @@ class Autosaver:
             number = _write_number(existing[0]) + 1 if existing else 1
             self._game = self._game or number
             write_atomically(self._folder / f"{self._game}-{number}{SUFFIX}", b"".join(parts))
-            kept: dict[int, int] = {}
-            for path in autosaves(self._folder):
-                game = _game_number(path)
-                kept[game] = kept.get(game, 0) + 1
-                if kept[game] > KEPT_A_GAME or list(kept).index(game) >= GAMES_KEPT:
+            for age, paths in enumerate(autosaves_by_game(self._folder)):
+                for path in paths[KEPT_A_GAME if age < GAMES_KEPT else 0 :]:
                     path.unlink(missing_ok=True)
             self.error = ""
         except (OSError, FileError) as error:

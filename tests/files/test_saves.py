@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tabletop import Answer, FileError, load_game, save_game
-from tabletop.files.autosave import GAMES_KEPT, KEPT_A_GAME, Autosaver, autosaves, latest_autosaves
+from tabletop.files.autosave import GAMES_KEPT, KEPT_A_GAME, Autosaver, autosaves, autosaves_by_game
 from tabletop.files.saves import summarise
 from tabletop.game.log import Log
 from tabletop.rules.core import GM
@@ -99,7 +99,7 @@ def test_autosaves_rotate_within_each_game(tmp_path):
             saver.flush()
         saver.close()
     assert len(autosaves(tmp_path)) == GAMES_KEPT * KEPT_A_GAME
-    assert state(load_game(latest_autosaves(tmp_path)[0])) == state(session)
+    assert state(load_game(autosaves_by_game(tmp_path)[0][0])) == state(session)
 
 
 def test_a_full_disk_loses_no_earlier_save(tmp_path, monkeypatch):

@@ -28,7 +28,8 @@ from tabletop.client.editor.tools.measuring import MeasureTool
 from tabletop.client.editor.tools.placing import ObjectiveTool
 from tabletop.client.editor.tools.selecting import SelectTool
 from tabletop.client.editor.tools.testing import FigureTool
-from tabletop.client.editor.view import SLOP, Outlines
+from tabletop.client.editor.view import Outlines
+from tabletop.client.panning import Pan, zoom_by_wheel
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.telling import kind_of
@@ -66,7 +67,7 @@ class EditorScreen(Screen):
         self._done, self._given = done, board
         self._lab: LabPanel | None = None
         self._measured: Board | None = None  # what the lab was last shown
-        self._pan: tuple[int, tuple[int, int], bool] | None = None  # the button, where it was, and if it has moved
+        self._pan: Pan | None = None
         if lab:
             bench.tab = "Lab"
         self._first = board or Board(UNTITLED, USUAL_SIZE)
@@ -300,20 +301,17 @@ class EditorScreen(Screen):
         bench, ui, camera = self.bench, self.app.ui, self.bench.view.camera
         point = camera.to_board(ui.mouse)
         if event.type == pygame.MOUSEWHEEL:
-            camera.zoom(1.15 ** max(-20, min(event.precise_y, 20)), ui.mouse)
+            zoom_by_wheel(camera, event, ui.mouse)
         elif event.type == pygame.MOUSEBUTTONDOWN and (event.button != 1 or ui.held(pygame.K_SPACE)):
-            self._pan = (event.button, ui.mouse, False)
+            self._pan = Pan(event.button, ui.mouse)
         elif event.type == pygame.MOUSEBUTTONDOWN:
             bench.tool.press(point)
         elif event.type == pygame.MOUSEMOTION and self._pan:
-            button, last, moved = self._pan
-            if (shift := pygame.Vector2(ui.mouse) - last).length() > SLOP or moved:
-                camera.pan(*shift)
-                self._pan = (button, ui.mouse, True)
+            self._pan.follow(camera, ui.mouse)
         elif event.type == pygame.MOUSEMOTION:
             bench.tool.move(point)
-        elif event.type == pygame.MOUSEBUTTONUP and self._pan and event.button == self._pan[0]:
-            moved, self._pan = self._pan[2], None
+        elif event.type == pygame.MOUSEBUTTONUP and self._pan and event.button == self._pan.button:
+            moved, self._pan = self._pan.moved, None
             if event.button == 3 and not moved:
                 self._right_click(point)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:

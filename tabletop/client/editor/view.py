@@ -20,7 +20,6 @@ from tabletop.render.painter import BoardPainter
 from tabletop.render.pens import rings
 from tabletop.render.rulers import round_step
 
-SLOP = 5  # pixels that a press may wander and still be a click
 GRIDS: dict[Unit, tuple[float, ...]] = {"in": (0.25, 0.5, 1, 1.5, 2, 3, 6), "cm": (0.5, 1, 2, 2.5, 5, 10)}
 USUAL_GRID: dict[Unit, float] = {"in": 1, "cm": 2}
 STOREY = 3.0  # inches from one floor to the next

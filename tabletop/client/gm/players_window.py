@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tabletop.board import Point
 from tabletop.board.layout import CM_PER_INCH
+from tabletop.client.panning import zoom_by_wheel
 from tabletop.client.play.battlefield import BattlefieldView
 from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.marks import side_colour
@@ -137,7 +138,7 @@ class PlayersWindow:
             self._heading_for = None
             camera.pan(*event.rel)
         elif event.type == pygame.MOUSEWHEEL and self.display.camera != "true":
-            camera.zoom(1.15 ** max(-20, min(event.y, 20)))
+            zoom_by_wheel(camera, event)
         return True
 
     def look_at(self, centre: Sequence[float], across: float | None = None) -> None:

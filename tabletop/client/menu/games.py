@@ -9,7 +9,7 @@ from tabletop.client.file_dialog import FileDialog, when
 from tabletop.client.opening import playing, replaying
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import WELL
-from tabletop.files.autosave import autosaves
+from tabletop.files.autosave import autosaves_by_game
 from tabletop.files.saves import SUFFIX, load_game, summarise
 from tabletop.game.session import Session
 from tabletop.paths import user_folder
@@ -52,11 +52,8 @@ class LeftGame:
 
 def left_games() -> list[LeftGame]:
     """Newest first."""
-    by_game: dict[str, list[Path]] = {}
-    for path in autosaves():
-        by_game.setdefault(path.stem.partition("-")[0], []).append(path)
     games = []
-    for paths in by_game.values():
+    for paths in autosaves_by_game():
         for path in paths:
             if summary := summarise(path):
                 state = "Finished" if summary.over else f"Round {summary.round}" if summary.round else "Setting up"

@@ -12,6 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Figure, Piece, Point3
 from tabletop.board.kinds import STEP
+from tabletop.client.panning import SLOP, Pan, zoom_by_wheel
 from tabletop.client.play.animation import Animation
 from tabletop.client.play.effects import draw_effects
 from tabletop.client.play.fog import ground_in_sight
@@ -31,7 +32,6 @@ from tabletop.rules.core import AnyGame, Event, Preview
 if TYPE_CHECKING:
     from tabletop.client.widgets import Ui
 
-SLOP = 5  # pixels that a press may wander and still be a click
 RAIL = 46
 PAN_SPEED = 900  # pixels a second, by key
 _PAN_KEYS = {
@@ -72,7 +72,7 @@ class BattlefieldView:
         self._lit_storey: float | None = None
         self._whole: AnyGame | None = None
         self._read = -1
-        self._panned: float | None = None  # pixels so far, while a button pans
+        self._pan: Pan | None = None
         self._keyed = pygame.Vector2()
         self._pressed = (0, 0)
 
@@ -110,7 +110,7 @@ class BattlefieldView:
     def bring_into_view(self, figure: str) -> None:
         token, camera = self.game.tokens[figure], self.camera
         inner = camera.viewport.inflate(-camera.px(50), -camera.px(50))
-        if token.presence in ("board", "fallen"):
+        if token.on_table:
             if self._fitted and not inner.collidepoint(camera.to_screen(token.body.position)):
                 camera.centre_on(token.body.position)
             self.lift_roof(figure)
@@ -126,7 +126,7 @@ class BattlefieldView:
         if self._read == self.animation.version:
             return
         game, self._read = self.game, self.animation.version
-        shown = (token.id for token in game.tokens.values() if token.presence in ("board", "fallen"))
+        shown = (token.id for token in game.tokens.values() if token.on_table)
         self._looks = {figure: look_of(game, figure) for figure in shown}
         if game is not self._whole:  # and not one that has only caught up in part
             self._whole = game
@@ -180,16 +180,13 @@ class BattlefieldView:
     def event(self, event: pygame.Event) -> bool:
         """Pans, zooms and measures. False if the event is none of those."""
         if event.type == pygame.MOUSEWHEEL:
-            self.camera.zoom(1.15 ** max(-20, min(event.y, 20)), self.mouse)
+            zoom_by_wheel(self.camera, event, self.mouse)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button in (2, 3):
-            self._panned, self._pressed = 0.0, event.pos
-        elif event.type == pygame.MOUSEMOTION and self._panned is not None:
-            shift = pygame.Vector2(event.pos) - self._pressed
-            if self._panned or shift.length() > SLOP:
-                self.camera.pan(*shift)
-                self._panned, self._pressed = self._panned + shift.length(), event.pos
+            self._pan = Pan(event.button, event.pos)
+        elif event.type == pygame.MOUSEMOTION and self._pan:
+            self._pan.follow(self.camera, event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button in (2, 3):
-            clicked, self._panned = self._panned == 0, None
+            clicked, self._pan = self._pan and not self._pan.moved, None
             if clicked and event.button == 3 and self.on_menu:
                 self.on_menu(event.pos)
         else:
@@ -259,7 +256,7 @@ class BattlefieldView:
     def track(self, ui: Ui) -> None:
         """Note where the pointer is. Call it before `draw`."""
         over = ui.over_board and self.camera.viewport.collidepoint(ui.mouse)
-        self.mouse = (round(ui.mouse[0]), round(ui.mouse[1])) if over and not self._panned else None
+        self.mouse = (round(ui.mouse[0]), round(ui.mouse[1])) if over and not (self._pan and self._pan.moved) else None
         self.ctrl = ui.ctrl
         self.hovered = self.figure_at(self.mouse) if self.mouse else ""
 

@@ -8,8 +8,9 @@ import pygame
 from tabletop.board import Point3
 from tabletop.board.kinds import STEP
 from tabletop.client.form import Form
+from tabletop.client.panning import SLOP
 from tabletop.client.play.aim import Aim, BoardField, board_fields, carrier, form_fields, judge
-from tabletop.client.play.battlefield import SLOP, BattlefieldView, Spot
+from tabletop.client.play.battlefield import BattlefieldView, Spot
 from tabletop.client.play.pathing import Pathing
 from tabletop.client.play.watchers import Watchers
 from tabletop.game.odds import Odds

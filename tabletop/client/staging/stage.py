@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import pygame
 
 from tabletop.board import Board, Figure, Objective, Rect, Zone
-from tabletop.client.play.battlefield import SLOP, BattlefieldView
+from tabletop.client.panning import SLOP
+from tabletop.client.play.battlefield import BattlefieldView
 from tabletop.client.play.marks import ghost_of
 from tabletop.client.staging import edits, figures
 from tabletop.client.staging.draft import Draft

@@ -9,7 +9,8 @@ from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.shaping import bearing, heading_from
-from tabletop.client.editor.view import SLOP, draw_handle
+from tabletop.client.editor.view import draw_handle
+from tabletop.client.panning import SLOP
 from tabletop.render.colours import ACCENT, GOOD, WHITE, Colour
 from tabletop.render.overlays import draw_label
 
