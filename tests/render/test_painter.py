@@ -179,3 +179,12 @@ def test_it_fills_its_viewport_and_no_more(surface, size, zoom):
 def test_an_images_camera_finds_the_board_in_it():
     assert image_camera(alone(), 300).to_screen((6, 6)) == (300, 300)
     assert image_camera(alone(), 344, rulers=True).to_screen((0, 6)) == (22, 322)
+
+
+def test_a_top_that_is_covered_but_for_a_line_is_painted():
+    edge = ((68.71456156203827, 65.7642490031416), (69.11390579160769, 64.60758593231857))
+    low = Polygon((*edge, (72.2405777117036, 65.68708645459132), (71.84123348213417, 66.84374952541435)))
+    high = Polygon((*edge, (70.46342971109281, 65.0735164210726), (70.06408548152339, 66.23017949189563)))
+    pieces = (Piece.of("a", "block", low, height=2), Piece.of("b", "block", high, height=3))
+    board = Board("", (80, 80), (*pieces, Piece.of("c", "block", Rect(69.85, 61, 9, 9), height=4)))
+    assert differing(board_image(board, 400), board_image(replace(board, pieces=()), 400))
