@@ -3,12 +3,15 @@
 import base64
 import json
 import math
+import pkgutil
 import random
+from importlib import import_module
 
 import numpy as np
 import shapely
 from PIL import Image
 
+import tabletop
 from tabletop import Refused, Way, save_encounter, save_game, save_map
 from tabletop.geometry import warmup
 from tabletop.geometry.shapes import footprint
@@ -42,7 +45,11 @@ def play_to(session, last_round):
 
 
 def write(trial):
-    warmup.load()  # so that no part is timed compiling
+    # So that no part is timed compiling.
+    warmup.load()
+    for module in pkgutil.walk_packages(tabletop.__path__, "tabletop."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     board, folder, pixels = board_for(trial), trial.folder, trial.size.pixels
     save_map(board, folder / "map.toml")
     encounter = crowded_encounter(board, RULESET, trial.size.figures)

@@ -154,7 +154,7 @@ def editing(trial):
     def circle(frames):
         for n in range(frames):
             d.move((x + 250 * math.cos(n / 12), y + 200 * math.sin(n / 12)))
-            d.frames(0 if n % 15 else 8)
+            d.frames(0 if n % 15 else 14)  # what is slow waits for a rest
 
     d.editor.bench.tab = "Palette"
     _rest(d)

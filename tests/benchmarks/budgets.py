@@ -84,6 +84,8 @@ def run(module, part, size, options, scratch):
     folder.mkdir(exist_ok=True)
     command = [sys.executable, "-m", __spec__.name, "--seed", str(options.seed), *["--cpu"] * options.cpu]
     home = {"TABLETOP_HOME": str(scratch / f"home-{part}-{size}"), "SDL_VIDEODRIVER": "dummy"}
+    if sys.dont_write_bytecode:  # users' imports are compiled once, and not at every start
+        home |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
     inside = ["--inside", module, part, size, str(folder)]
     out = subprocess.run(command + inside, env=os.environ | home, stdout=subprocess.PIPE, text=True, check=True)
     return [Row(*row) for row in json.loads(out.stdout.splitlines()[-1])]
