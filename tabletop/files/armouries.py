@@ -23,11 +23,11 @@ def ruleset_named(name: object, source: Source, place: str) -> AnyRuleset:
 
 def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source) -> dict[str, Any]:
     """The ruleset's whole armoury with these entries laid over it, once the ruleset has accepted it."""
-    found = Gathering(house, source)
-    found.note([*excesses(house), *bad_names(house)])
-    found.finish()
     armoury = overlaid(stock_armoury(rules), house)
     if house:
+        found = Gathering(armoury, source)
+        found.note([*excesses(armoury), *bad_names(house)])
+        found.finish()
         parsed = rules.read_armoury(armoury, str(source))
         settings, faults = rules.read_settings({}), []
         for name, profile in parsed.profiles.items():

@@ -27,6 +27,8 @@ def board_from_table(data: Any, source: Source, folder: Path | None = None, plac
     places = Places(data, place)
     if not isinstance(data, Mapping):
         raise refusal(source, "a map must be a table of keys", place)
+    if not data and not place:
+        raise refusal(source, "the file is empty")
     check_format(data, FORMAT, source)
     for key, most in MOST.items():
         if isinstance(entries := data.get(key), list | tuple) and len(entries) > most:

@@ -173,4 +173,6 @@ def party_to_table(roster: Roster) -> dict[str, Any]:
 
 
 def save_party(roster: Roster, path: Source) -> None:
-    write_atomically(Path(path), tomlkit.dumps(party_to_table(roster)).encode())
+    table = party_to_table(roster)
+    party_from_table(table, path)  # what could not be read back must not replace what could
+    write_atomically(Path(path), tomlkit.dumps(table).encode())

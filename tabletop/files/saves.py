@@ -22,7 +22,7 @@ from tabletop.game.history import Opening, PerStep, Remark, Step
 from tabletop.game.replay import at_checkpoint
 from tabletop.game.session import Session
 from tabletop.reading import MB, Source, adapter_for, check_format, read_json, refusal
-from tabletop.rules.core import EVERYONE, GM, AnyGame, Event, Game, Marker, Party, Setup, Token
+from tabletop.rules.core import EVERYONE, GM, AnyGame, Blasted, Event, Game, Marker, Moved, Party, Setup, Token
 from tabletop.rules.core.game import Change, Shelf
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.records import Progress, Removed
@@ -174,8 +174,7 @@ class _Reader:
         history = []
         for number, step in enumerate(data["steps"], 1):
             self.place = f"step {number}"
-            context = {"references": self.references}
-            events = tuple(_read(_EVENTS[name], _bounded(event), context) for name, event in step["events"])
+            events = tuple(self.event(name, event) for name, event in step["events"])
             unseen = _read(dict[str, tuple[str, ...]], step["unseen"])
             history.append(Step(self.opening(step["opening"]), self.changes(game, step["changes"]), events, unseen))
         self.place = "the step in progress"
@@ -188,6 +187,14 @@ class _Reader:
             real_dice=_read(tuple[str, ...], data["real_dice"]),
             unasked=_read(tuple[tuple[str, str, str], ...], data.get("unasked", [])),
         )
+
+    def event(self, name: str, value: Any) -> Event:
+        event: Event = _read(_EVENTS[name], _bounded(value), {"references": self.references})
+        if isinstance(event, Moved) and (not event.path or 0 < len(event.seconds) < len(event.path)):
+            raise ValueError("a move lacks its path, or some of its times")
+        if isinstance(event, Blasted) and not 0 <= event.radius <= FURTHEST:
+            raise ValueError(f"a blast has a radius of {event.radius:g} in")
+        return event
 
     def opening(self, value: Any) -> Opening:
         opening: Opening = _read(Opening, value)

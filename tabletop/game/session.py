@@ -320,7 +320,7 @@ class Session:
         self._resume(Opening(self.dice.position))
 
     def _play(self, reply: Any, logged: deque[Entry], lenient: bool) -> None:
-        idle = 0
+        idle, since = 0, self.game.round
         while self._rule is not None:
             try:
                 request = self._rule.send(reply)
@@ -328,6 +328,7 @@ class Session:
                 idle += 1
                 if idle > MOST_IDLE_STEPS:
                     raise RuntimeError("The rules go round without asking anyone anything.") from None
+                referee.mind_stalemate(self.game, since)
                 self._close()
                 logged.clear()
                 reply = None

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -206,3 +207,11 @@ def test_a_member_numbered_for_one_game_goes_home_under_its_own_name():
     for figure in list(game.tokens):
         game.edit_token(figure, side="Red")
     assert sorted(token.name for token, _ in roster_of(game, "Red").members) == ["Ann", "Ann 2"]
+
+
+def test_a_party_that_could_not_be_read_back_replaces_nothing(tmp_path):
+    roster = roster_of(duel().game, "Red")
+    save_party(roster, tmp_path / "party.toml")
+    with pytest.raises(FileError, match="money"):
+        save_party(replace(roster, party=replace(roster.party, money=10**9)), tmp_path / "party.toml")
+    assert load_party(tmp_path / "party.toml").party == roster.party

@@ -14,6 +14,9 @@ from tabletop.files.pictures import check_picture
 from tabletop.files.records import dump
 from tabletop.reading import read_json, read_toml
 from tabletop.render.image import board_image
+from tabletop.rules import find_ruleset
+from tabletop.rules.core import Outcome
+from tests.game.drills import duel
 from tests.playing import stage
 from tests.soak.files import try_one
 
@@ -91,3 +94,26 @@ def test_letter_case_and_spaces_change_no_party_or_armoury(name):
     read = party_from_table(shouted(party_to_table(roster)), "party")
     assert [sheet for _, sheet in read.members] == [sheet for _, sheet in roster.members]
     assert game.rules.read_armoury(shouted(game.setup.armoury)).profiles.keys() == game.armoury.profiles.keys()
+
+
+@pytest.mark.parametrize("name", ["ashes", "dies-irae"])
+def test_a_game_in_which_nobody_can_ever_act_is_a_draw(name):
+    profile = find_ruleset(name).stock_force[0]
+    figures = ({"side": side, "profile": profile, "state": "carried", "at": [5, 5]} for side in ("Red", "Blue"))
+    assert stage(name, *figures).start(1).outcome == Outcome((), "Nobody can act.")
+
+
+@pytest.mark.parametrize(
+    ("event", "cause"),
+    [
+        (["Moved", {"figure": "ann", "path": []}], "lacks its path"),
+        (["Blasted", {"at": [1, 1, 0], "radius": 9e6}], "radius"),
+    ],
+)
+def test_a_save_with_an_event_that_cannot_be_shown_is_refused(tmp_path, event, cause):
+    save_game(duel().start(1), path := tmp_path / "game.ttsave")
+    data = json.loads(path.read_text())
+    data["steps"][0]["events"].append(event)
+    path.write_text(json.dumps(data))
+    with pytest.raises(FileError, match=f"step 1: .*{cause}"):
+        load_game(path)

@@ -4,6 +4,7 @@ import random
 
 from tabletop.bots.chaos import random_answer
 from tabletop.files.encounters import load_encounter, shipped_encounters, stock_encounter
+from tabletop.files.parties import roster_of, save_party
 from tabletop.game.views import view
 from tabletop.reading import FileError, read_toml
 from tabletop.rules.core import Refused
@@ -76,6 +77,9 @@ def play(ruleset, seed, folder):
             assert state(reloaded(session, folder)) == state(session)
         session.answer(answer_keenly(session, rng))
     assert session.outcome, "the game doesn't end"
+    for side in session.game.setup.by_name:
+        save_party(roster_of(session.game, side), folder / "party.toml")
+    assert state(reloaded(session, folder)) == state(session)
     session.gm_present = True
     while not session.undo_refusal:
         session.undo()

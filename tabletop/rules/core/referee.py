@@ -2,10 +2,12 @@
 
 from tabletop.rules.core.deployment import deploy
 from tabletop.rules.core.game import AnyGame
+from tabletop.rules.core.records import Outcome
 from tabletop.rules.core.requests import Rule
 from tabletop.rules.core.victory import outcome_now, take_exits
 
 SPOTTED = 0.5  # a hidden figure is found once an enemy sees it with less than this share covered
+MOST_IDLE_ROUNDS = 200
 
 
 def step(game: AnyGame) -> Rule[None]:
@@ -20,6 +22,12 @@ def step(game: AnyGame) -> Rule[None]:
     else:
         yield from game.rules.aftermath(game)
         game.edit_progress(stage="over")
+
+
+def mind_stalemate(game: AnyGame, last_asked: int) -> None:
+    """A draw, if nobody has had a choice since that long-past round: as when a last reserve has no room to arrive."""
+    if game.round - last_asked > MOST_IDLE_ROUNDS and game.progress.outcome is None:
+        game.edit_progress(outcome=Outcome((), "Nobody can act."))
 
 
 def take_stock(game: AnyGame) -> None:
