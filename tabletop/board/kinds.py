@@ -6,9 +6,7 @@ from typing import Literal
 STEP = 0.5  # inches that a figure steps up or down freely
 
 CoverClass = Literal["soft", "light", "hard"]
-Material = Literal[
-    "brick", "cloth", "concrete", "earth", "foliage", "glass", "metal", "rock", "smoke", "water", "wood"
-]
+Material = Literal["brick", "cloth", "concrete", "earth", "foliage", "glass", "metal", "rock", "smoke", "water", "wood"]
 COVER_OF: dict[Material, CoverClass] = {
     "brick": "hard", "cloth": "soft", "concrete": "hard", "earth": "hard", "foliage": "soft", "glass": "soft",
     "metal": "light", "rock": "hard", "smoke": "soft", "water": "soft", "wood": "light",
