@@ -46,8 +46,10 @@ def fire_at(table: Table, own: Fighter, spots: Array, walked: Array, foes: list[
         return Fire(*np.zeros((3, many)))
     # Rows are enemies. Columns are the spots and then the friends, who are judged as if they were this figure.
     places = np.concatenate([spots, friends])
-    facts = np.array([(*b.position, b.stature, b.base, t.melee, t.lunge, t.cover_matters, t.stride) for b, t in foes])
-    stature, base, melee, lunge, cover, stride = facts.T[3:, :, None]
+    facts = np.array(
+        [(*b.position, b.stature, b.base, t.melee, t.lunge, t.cover_matters, t.stride, t.attacks) for b, t in foes]
+    )
+    stature, base, melee, lunge, cover, stride, attacks = facts.T[3:, :, None]
     theirs, ours = facts[:, :3] + _SHARES * stature, places + _SHARES * body.height
     clear = table.intervisibility(theirs.reshape(-1, 3), ours.reshape(-1, 3), threads=1)
     seen, we_are_open, it_is_open = clear[:count, : len(places)], clear[:count, len(places) :], clear[count:, :many]
@@ -60,7 +62,7 @@ def fire_at(table: Table, own: Fighter, spots: Array, walked: Array, foes: list[
     now, moving = _worth_at(_bands(tuple(foe.threat.ranged for foe in foes)), np.array([gaps, gaps - stride]))
     shot = np.maximum(now * seen * (1 - threat.cover_matters * ~we_are_open), UNSEEN * moving)
     shot[:, :many] *= np.maximum(1 - threat.evasion * walked, 0.2)
-    harm = np.maximum(shot, melee * _lands(gaps, lunge))
+    harm = attacks * np.maximum(shot, melee * _lands(gaps, lunge))
     spared = np.minimum(harm[:, :many], harm[:, many:].max(axis=1, initial=0, keepdims=True))
     return Fire(shots.max(axis=0), blows, (harm[:, :many] - (1 - SHARED) * spared).sum(axis=0))
 

@@ -72,7 +72,7 @@ class Outlook:
         lasting = 1 + LASTING * (threat.attacks - 1)
         later = NEXT_TURN * lasting
         value: Array = np.maximum(max(mood.shoots, later) * shots, max(mood.strikes, later) * blows)
-        value += HEIGHT * punch * spots[:, 2] - CAUTION * lasting / (1 + mood.impatience) * danger
+        value += HEIGHT * punch * spots[:, 2] - CAUTION / (1 + mood.impatience) * danger
         in_the_fight = errand.urgency <= 1 and not mood.impatience and shots.max() >= IN_THE_FIGHT * punch
         if steps and not in_the_fight:
             pace = PACE * errand.urgency * (1 + mood.impatience) * max(punch, 0.3) / max(threat.stride, 1.0)
