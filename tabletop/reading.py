@@ -142,9 +142,9 @@ class _Document(dict[str, Any]):
 
 
 # tomllib takes quadratic time and memory over a long dotted key.
-_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){64}""")
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 
-_SUBTABLE = re.compile(r"^\[[A-Za-z_]|\.[A-Za-z_]", re.MULTILINE)  # each costs as much as several keys
+_SUBTABLE = re.compile(r"^\[[A-Za-z_]|\.(?:[A-Za-z_]|\d++(?=\.))", re.MULTILINE)  # each costs as much as several keys
 _ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]", re.MULTILINE)
 
 
@@ -159,7 +159,8 @@ def read_toml(path: Source) -> dict[str, Any]:
             raise refusal(path, too_many(count, MOST_ENTRIES), key)
     if _LONG_KEY.search(text):
         raise refusal(path, "nested too deeply")
-    if text.count(",") > MOST_TOML_VALUES or text.count("=") + 5 * len(_SUBTABLE.findall(text)) > MOST_KEYS:
+    values = max(text.count(","), 1.5 * (text.count("[") + text.count("{")))
+    if values > MOST_TOML_VALUES or text.count("=") + 5 * len(_SUBTABLE.findall(text)) > MOST_KEYS:
         raise refusal(path, f"holds too much: the limits are {MOST_KEYS:,} keys and {MOST_TOML_VALUES:,} values")
     try:
         document = _Document(tomllib.loads(text))

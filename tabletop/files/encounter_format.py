@@ -56,13 +56,13 @@ class MarkerEntry(Strict):
     icon: Words
     figure: str = ""  # an id
     item: Words = ""
-    audience: tuple[str, ...] | None = None
+    audience: tuple[str, ...] | None = Field(None, max_length=MOST_SIDES)
 
 
 class GoalEntry(Strict):
     kind: Annotated[Literal["hold", "use", "exit"], Loose]
     side: str = ""
-    objectives: tuple[str, ...] = ()
+    objectives: tuple[str, ...] = Field((), max_length=1000)
     count: Count = 0
     within: float | None = Field(None, gt=0, le=FURTHEST)  # in the map's unit
     zone: str = ""

@@ -24,6 +24,7 @@ Coordinate = Annotated[float, Field(strict=True, ge=-FURTHEST, le=FURTHEST, allo
 Length = Annotated[float, Field(strict=True, gt=0, le=FURTHEST, allow_inf_nan=False)]
 Amount = Annotated[float, Field(strict=True, ge=0, le=FURTHEST, allow_inf_nan=False)]
 Text = Annotated[str, Field(max_length=200)]
+Texts = Annotated[tuple[Text, ...], Field(max_length=1000, fail_fast=True)]
 
 
 def _listing(form: str, *lengths: int) -> BeforeValidator:
@@ -94,10 +95,10 @@ class PieceTable(ShapeTable):
     material: Annotated[Material | None, Loose] = None
     cover: Annotated[CoverClass | None, Loose] = None
     cost: Amount | None = None
-    exempt: tuple[Text, ...] = ()
+    exempt: Texts = ()
     state: Annotated[DoorState, Loose] = "closed"
     climbable: StrictBool = False
-    tags: tuple[Text, ...] = ()
+    tags: Texts = ()
     pinned: StrictBool = False
 
     @field_validator("cost")

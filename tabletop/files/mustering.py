@@ -186,10 +186,18 @@ class _Muster:
                         game.put("tokens", one.id, self.placed(game, one, len(entry.at or ()) == 3))
                     else:
                         later.append((number, one, entry.at is not None))
+        self.find_room(game, later)
+
+    def find_room(self, game: AnyGame, later: list[tuple[int, Token, bool]]) -> None:
+        stuck = None  # an entry with a copy that found no room, so that its others needn't search
         for number, token, near in later:
-            with self.at("figure", number):
-                body = free_spot(game, token, near) if token.presence != "gone" else token.body
-                game.put("tokens", token.id, replace(token, body=body))
+            if number != stuck and token.presence != "gone":
+                with self.at("figure", number):
+                    stuck = number
+                    game.put("tokens", token.id, replace(token, body=free_spot(game, token, near)))
+                    stuck = None
+            elif token.presence == "gone":
+                game.put("tokens", token.id, token)
 
     def lay_markers(self, game: AnyGame) -> None:
         for number, entry in enumerate(self.plan.marker):
@@ -300,7 +308,7 @@ def free_spot(game: AnyGame, token: Token, near_its_place: bool = False) -> Figu
     for x, y in _outward(area, middle, pitch):
         if not any(abs(o.x - x) < pitch / 2 and abs(o.y - y) < pitch / 2 for o in others):
             for z in (body.z,) if near_its_place and body.z else table.surfaces(x, y)[:1]:
-                if table.fits(body.at(x, y, z), others) and (near_its_place or z <= 1):
+                if (near_its_place or z <= 1) and table.fits(body.at(x, y, z), others):
                     return body.at(x, y, z)
     raise ValueError(f"there is no room for {token.name} {'near there' if near_its_place else 'in its zone'}")
 

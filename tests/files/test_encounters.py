@@ -215,3 +215,9 @@ def test_a_party_that_could_not_be_read_back_replaces_nothing(tmp_path):
     with pytest.raises(FileError, match="money"):
         save_party(replace(roster, party=replace(roster.party, money=10**9)), tmp_path / "party.toml")
     assert load_party(tmp_path / "party.toml").party == roster.party
+
+
+def test_copies_with_no_room_are_one_fault():
+    with pytest.raises(FileError) as caught:
+        stage("drill", {"side": "Red", "profile": "Cadet", "copies": 400}, size=(10, 10))
+    assert ["no room" in fault.cause for fault in caught.value.faults] == [True]
