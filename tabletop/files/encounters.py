@@ -80,8 +80,8 @@ class Encounter:
             return {key: value for key, value in entry.changes.items() if fold(key) in keys}
 
         members = [
-            FigureEntry(side=side, member=token.name, at=entry.at, facing=entry.facing, changes=issued(entry))
-            for token, entry in zip(fit, theirs, strict=False)
+            FigureEntry(side=side, member=token.name, at=e.at, facing=e.facing, hidden=e.hidden, changes=issued(e))
+            for token, e in zip(fit, theirs, strict=False)
         ]
         ids = {"", *(entry.id for entry in others)}
         markers = tuple(marker for marker in self.plan.marker if marker.figure in ids)

@@ -41,4 +41,5 @@ class Replay:
             opening=Opening(dice),
             remarks=[remark for remark in old.remarks if remark.after <= self.position],
             real_dice=old.real_dice,
+            unasked=[(*asked, option) for asked, option in old.unasked.items()],
         )

@@ -221,3 +221,11 @@ def test_copies_with_no_room_are_one_fault():
     with pytest.raises(FileError) as caught:
         stage("drill", {"side": "Red", "profile": "Cadet", "copies": 400}, size=(10, 10))
     assert ["no room" in fault.cause for fault in caught.value.faults] == [True]
+
+
+def test_a_party_member_in_a_hidden_figures_place_is_hidden():
+    roster = roster_of(duel().game, "Red")
+    game = (
+        duel(cadet("Spy", "Gold", 25, 25, hidden=True), sides=("Red", "Blue", "Gold")).with_party("Gold", roster).game
+    )
+    assert [token.hidden for token in game.tokens.values() if token.side == "Gold"] == [True]

@@ -210,3 +210,9 @@ def test_reinforcements_arrive_clear_of_whoever_stands_there():
     assert "cy" not in session.game.on_board()
     wait_out_round(session)
     assert session.game.field.fits("cy", session.game.body("cy")) and "cy" in session.game.on_board()
+
+
+def test_resuming_from_a_replay_keeps_what_is_not_to_be_asked():
+    session = duel().start(1)
+    session.unasked["Red", "react"] = "hold"
+    assert Replay(session).resume().unasked == {("Red", "react"): "hold"}
