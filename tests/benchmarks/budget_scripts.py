@@ -1,5 +1,6 @@
 """The budgets of the command line and of Python, and how the work grows."""
 
+import gc
 import resource
 import subprocess
 import sys
@@ -71,15 +72,20 @@ def growth(trial):
     path, save = trial.folder / "grown.toml", trial.folder / "grown.ttsave"
     board = board_for(trial)
     save_encounter(crowded_encounter(board, RULESET, trial.size.figures), path)
-    play_to(load_encounter(path).start(2), 2)
-    board_image(board, 100)
-    yield Row("Read the encounter", timed(load_encounter, path))
-    yield Row("Draw the board, 1,600 px wide", timed(board_image, board, 1600))
-    session = load_encounter(path).start(1)
-    yield Row("Play the game", timed(play_to, session, trial.size.rounds + 1))
-    yield Row("Write out its log", timed(Log(session, GM).text))
-    yield Row("Save it", timed(save_game, session, save))
-    yield Row("Load it", timed(load_game, save))
+    sessions = [load_encounter(path).start(1) for _ in range(2)]
+    session = sessions[0]
+    gc.freeze()
+
+    def best(*act):
+        """The first run also fills caches, which would flatter the ratios."""
+        return min(timed(*act) for _ in range(2))
+
+    yield Row("Read the encounter", best(load_encounter, path))
+    yield Row("Draw the board, 1,600 px wide", best(board_image, board, 1600))
+    yield Row("Play the game", best(lambda: play_to(sessions.pop(), trial.size.rounds + 1)))
+    yield Row("Write out its log", best(lambda: Log(session, GM).text()))
+    yield Row("Save it", best(save_game, session, save))
+    yield Row("Load it", best(load_game, save))
     writer = SaveWriter(session)
     writer.parts()
     session.answer(session.pending.default)
