@@ -28,7 +28,7 @@ from tabletop.rules.core import (
 )
 
 ODDS_SLICE = 0.004  # seconds a frame
-FIRST_ODDS_SLICE = 0.006  # until there is a figure to show
+FIRST_ODDS_SLICE = 0.009  # until there is a figure to show
 MOST_JUDGED = 200
 MOST_RINGED = 40  # figures that are each tried, to ring those that will do
 
