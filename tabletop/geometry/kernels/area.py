@@ -84,7 +84,7 @@ def _cast(
     room = RIMS
     for entry in range(len(links)):
         if entry == 0 or links[entry, 0] != links[entry - 1, 0]:
-            room += np.int64(starts[links[entry, 0] + 1] - starts[links[entry, 0]]) + 2
+            room += np.int64(starts[links[entry, 0] + 1] - starts[links[entry, 0]]) + 2  # type: ignore[assignment]
     lines, owners = np.empty((room, 3)), np.full(room, -1)
     shadows = np.zeros((len(starts) - 1, 2), np.uint32)
     _put(lines, 0, 1.0, 0.0, -eye[0])

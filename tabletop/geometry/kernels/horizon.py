@@ -42,7 +42,7 @@ def new_horizon(solids: Solids, sectors: int, entries: int) -> Horizon:
         sides[sector, 0], sides[sector, 1] = direction(4.0 * sector / sectors)
     starts, most = solids[1], 0
     for prism in range(len(starts) - 1):
-        most = max(most, np.int64(starts[prism + 1] - starts[prism]))
+        most = max(most, np.int64(starts[prism + 1] - starts[prism]))  # type: ignore[assignment]
     return Horizon(
         sides,
         np.empty(sectors),

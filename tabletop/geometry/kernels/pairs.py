@@ -72,7 +72,7 @@ def _shade(horizon: Horizon, entries: int, cells: NDArray[np.uint64]) -> None:
     for sector in range(len(rim)):
         cells[sector, 0] = cells[sector, 1] = _beyond(rim[sector], dark[sector], 1)
     for entry in range(entries):
-        sector = np.uint32(links[entry, 2])
+        sector = np.uint32(links[entry, 2])  # type: ignore[assignment]
         edge = rim[sector]
         cells[sector, 0] |= _beyond(edge, bounds[entry, MAY_NEAR], 0) & ~_beyond(edge, bounds[entry, MAY_FAR], 1)
         cells[sector, 1] |= _beyond(edge, bounds[entry, MUST_NEAR], 1) & ~_beyond(edge, bounds[entry, MUST_FAR], 0)

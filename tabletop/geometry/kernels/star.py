@@ -138,7 +138,7 @@ def _sweep(faces: Floats, order: Ints, active: Ints, eye: Point3, size: Point, c
             goes_on = faces[face, STOP] > soon
             near = _nearness(faces, face, way) if goes_on else -1.0
             kept += goes_on
-            best, most = np.int64(face) if near > most else best, max(near, most)
+            best, most = np.int64(face) if near > most else best, max(near, most)  # type: ignore[assignment]
         live = kept
         if best != followed:
             way = direction(now)
@@ -163,4 +163,4 @@ def _corner(corners: Floats, count: int, eye: Point3, size: Point, way: Point, n
     nearness = max(nearness, way[1] / (size[1] - eye[1]), -way[1] / eye[1])
     x = corners[count, 0] = min(max(eye[0] + way[0] / nearness, 0.0), size[0])
     y = corners[count, 1] = min(max(eye[1] + way[1] / nearness, 0.0), size[1])
-    return count + (count == 0 or abs(x - corners[count - 1, 0]) + abs(y - corners[count - 1, 1]) > 10 * HAIR)  # type: ignore[no-any-return]
+    return count + (count == 0 or abs(x - corners[count - 1, 0]) + abs(y - corners[count - 1, 1]) > 10 * HAIR)
