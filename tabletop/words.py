@@ -40,3 +40,7 @@ def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
     if not numbered and fold(name) not in used and fold(f"{name} 1") not in used:
         return name
     return next(new for n in count(1 + (fold(stem) in used)) if fold(new := f"{stem} {n}") not in used)
+
+
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"

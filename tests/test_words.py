@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.words import capitalised, free_name, phrases
+from tabletop.words import capitalised, free_name, phrases, possessive
 
 
 @pytest.mark.parametrize(
@@ -20,3 +20,7 @@ def test_a_free_name_takes_the_first_free_number(name, taken, numbered, free):
 
 def test_phrases_leave_out_what_does_not_apply():
     assert capitalised(phrases("needs STR 3", 0, False, None, "", "heavy")) == "Needs STR 3, heavy"
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
+    assert [possessive(name) for name in ("Red", "Wardens")] == ["Red's", "Wardens'"]

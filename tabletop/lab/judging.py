@@ -14,7 +14,7 @@ from tabletop.lab.analysis import Analysis, Vantage
 from tabletop.lab.findings import Band, Bands, Finding, Place
 from tabletop.lab.grid import show_length, show_point
 from tabletop.lab.survey import Survey
-from tabletop.words import counted
+from tabletop.words import counted, possessive
 
 UNEVEN = 0.1  # a difference between the sides' shares that is worth a sentence
 MOST_PLACES = 60
@@ -47,19 +47,22 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
     zones = tuple(Place(survey.sides[side].zone, f"{side}: {share:.0%} hidden") for side, share in hidden.items())
     if hidden:
         (first, share), *others = hidden.items()
-        rest = "".join(f", {side}'s {other:.0%}" for side, other in others)
-        text = f"{first}'s zone is {share:.0%} hidden from the enemy's{rest}; {bands.hidden:.0%} or more is wanted."
+        rest = "".join(f", {possessive(side)} {other:.0%}" for side, other in others)
+        text = f"{possessive(first)} zone is {share:.0%} hidden from the enemy's{rest}; "
+        text += f"{bands.hidden:.0%} or more is wanted."
         text += " The map has no two zones, so its ends stand in." * survey.zones_assumed
         found.append(_banded("hidden", text, min(hidden.values()), (bands.hidden, 1.0), *zones))
     for side in (side for side in survey.sides if side not in hidden):
-        found.append(Finding("zone", f"{side}'s zone has nowhere to stand.", "warning"))
+        found.append(Finding("zone", f"{possessive(side)} zone has nowhere to stand.", "warning"))
     circle = Place(shapely.Point(survey.gap_at).buffer(survey.gap / 2), length(survey.gap))
     text = f"The largest open ground is {length(survey.gap)} across, at {show_point(board, survey.gap_at)}"
     found.append(_banded("gap", f"{text}; the limit is {length(bands.gap)}.", survey.gap, (0.0, bands.gap), circle))
     for key, what in (("exposure", "is more exposed"), ("cover", "has more cover")):
         (low, least), *_, (high, most) = sorted((getattr(one, key), side) for side, one in survey.sides.items())
         if high - low >= UNEVEN:
-            text = f"{most}'s part of the board {what} than {least}'s: {high:.0%} against {low:.0%}."
+            text = (
+                f"{possessive(most)} part of the board {what} than {possessive(least)}: {high:.0%} against {low:.0%}."
+            )
             found.append(Finding(f"uneven_{key}", text, "info", high - low, places=zones))
     return found
 
@@ -74,7 +77,7 @@ def _sight(analysis: Analysis) -> Iterator[Finding]:
     later = {side: one.hidden_after_move for side, one in analysis.sides.items() if one.hidden_after_move is not None}
     if later:
         zones = tuple(Place(analysis.survey.sides[side].zone, f"{side}: {share:.0%}") for side, share in later.items())
-        shares = ", ".join(f"{share:.0%} of {side}'s" for side, share in later.items())
+        shares = ", ".join(f"{share:.0%} of {possessive(side)}" for side, share in later.items())
         text = f"Once the enemy has moved {length(analysis.stride)}, this much of a zone is still hidden: {shares}."
         yield Finding("hidden_after_move", text, "info", min(later.values()), places=zones)
     if analysis.lanes:
@@ -85,7 +88,7 @@ def _sight(analysis: Analysis) -> Iterator[Finding]:
         text = f"Half of all sight lines are under {length(analysis.median_sight)}."
         for reach in sorted({min(analysis.ranges.values()), max(analysis.ranges.values())} if analysis.ranges else ()):
             name = next(name for name, other in analysis.ranges.items() if other == reach)
-            text += f" {name}'s range of {length(reach)} covers {analysis.share_within(reach):.0%} of them."
+            text += f" {possessive(name)} range of {length(reach)} covers {analysis.share_within(reach):.0%} of them."
         yield Finding("sight_lengths", text, "info", analysis.median_sight)
     if analysis.vantages:
 

@@ -13,7 +13,7 @@ from tabletop.lab.arranging import teams_of
 from tabletop.lab.findings import Finding
 from tabletop.lab.grid import Floats, Grid
 from tabletop.lab.playtest import TRACES, Played, Playtest
-from tabletop.words import counted
+from tabletop.words import counted, possessive
 
 Z = NormalDist().inv_cdf(0.975)
 VAGUE = 0.3  # an interval this wide is no evidence of balance
@@ -147,8 +147,10 @@ class Results:
         ]
         if self.ends and any(self.wins.values()):
             end, share = max(self.ends.items(), key=lambda pair: pair[1].share)
-            text = f"whoever starts at {end}'s end wins {share} of decided games"
-            found.append(_lean("terrain", share, f"The terrain favours {end}'s end", "Neither end has an edge", text))
+            text = f"whoever starts at {possessive(end)} end wins {share} of decided games"
+            found.append(
+                _lean("terrain", share, f"The terrain favours {possessive(end)} end", "Neither end has an edge", text)
+            )
         if any(self.wins.values()) and len(self.teams) == 2:
             team, share = max(self.forces.items(), key=lambda pair: pair[1].share)
             edge = f"{team} has the stronger force" if self.ends else f"As staged, {team} has the edge"
@@ -190,7 +192,7 @@ class Results:
             if key == "rounds":
                 text = f"games last {abs(change):.1f} ± {margin:.1f} rounds {'less' if change < 0 else 'longer'}"
             else:
-                what = "draws are" if key == "draws" else f"wins from {self.teams[0]}'s end are"
+                what = "draws are" if key == "draws" else f"wins from {possessive(self.teams[0])} end are"
                 text = f"{what} {'down' if change < 0 else 'up'} {abs(change) * 100:.0f} ± {margin * 100:.0f} points"
             clear = "" if abs(change) > margin else ", which may be chance"
             found.append(Finding(key, f"On {self.against.board.name or 'the other layout'}, {text}{clear}.", "info"))

@@ -27,8 +27,8 @@ SOURCES = [
     ("", "Any theme", "The seed picks one."),
     *((name, theme.title, "From the palette.") for name, theme in THEMES.items()),
     ("board", "This board's pieces", "Rearranges them."),
-    ("file", "A collection file…", "The terrain that you own, or another map's."),
 ]
+BROWSE = ("browse", "A collection file…", "The terrain that you own, or another map's.")
 
 
 class LayoutTab:
@@ -37,6 +37,7 @@ class LayoutTab:
         self.seed, self.source = 1, ""
         self.symmetry: Symmetry = "rotate"
         self._collection: tuple[Item, ...] = ()
+        self._sources = SOURCES
         self._worker: Worker[Layout] = Worker(gentle=True)
         self._best: Layout | None = None
         self._from: Board | None = None  # the board when the search began
@@ -74,13 +75,14 @@ class LayoutTab:
 
     def _choose(self, path: Path) -> None:
         self._collection, self.source = load_collection(path), "file"
+        self._sources = [*SOURCES, ("file", path.name, "Your collection, as it was when you chose it.")]
 
     def draw(self, ui: Ui, box: Box, board: Board) -> None:
-        pinned = counted(sum(piece.pinned for piece in board.pieces), "pinned piece")
-        text = f"Replaces the terrain, and keeps the size, zones, objectives and {pinned}. Undo brings it back."
+        locked = counted(sum(piece.pinned for piece in board.pieces), "locked piece")
+        text = f"Replaces the terrain, and keeps the size, zones, objectives and {locked}. Undo brings it back."
         ui.paragraph(box, text, size=13, colour=MUTED)
-        source = ui.dropdown(ui.labelled(box, "Pieces"), "Pieces to use", self.source, SOURCES)
-        if source == "file" != self.source:
+        source = ui.dropdown(ui.labelled(box, "Pieces"), "Pieces to use", self.source, [*self._sources, BROWSE])
+        if source == "browse":
             self.app.show(FileDialog("Your collection", user_folder("maps"), (".toml",), self._choose))
         else:
             self.source = source

@@ -1,6 +1,7 @@
 """The lab's Playtest tab."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -92,7 +93,9 @@ class PlaytestTab:
             self._draw_results(ui, box, job.results)
 
     def _compare(self, path: Path) -> None:
-        self.against = load_board(path)
+        other, own = load_board(path), self.watch.board
+        # An edited map is most often compared with its own file, and the results must tell the two apart.
+        self.against = replace(other, name=path.name) if own and other.name == own.name else other
 
     def _draw_results(self, ui: Ui, box: Box, results: Results) -> None:
         if not self.results:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from tabletop import Piece
+from tabletop import Piece, save_map
 from tabletop.board import Rect
 from tabletop.client.editor.screen import EditorScreen
 from tabletop.client.replay import ReplayScreen
@@ -66,6 +66,8 @@ def test_a_playtest_and_its_replay(d):
     wait(d, lambda: d.has("Play 2 games"))
     game = lab.playtests.results.played[1]
     assert d.sees("Red wins") and not game.error
+    d.hover("Play 2 games")
+    d.wheel(-20)
     d.click("Game 2")
     wait(d, lambda: isinstance(d.screen, ReplayScreen))
     assert d.screen.session.game.round >= game.rounds and d.screen.session.dice.seed == game.seed
@@ -83,3 +85,22 @@ def test_a_found_layout_keeps_pinned_pieces_and_is_one_edit(d):
     assert STATUE in draft.board.pieces and MIRRORED.pieces[0] not in draft.board.pieces
     d.key("ctrl+z")
     assert draft.board == BOARD
+
+
+def test_a_chosen_collection_is_named_and_can_be_changed_for_another(d):
+    d.click("Generate")
+    for name in ("attic.toml", "club.toml"):
+        (user_folder("maps") / name).write_text('[[piece]]\npalette = "Small ruin"\ncount = 2\n')
+        d.choose("Pieces to use", "A collection file…")
+        d.fill("File name", name)
+        d.click("Open")
+        assert d.sees(name) and not d.has("File name")
+
+
+def test_a_compared_map_of_the_same_name_goes_by_its_file(d):
+    save_map(BOARD, user_folder("maps") / "before.toml")
+    d.click("Playtest")
+    d.click("Compare with a map…")
+    d.fill("File name", "before.toml")
+    d.click("Open")
+    assert d.has("Against before.toml")
