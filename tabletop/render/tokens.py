@@ -215,7 +215,9 @@ def _draw_state(
         tags.append((tag, place))
     if figure.z > 0.05 and roomy:
         tag = icon_tag("up", height_text(figure.z, measure=camera.unit), px, INFO, INFO)
-        tags.append((tag, tag.get_rect(midright=(box.left + box.w // 7, box.centery))))
+        left = tag.get_rect(midright=(box.left + box.w // 7, box.centery))
+        sides = [left] if tags else [left, left.move_to(left=box.right - box.w // 7)]  # a count has the right
+        tags.append((tag, min(sides, key=lambda side: len(side.collidelistall(taken)))))
     if look.badges:
         # As many words as there is room for without covering a neighbour, and all of them under the pointer.
         most = 0 if not roomy else 1 if look.out else 2

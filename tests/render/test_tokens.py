@@ -73,3 +73,11 @@ def test_a_markers_label_keeps_clear_of_a_name(camera):
 def test_a_marker_is_centred_on_its_place(surface, camera):
     draw_marker(surface, camera, (10, 10, 0), "knife")
     assert inked(surface).center == pytest.approx((100, 100), abs=1)
+
+
+def test_a_height_tag_leaves_a_neighbour_in_view(camera):
+    neighbour, look = (Figure(16, 15, base=4), TokenLook(side=0)), TokenLook(side=1)
+    face = pygame.Rect(145, 135, 30, 30)
+    level, raised = (picture_of(camera, neighbour, (Figure(20, 15, base=4, z=z), look)) for z in (0, 7))
+    assert pixels(level).tobytes() != pixels(raised).tobytes()
+    assert pixels(level.subsurface(face)).tobytes() == pixels(raised.subsurface(face)).tobytes()

@@ -29,7 +29,9 @@ class OrderPanel:
             draw_facts(ui, box, choice.facts)
         if aim := orders.unconfirmed:
             ui.paragraph(box, aim.preview.warning, colour=WARNING, bold=True)
-            if ui.button(box.row(36), f"{aim.option.label} anyway", kind="primary", key="enter"):
+            row, label = box.row(36), f"{aim.option.label} anyway"
+            fits = ui.measure(label, 14, True) + 8 <= row.room[0]
+            if ui.button(row, label if fits else "Do it anyway", kind="primary", key="enter"):
                 orders.commit(aim, confirmed=True)
             elif ui.button(box.row(), "Cancel"):
                 orders.cancel()

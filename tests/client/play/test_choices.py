@@ -77,6 +77,15 @@ def test_a_warning_asks_first():
     assert screen.answers == [Answer("fire", {"target": "birch"})]
 
 
+def test_a_long_name_gives_way_on_the_button_that_overrides_a_warning():
+    risky = Preview(warning="Risky.")
+    d, screen, tap = bench(Option("fire", "Detonate the large satchel charge", (BIRCH,), preview=lambda g, a: risky))
+    d.click("Detonate the large satchel charge")
+    tap(25, 15)
+    d.click("Do it anyway")
+    assert screen.answers == [Answer("fire", {"target": "birch"})]
+
+
 def test_a_figure_means_the_first_quick_option_that_allows_it():
     _, screen, tap = bench(
         Option("stab", "Stab", (BIRCH,), check=lambda g, a: "Too far.", quick=True),

@@ -33,7 +33,7 @@ def give(p, answer):
                 if p.view.storey != level:
                     p.click(height_text(level))
             p.tap((value.contact or value.to) if isinstance(field, RouteField) else value)
-    for button in ("Confirm", f"{option.label} anyway"):
+    for button in ("Confirm", f"{option.label} anyway", "Do it anyway"):
         if p.session.pending is choice and p.has(button) and not p.refusal(button):
             p.click(button)
 
