@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or a request to stop would only close one window
 
 from tests.soak import files, games
 from tests.soak.screens import SCREENS
@@ -69,4 +68,5 @@ def main(arguments=None):
 
 
 if __name__ == "__main__":
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")  # or a request to stop would only close one window
     sys.exit(main())

@@ -31,7 +31,8 @@ def give(p, answer):
             if isinstance(field, RouteField) and len(p.view.storeys) > 1 and not value.contact:
                 level = max(z for z in p.view.storeys if z <= value.to[2] + 0.5)
                 if p.view.storey != level:
-                    p.click(height_text(level))
+                    name = height_text(level, measure=p.view.camera.unit)
+                    p.click(name if p.has(name) else name.split()[0])  # a long one drops its unit
             p.tap((value.contact or value.to) if isinstance(field, RouteField) else value)
     for button in ("Confirm", f"{option.label} anyway", "Do it anyway"):
         if p.session.pending is choice and p.has(button) and not p.refusal(button):
