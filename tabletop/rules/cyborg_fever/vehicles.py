@@ -142,7 +142,8 @@ def _wreck(game: Fever, by: str, vehicle: str, row: VehicleResult) -> Rule[None]
         material="metal", cover="hard", name=f"wreck of {game.name(vehicle)}", tags=("wreck",),
     )  # fmt: skip
     game.set_piece(wreck)
-    for figure in game.on_board() if row.explodes else ():  # the blast may have thrown someone into its place
+    # A blast may have thrown someone into its place, and bases may press closer together than a base and a piece.
+    for figure in game.on_board():
         if not game.field.fits(figure, game.body(figure)) and (
             spot := game.field.nearest_spot(figure, game.body(figure))
         ):
