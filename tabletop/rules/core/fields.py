@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from tabletop.board import Figure, Point3
 from tabletop.rules.core.display import Diagram
@@ -190,9 +190,8 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class FigureField:
-    """Picked on the board. List every likely figure, and let the option's check say why one won't do."""
-
+class _OnTheBoard:
+    noun: ClassVar[str]
     id: str
     label: str
     among: tuple[str, ...]
@@ -200,21 +199,20 @@ class FigureField:
 
     def settle(self, game: AnyGame, value: object) -> Value:
         if not isinstance(value, str) or value not in self.among:
-            raise Refused(f"{self.label}: that figure can't be chosen.")
+            raise Refused(f"{self.label}: that {self.noun} can't be chosen.")
         return value
 
 
 @dataclass(frozen=True, slots=True)
-class PieceField:
-    id: str
-    label: str
-    among: tuple[str, ...]
-    default: str | None = None
+class FigureField(_OnTheBoard):
+    """Picked on the board. List every likely figure, and let the option's check say why one won't do."""
 
-    def settle(self, game: AnyGame, value: object) -> Value:
-        if not isinstance(value, str) or value not in self.among:
-            raise Refused(f"{self.label}: that piece can't be chosen.")
-        return value
+    noun = "figure"
+
+
+@dataclass(frozen=True, slots=True)
+class PieceField(_OnTheBoard):
+    noun = "piece"
 
 
 @dataclass(frozen=True, slots=True)
