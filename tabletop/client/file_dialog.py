@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
@@ -16,6 +17,9 @@ from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, WARNING
 from tabletop.words import printable
+
+if TYPE_CHECKING:
+    from tabletop.client.app import App
 
 _UNSAFE = str.maketrans(dict.fromkeys('<>:"/\\|?*', " "))
 
@@ -29,6 +33,19 @@ def when(seconds: float) -> str:
     with suppress(OSError, OverflowError, ValueError):
         return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).lstrip("0")
     return ""
+
+
+def ask_for_file(app: "App", title: str, shelf: str, suffixes: Iterable[str], then: Callable[[Path], object]) -> None:
+    """Starts where the last file for this one of the user's folders came from; else there, or else in Downloads."""
+    remembered, key, own = app.prefs.extra, f"{shelf} folder".strip(), user_folder() / shelf
+
+    def chosen(path: Path) -> None:
+        then(path)
+        remembered[key] = str(path.parent)
+
+    likely = (remembered.get(key), own if any(own.glob("*")) else None, user_downloads_path(), Path.home())
+    start = next((Path(str(path)) for path in likely if path and os.path.isdir(str(path))), user_folder())
+    app.show(FileDialog(title, start, suffixes, chosen))
 
 
 @dataclass(frozen=True, slots=True)

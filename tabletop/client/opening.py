@@ -12,6 +12,7 @@ from tabletop.reading import refusal
 
 if TYPE_CHECKING:
     from tabletop.client.app import App, Command
+    from tabletop.client.recovery import Lost
     from tabletop.files.encounters import Encounter
     from tabletop.game.session import Session
 
@@ -83,6 +84,26 @@ def editing(path: Path | None, lab: bool = False) -> Maker:
         from tabletop.client.editor.screen import EditorScreen
 
         return EditorScreen(app, path, lab=lab)
+
+    return make
+
+
+def recovering(lost: Lost) -> Maker:
+    def make(app: App) -> Screen:
+        app.notice.show()
+        if lost.kind == "map":
+            from tabletop.client.editor.screen import EditorScreen
+
+            return EditorScreen(app, lost=lost)
+        if lost.kind == "party":
+            from tabletop.client.party import PartyScreen
+            from tabletop.files.parties import load_party
+
+            return PartyScreen(app, load_party(lost.file), lost=lost)
+        from tabletop.client.staging.screen import StagingScreen
+        from tabletop.files.encounters import load_encounter
+
+        return StagingScreen(app, load_encounter(lost.file, unfinished=True), lost=lost)
 
     return make
 

@@ -1,7 +1,8 @@
 import pytest
 
 import tests.client.stages  # noqa: F401  (adds the ruleset)
-from tabletop.client.party import PartiesDialog, PartyScreen
+from tabletop.client.party import PartyScreen
+from tabletop.client.recovery import lost_work
 from tabletop.files.parties import Roster, load_party, party_from_table, party_to_table
 from tabletop.paths import user_folder
 from tabletop.rules import ruleset_names
@@ -70,14 +71,19 @@ def test_closing_asks_and_saves():
 
 
 def test_unsaved_work_survives_a_crash_until_it_is_discarded():
-    enlist(camp(), "Olga")
+    enlist(d := camp(), "Olga")
+    d.frames(3, seconds=1)
+    d.until(lambda: any(user_folder("recovery").glob("*/work")))
     d = Driver()
+    d.until(lambda: d.has("Not now"))
+    d.frames(2)
+    d.click("Not now")
     d.click("Parties")
-    d.click("Unsaved work on Owls")
+    d.click("Carry on with Owls")
     assert names(d.screen.roster) == ["Olga"]
     d.click("Back")
     d.click("Discard")
-    assert PartiesDialog(d.app).files == []
+    assert lost_work(d.app) == []
 
 
 def test_as_a_builder_it_hands_the_party_back():
@@ -86,7 +92,7 @@ def test_as_a_builder_it_hands_the_party_back():
     enlist(d, "Olga")
     d.click("Done")
     assert [names(roster) for roster in got] == [["Olga"]]
-    assert PartiesDialog(d.app).files == []
+    assert lost_work(d.app) == []
 
 
 def test_a_character_is_built_by_mouse_and_not_kept_half_made():

@@ -9,8 +9,8 @@ from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.edits import cropped_to_picture, picture_fills
 from tabletop.client.editor.fields import Fields, titled
 from tabletop.client.editor.filing import Filing
-from tabletop.client.editor.importing import draw_notes
 from tabletop.client.editor.view import USUAL_GRID
+from tabletop.client.import_dialog import draw_notes
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.map_format import LONGEST_SIDE
 from tabletop.render.colours import MUTED

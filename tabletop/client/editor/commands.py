@@ -34,13 +34,11 @@ class Commands:
     # Menus
 
     def history(self) -> list[Entry]:
-        draft, busy = self.bench.draft, self.bench.tool.busy
-        undone = draft.future[-1].label if draft.future else ""
+        steps, busy = self.bench.draft.steps, self.bench.tool.busy
+        done, undone = steps.next(forwards=False), steps.next(forwards=True)
         return [
-            Entry(
-                "Undo", self.undo, "undo", "" if draft.past or busy else "Nothing to undo.", "ctrl+z", draft.last_edit
-            ),
-            Entry("Redo", self.redo, "redo", "" if draft.future else "Nothing to redo.", "ctrl+y", undone),
+            Entry("Undo", self.undo, "undo", "" if done or busy else "Nothing to undo.", "ctrl+z", done),
+            Entry("Redo", self.redo, "redo", "" if undone else "Nothing to redo.", "ctrl+y", undone),
         ]
 
     def editing(self) -> Entries:
@@ -131,11 +129,11 @@ class Commands:
             self.bench.tool.step_back()
         else:
             self.bench.tool.cancel()
-            self.bench.draft.undo()
+            self.bench.draft.step(forwards=False)
 
     def redo(self) -> None:
         self.bench.tool.cancel()
-        self.bench.draft.redo()
+        self.bench.draft.step(forwards=True)
 
     def change(self, verb: str, change: Callable[[Any], Thing], refs: Iterable[Ref] | None = None) -> None:
         """To what is selected and not locked, unless `refs` says otherwise."""

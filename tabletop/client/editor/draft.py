@@ -7,6 +7,7 @@ from pathlib import Path
 from tabletop.board import Board
 from tabletop.client.editor.edits import Selection, Thing, is_locked, thing_at
 from tabletop.client.editor.picking import Finder
+from tabletop.client.undo import Steps
 from tabletop.render.painter import storeys
 from tabletop.table import Table
 
@@ -15,7 +16,6 @@ from tabletop.table import Table
 class State:
     board: Board
     selection: Selection = ()
-    label: str = ""  # of the edit that led to it
 
 
 class Survey:
@@ -54,8 +54,7 @@ class Draft:
         self.stamp = stamp_of(path)  # a file changed after this was changed by something else
         self.trial: Board | None = None  # shown in its place during a drag, and not yet an edit
         self.notes: list[str] = list(board.notices)  # from reading or importing it
-        self.past: list[State] = []
-        self.future: list[State] = []
+        self.steps = Steps[State]()
         self._now = State(board)
         self._survey = Survey(board)
 
@@ -70,10 +69,6 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         return self.board is not self.saved
-
-    @property
-    def last_edit(self) -> str:
-        return self._now.label
 
     @property
     def survey(self) -> Survey:
@@ -99,16 +94,8 @@ class Draft:
         return tuple(ref for ref in self.selection if not is_locked(thing_at(self.board, ref)))
 
     def commit(self, label: str, board: Board, selection: Selection) -> None:
-        self.past.append(self._now)
-        self._now, self.future, self.trial = State(board, selection, label), [], None
+        self.steps.note(label, self._now)
+        self._now, self.trial = State(board, selection), None
 
-    def undo(self) -> None:
-        self._step(self.past, self.future)
-
-    def redo(self) -> None:
-        self._step(self.future, self.past)
-
-    def _step(self, source: list[State], sink: list[State]) -> None:
-        if source:
-            sink.append(self._now)
-            self._now, self.trial = source.pop(), None
+    def step(self, forwards: bool) -> None:
+        self._now, self.trial = self.steps.take(forwards, self._now), None

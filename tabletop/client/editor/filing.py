@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tabletop.board import Board
+from tabletop.client.board_chooser import BoardChooser
 from tabletop.client.dialogs import Question
 from tabletop.client.editor.bench import Bench
+from tabletop.client.editor.copies import read_copy, write_copy
 from tabletop.client.editor.draft import Draft, stamp_of
 from tabletop.client.editor.edits import cropped_to_picture, everything, with_picture
-from tabletop.client.editor.importing import ImportDialog, imported
-from tabletop.client.editor.recovery import Keeper, Lost
 from tabletop.client.editor.tools.measuring import MeasureTool
-from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.file_dialog import FileDialog, ask_for_file, file_name
+from tabletop.client.import_dialog import ImportDialog
 from tabletop.client.print_dialog import FORMS, Form, PrintDialog
+from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.widgets import Entry
 from tabletop.files.maps import load_map, save_map
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture
@@ -28,7 +31,6 @@ USUAL_SIZE = (48.0, 36.0)
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 FOREIGN = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
 QUICK_TO_SAVE = 100  # pieces
-KEEP_AFTER = 1.0  # seconds from an edit to its copy
 
 
 def read_picture(path: Path) -> tuple[bytes, tuple[int, int]]:
@@ -42,9 +44,7 @@ def read_picture(path: Path) -> tuple[bytes, tuple[int, int]]:
 class Filing:
     def __init__(self, bench: Bench) -> None:
         self.bench, self.app = bench, bench.app
-        self.keeper = Keeper()
-        self._waited = 0.0
-        self._warned = ""
+        self.keeper = Keeper(self.app, "map", self._unsaved)
 
     def entries(self) -> list[Entry | None]:
         def printing(form: Form) -> Then:
@@ -52,6 +52,7 @@ class Filing:
 
         return [
             Entry("New", self.new, "file", key="ctrl+n"),
+            Entry("Choose a board…", self.choose, "grid", hint="Your maps, the ready-made ones, and unsaved work."),
             Entry("Open…", self.ask_to_open, "folder", key="ctrl+o"),
             Entry("Import a Universal VTT map or a picture…", self.ask_to_import, "picture"),
             None,
@@ -83,20 +84,24 @@ class Filing:
             return
         if kind in ("party", "armoury"):
             raise refusal(path, f"this is {NOUNS[kind]}, not a map")
-        if kind == "map":
-            draft = Draft(load_map(path), path)
-        else:  # an encounter's or a save's board comes as a copy
-            draft = imported(path) if kind == "uvtt" else Draft(load_board(path))
+        if kind == "uvtt":
+            self.settle(ImportDialog(self.app, path, self._start_imported).start)
+            return
+        # An encounter's or a save's board comes as a copy.
+        draft = Draft(load_map(path), path) if kind == "map" else Draft(load_board(path))
 
         def start() -> None:
             # Saving may have just changed the very file that is being opened.
             self.start(Draft(load_map(path), path) if kind == "map" and self.bench.draft.path == path else draft)
-            if kind == "uvtt":
-                self.app.show(ImportDialog(self.bench, path))
-            elif draft.notes:
+            if draft.notes:
                 self.app.toast(f"Opened with {counted(len(draft.notes), 'note')}, in the Board tab.", "warning")
 
         self.settle(start)
+
+    def _start_imported(self, board: Board, notes: list[str]) -> None:
+        draft = Draft(board, saved=False)
+        draft.notes = notes
+        self.start(draft)
 
     def _open_picture(self, path: Path) -> None:
         picture = read_picture(path)
@@ -127,22 +132,18 @@ class Filing:
         assert isinstance(self.bench.tool, MeasureTool)
         self.bench.tool.scaling = True
 
-    def _ask(self, title: str, suffixes: tuple[str, ...], then: Callable[[Path], None], memory: str) -> None:
-        def chosen(path: Path) -> None:
-            then(path)
-            self.app.prefs.extra[memory] = str(path.parent)
-
-        last = Path(str(self.app.prefs.extra.get(memory, user_folder("maps"))))
-        self.app.show(FileDialog(title, last if last.is_dir() else user_folder("maps"), suffixes, chosen))
+    def choose(self) -> None:
+        empty = Entry("An empty table", self.new, "grid")
+        self.app.show(BoardChooser(self.app, self.open, [empty], lost=("map", self.recover)))
 
     def ask_to_open(self) -> None:
-        self._ask("Open a map", (".toml", *FOREIGN), self.open, "maps folder")
+        ask_for_file(self.app, "Open a map", "maps", (".toml", *FOREIGN), self.open)
 
     def ask_to_import(self) -> None:
-        self._ask("Import a map", FOREIGN, self.open, "imports folder")
+        ask_for_file(self.app, "Import a map", "imports", FOREIGN, self.open)
 
     def ask_for_picture(self) -> None:
-        self._ask("Choose a picture", PICTURES, lambda path: self._lay(*read_picture(path)), "imports folder")
+        ask_for_file(self.app, "Choose a picture", "imports", PICTURES, lambda path: self._lay(*read_picture(path)))
 
     # Saving
 
@@ -201,38 +202,15 @@ class Filing:
 
     # Crashes
 
-    def update(self, seconds: float) -> bool:
-        """True while a copy is due."""
-        draft, keeper = self.bench.draft, self.keeper
-        if keeper.error and keeper.error != self._warned:
-            self._warned = keeper.error
-            self.app.toast(keeper.error, "bad")
-        if not draft.unsaved and keeper.kept:
-            keeper.discard()
-        if not draft.unsaved or keeper.kept is draft.board:
-            self._waited = 0.0
-            return False
-        self._waited += seconds
-        if self._waited >= KEEP_AFTER and not (keeper.busy or draft.trial):
-            keeper.keep(draft.board, draft.path)
-        return not draft.trial
-
-    def keep_now(self) -> bool:
-        """Whether there was unsaved work, and it is now on disk."""
-        draft = self.bench.draft
-        if not draft.unsaved:
-            self.keeper.discard()
-            return False
-        self.keeper.keep(draft.board, draft.path)
-        self.keeper.wait()
-        return not self.keeper.error
+    def _unsaved(self) -> Unsaved | None:
+        draft, board = self.bench.draft, self.bench.board
+        return Unsaved(board.name, board, partial(write_copy, board, draft.path)) if draft.unsaved else None
 
     def recover(self, lost: Lost) -> None:
+        draft = read_copy(lost)
+
         def start() -> None:
-            self.start(Draft(lost.board, lost.path, saved=False))
-            self.bench.draft.stamp = lost.written
-            self.keeper.close()
-            self.keeper = Keeper(lost.folder)
-            self.keeper.kept = lost.board
+            self.start(draft)
+            self.keeper.adopt(lost)
 
         self.settle(start)

@@ -18,10 +18,8 @@ from tabletop.client.editor.draft import Draft
 from tabletop.client.editor.edits import with_groups
 from tabletop.client.editor.filing import UNTITLED, USUAL_SIZE, Filing
 from tabletop.client.editor.help import HelpDialog
-from tabletop.client.editor.importing import StartDialog
 from tabletop.client.editor.inspector import Inspector
 from tabletop.client.editor.palette_panel import PalettePanel
-from tabletop.client.editor.recovery import Lost, offer_lost_work
 from tabletop.client.editor.tools.cutting import DoorTool, WindowTool
 from tabletop.client.editor.tools.drawing import BoxTool, CircleTool, PolygonTool, RoomTool, WallTool, ZoneTool
 from tabletop.client.editor.tools.measuring import MeasureTool
@@ -30,6 +28,7 @@ from tabletop.client.editor.tools.selecting import SelectTool
 from tabletop.client.editor.tools.testing import FigureTool
 from tabletop.client.editor.view import Outlines
 from tabletop.client.panning import Pan, zoom_by_wheel
+from tabletop.client.recovery import Lost, offer_lost_work
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.telling import kind_of
@@ -75,11 +74,11 @@ class EditorScreen(Screen):
         if path:
             self.filing.open(path)
         elif lab and board is None:
-            app.show(StartDialog(self.filing.open, self.filing.ask_to_open))
+            self.filing.choose()
         if lost:
             self.filing.recover(lost)
         elif done is None and not app.dialogs:
-            offer_lost_work(app, self.filing.recover)
+            offer_lost_work(app, "map", recover=self.filing.recover)
 
     @property
     def board(self) -> Board:
@@ -109,17 +108,14 @@ class EditorScreen(Screen):
         from tabletop.client.staging.screen import StagingScreen
 
         self.bench.use("Select")
-        self.filing.keep_now()
+        self.filing.keeper.keep_now()
         self.app.push(StagingScreen(self.app, board=self.board))
 
     def rescue(self) -> str:
         self.bench.tool.cancel()
-        if self.filing.keep_now():
-            return "A copy of the unsaved map has been kept, and will be offered when Tabletop next starts."
-        return self.filing.keeper.error
+        return self.filing.keeper.rescue()
 
     def close(self) -> None:
-        self.filing.keep_now()
         self.filing.keeper.close()
         if self._lab:
             self._lab.close()
@@ -128,7 +124,7 @@ class EditorScreen(Screen):
         if ours := kind_of(path) in ("map", "uvtt", "picture"):
             self.filing.open(path)
         elif self.bench.draft.unsaved:
-            self.filing.keep_now()
+            self.filing.keeper.keep_now()
         return ours
 
     # Each frame
@@ -149,7 +145,9 @@ class EditorScreen(Screen):
     def update(self, seconds: float) -> bool:
         bench, draft = self.bench, self.bench.draft
         self.title = f"{draft.board.name}{' •' * draft.unsaved}"
-        busy = bench.tool.update(seconds) | self.tester.measure(seconds) | self.filing.update(seconds)
+        busy = bench.tool.update(seconds) | self.tester.measure(seconds)
+        if not draft.trial:  # writing would slow a drag
+            self.filing.keeper.update()
         if (lab := self.lab) and draft.shown is not self._measured:
             self._measured = draft.shown
             lab.show(draft.shown)
@@ -220,7 +218,7 @@ class EditorScreen(Screen):
             if ui.button(bring, "Import…", "picture", "A Universal VTT file, or a picture to trace."):
                 self.filing.ask_to_import()
             if ui.button(other, "Open…", "folder"):
-                self.app.show(StartDialog(self.filing.open, self.filing.ask_to_open))
+                self.filing.choose()
 
     def _draw_panel(self, ui: Ui, box: Box) -> None:
         bench = self.bench

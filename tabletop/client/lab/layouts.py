@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tabletop.board import Board
 from tabletop.client.app import App
-from tabletop.client.file_dialog import FileDialog
+from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.lab.parts import draw_bands, draw_findings
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Ui
@@ -14,7 +14,6 @@ from tabletop.lab.background import Worker
 from tabletop.lab.placing import Symmetry
 from tabletop.lab.search import Layout, searching
 from tabletop.lab.stock import THEMES, Item, collection_on, load_collection
-from tabletop.paths import user_folder
 from tabletop.render.colours import ACCENT, BAD, MUTED
 from tabletop.words import counted
 
@@ -83,7 +82,7 @@ class LayoutTab:
         ui.paragraph(box, text, size=13, colour=MUTED)
         source = ui.dropdown(ui.labelled(box, "Pieces"), "Pieces to use", self.source, [*self._sources, BROWSE])
         if source == "browse":
-            self.app.show(FileDialog("Your collection", user_folder("maps"), (".toml",), self._choose))
+            ask_for_file(self.app, "Your collection", "maps", (".toml",), self._choose)
         else:
             self.source = source
         self.seed = int(ui.number(ui.labelled(box, "Seed"), "Layout seed", self.seed, 0, 999_999_999))

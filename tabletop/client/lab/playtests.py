@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tabletop.board import Board
 from tabletop.client.app import App
-from tabletop.client.file_dialog import FileDialog
+from tabletop.client.board_chooser import BoardChooser
 from tabletop.client.lab.parts import draw_findings, draw_legend, rulesets
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Ui
@@ -18,7 +18,6 @@ from tabletop.lab.grid import Floats
 from tabletop.lab.playtest import TRACES, Played
 from tabletop.lab.results import Results
 from tabletop.lab.simulation import PlaytestJob, save_name
-from tabletop.paths import user_folder
 from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style
 from tabletop.words import counted
 
@@ -78,7 +77,7 @@ class PlaytestTab:
             self.against = None
         label = f"Against {self.against.name or 'another map'}" if self.against else "Compare with a map…"
         if ui.button(row, label, "swap", "Play the same seeds on another layout too."):
-            self.app.show(FileDialog("Compare with", user_folder("maps"), (".toml",), self._compare))
+            self.app.show(BoardChooser(self.app, self._compare, title="Compare with"))
         row = box.row()
         if job and job.running:
             if ui.button(row.last(80), "Stop"):

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import sys
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.client import opening
-from tabletop.client.file_dialog import FileDialog
+from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.menu.cards import WORDS, Card, find_cards
 from tabletop.client.notice import SETTING_UP
+from tabletop.client.recovery import offer_lost_work
 from tabletop.client.screen import Screen
-from tabletop.client.staging.unsaved import offer_unsaved_work
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
-from tabletop.paths import user_folder
 from tabletop.render.colours import ACCENT, BAD, MUTED
 
 if TYPE_CHECKING:
@@ -39,7 +37,6 @@ class MenuScreen(Screen):
         self._lobby: Lobby | None = None
         self._left: list[LeftGame] | None = None  # not looked for yet
         self._drawn = False
-        self._offered = False  # unsaved staging, once in a run
         self._shelf = ""  # the tab in view
 
     def shown(self) -> None:
@@ -63,15 +60,11 @@ class MenuScreen(Screen):
 
             self._lobby = Lobby(self.app, encounter)
         elif self._left is None:
-            from tabletop.client.editor.recovery import offer_lost_work
             from tabletop.client.menu.games import left_games
 
             self._left = left_games()
             if not self.app.dialogs:
                 offer_lost_work(self.app)
-            if not (self.app.dialogs or self._offered):
-                offer_unsaved_work(self.app)
-            self._offered = True
         elif not self.app.in_use:
             return any(card.prepare(self.app.scale) for card in self.cards)
         return True
@@ -191,12 +184,7 @@ class MenuScreen(Screen):
         self.app.show(PartiesDialog(self.app))
 
     def _open(self) -> None:
-        def open(path: Path) -> None:
-            self.app.open(path)
-            self.app.prefs.extra["folder"] = str(path.parent)
-
-        last = Path(str(self.app.prefs.extra.get("folder", user_folder())))
-        self.app.show(FileDialog("Open", last if last.is_dir() else user_folder(), opening.SUFFIXES, open))
+        ask_for_file(self.app, "Open", "", opening.SUFFIXES, self.app.open)
 
     def _open_lab(self) -> None:
         self.app.push(opening.editing(None, lab=True)(self.app))

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from tabletop.client.dialogs import Dialog
 from tabletop.client.file_dialog import FileDialog, when
-from tabletop.client.party.screen import DRAFTS, PartyScreen
+from tabletop.client.party.screen import PartyScreen
+from tabletop.client.recovery import LostList
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.parties import Roster, load_party
 from tabletop.paths import newest_first, user_folder
@@ -23,7 +24,8 @@ class PartiesDialog(Dialog):
         self.name = ""
         self.rulesets = sorted(map(find_ruleset, ruleset_names()), key=lambda rules: rules.title)
         self.rules = self.rulesets[0]
-        self.files = [*newest_first(DRAFTS, "*.toml"), *newest_first("parties", "*.toml")]
+        self.files = newest_first("parties", "*.toml")
+        self.lost = LostList(app, self, "party")
 
     def body(self, ui: Ui, box: Box) -> None:
         app = self.app
@@ -41,15 +43,14 @@ class PartiesDialog(Dialog):
         ):
             self.close()
             app.push(PartyScreen(app, Roster(self.rules.name, Party(name))))
+        self.lost.draw(ui, box)
         ui.heading(box, "Or open one")
         for index, row in ui.rows(box.row(32 * min(len(self.files), 7)), "parties", len(self.files), 32):
             changed, path = self.files[index]
-            draft = path.parent.name == DRAFTS
-            name = f"Unsaved work on {path.stem.rpartition(' ')[0]}" if draft else path.stem
-            if ui.button(row, name, "warning" if draft else "leader", note=when(changed), kind="flat"):
+            if ui.button(row, path.stem, "leader", note=when(changed), kind="flat"):
                 roster = load_party(path)
                 self.close()
-                app.push(PartyScreen(app, roster, draft=path) if draft else PartyScreen(app, roster, path))
+                app.push(PartyScreen(app, roster, path))
         if ui.tool(box.row(32, 0), "Open a party file…", "folder"):
             self.close()
             app.show(FileDialog("Open a party", user_folder("parties"), [".toml"], app.open))

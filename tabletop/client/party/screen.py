@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import uuid
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.party.deciding import Deciding
 from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.status import draw_figure, draw_token_icon
+from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.screen import Screen
 from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
@@ -23,14 +23,11 @@ from tabletop.game.log import Log
 from tabletop.game.replay import at_checkpoint
 from tabletop.game.views import view
 from tabletop.paths import is_shipped, user_folder
-from tabletop.reading import FileError
 from tabletop.render.colours import MUTED, WARNING
 from tabletop.rules.core import Answer, Choice, Fact, Refused, SheetView
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
-
-DRAFTS = "unsaved-parties"
 
 
 class PartyScreen(Screen):
@@ -40,9 +37,9 @@ class PartyScreen(Screen):
         roster: Roster,
         path: Path | None = None,
         done: Callable[[Roster], object] | None = None,
-        draft: Path | None = None,
+        lost: Lost | None = None,
     ) -> None:
-        """`draft` is the file of unsaved work that the roster was read from."""
+        """`lost` is the copy of unsaved work that the roster was read from."""
         super().__init__(app)
         self.path = None if path is None or is_shipped(path) else path
         self.done = done
@@ -53,9 +50,12 @@ class PartyScreen(Screen):
         self._log, self._log_panel = Log(self.session, self.side), LogPanel()
         self._members: list[str] = []
         self._sheets: dict[str, SheetView] = {}
-        self._draft = draft
-        self._saved = None if draft else party_to_table(self.roster)
+        self.unsaved: Unsaved | None = None
+        self.keeper = Keeper(app, "party", lambda: self.unsaved)
+        self._saved = None if lost else party_to_table(self.roster)
         self._refresh()
+        if lost:
+            self.keeper.adopt(lost)
 
     @property
     def roster(self) -> Roster:
@@ -77,7 +77,7 @@ class PartyScreen(Screen):
         self.selected = next((figure for figure in likely if figure in self._members), "")
         self._sheets, self._lines = {}, self._log.lines()
         self.deciding.offer(game, choice, self.selected)
-        self._keep_draft()
+        self._note_changes()
 
     def _submit(self, answer: Answer, warning: str) -> None:
         if warning:
@@ -92,29 +92,23 @@ class PartyScreen(Screen):
 
     # Keeping the work
 
-    def _keep_draft(self) -> None:
-        """While there is unsaved work, a copy is on disk, for the next run to offer if this one is cut short."""
-        self.unsaved = party_to_table(self.roster) != self._saved
-        if not self.unsaved:
-            self._drop_draft()
-            return
-        self._draft = self._draft or user_folder(DRAFTS) / file_name(self.title, f" {uuid.uuid4().hex[:8]}.toml")
-        try:
-            save_party(self.roster, self._draft)
-        except FileError as error:
-            self.app.toast(f"A safety copy couldn't be kept. {error}", "warning")
+    def _note_changes(self) -> None:
+        roster = self.roster
+        changed = party_to_table(roster) != self._saved
+        self.unsaved = Unsaved(self.title, roster, partial(save_party, roster)) if changed else None
 
-    def _drop_draft(self) -> None:
-        if self._draft:
-            with suppress(OSError):
-                self._draft.unlink()
-        self._draft = None
+    def update(self, seconds: float) -> bool:
+        self.keeper.update()
+        return False
+
+    def close(self) -> None:
+        self.keeper.close()
 
     def save(self, then: Callable[[], object] | None = None, ask: bool = False) -> None:
         def write(path: Path) -> None:
             save_party(self.roster, path)
             self.path, self._saved = path, party_to_table(self.roster)
-            self._keep_draft()
+            self._note_changes()
             self.app.toast(f"Saved {path.name}. {self._half_done}".strip(), "good")
             if then:
                 then()
@@ -127,13 +121,13 @@ class PartyScreen(Screen):
 
     def _finish(self, go: Callable[[], None]) -> None:
         assert self.done
-        self._drop_draft()
+        self.unsaved = None
         go()
         self.done(self.roster)
 
     def leave(self, go: Callable[[], None]) -> None:
         def discard() -> None:
-            self._drop_draft()
+            self.unsaved = None
             go()
 
         if self.unsaved:
@@ -149,11 +143,11 @@ class PartyScreen(Screen):
         if self.session.pending is None:
             self.session.recover()
         self._refresh()
-        return "The party's unsaved work is kept: find it under Parties in the menu." if self._draft else ""
+        return self.keeper.rescue()
 
     def _rename(self, name: str) -> None:
         self.title = name
-        self._keep_draft()
+        self._note_changes()
 
     # Drawing
 

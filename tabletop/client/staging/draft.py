@@ -1,22 +1,19 @@
 """The encounter being staged: what it comes to, what is wrong with it, and every step back."""
 
-import shutil
-import uuid
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from tabletop.client.file_dialog import file_name
 from tabletop.client.staging.edits import but
-from tabletop.client.staging.unsaved import DRAFTS
+from tabletop.client.undo import Steps
 from tabletop.files.encounter_format import FigureEntry
 from tabletop.files.encounter_writing import save_encounter
 from tabletop.files.encounters import Encounter
 from tabletop.files.mustering import Review, review
 from tabletop.files.restaging import place_of
-from tabletop.paths import is_shipped, user_folder
+from tabletop.paths import is_shipped
 from tabletop.reading import FileError, Location, Places
 from tabletop.rules.core import AnyGame
 from tabletop.rules.core.victory import outcome_now
@@ -29,31 +26,19 @@ class Problem:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class _Step:
-    name: str
-    encounter: Encounter
-    selected: tuple[int, ...]
-
-
 class Draft:
     """Each figure has an entry of its own, with its place, so that moving one never shifts another."""
 
-    def __init__(self, encounter: Encounter, recovered: Path | None = None) -> None:
-        """`recovered` is the safety copy that the encounter was read from."""
+    def __init__(self, encounter: Encounter, recovered: bool = False) -> None:
         own_file = encounter.path and not recovered and not is_shipped(encounter.path)
         self.path = encounter.path if own_file else None
         self.selected: tuple[int, ...] = ()  # entries
         self._review: Review | None = None
-        self._undone: list[_Step] = []
-        self._done: list[_Step] = []
-        self._merging: Hashable = None
-        self.copy_folder = recovered.parent if recovered else user_folder(DRAFTS) / uuid.uuid4().hex[:12]
+        self.steps = Steps[tuple[Encounter, tuple[int, ...]]]()
         self._adopt(replace(encounter, places=Places({}), path=None))
         # One with figures and no file, such as a game in play, has yet to be saved.
         unsaved = recovered or (encounter.plan.figure and not encounter.path)
         self._saved = None if unsaved else self.encounter
-        self._copied = self.encounter if recovered else None
 
     def _adopt(self, encounter: Encounter) -> None:
         found = review(encounter, self._review)
@@ -104,36 +89,21 @@ class Draft:
     # Changing
 
     def change(self, name: str, encounter: Encounter, merge: Hashable = None) -> None:
-        """Changes in a row with the same `merge`, such as the letters of a word, are undone together.
-
-        Raises FileError, and changes nothing, if no game at all could be made of it.
-        """
-        before = _Step(name, self.encounter, self.selected)
+        """Raises FileError, and changes nothing, if no game at all could be made of it."""
+        before = (self.encounter, self.selected)
         if encounter != self.encounter:
             self._adopt(encounter)
-            self._note(before, merge)
+            self.steps.note(name, before, merge)
 
     def write(self, name: str, /, **texts: Any) -> None:
         """For words that bear on nothing else."""
         if any(getattr(self.encounter.plan, key) != text for key, text in texts.items()):
-            before, self.encounter = _Step(name, self.encounter, self.selected), self.encounter.edited(**texts)
-            self._note(before, name)
-
-    def _note(self, before: _Step, merge: Hashable) -> None:
-        if merge is None or merge != self._merging:
-            self._done.append(before)
-        self._merging, self._undone = merge, []
-
-    def next_step(self, forwards: bool) -> str:
-        """The name of what would be redone or undone, if anything."""
-        return next((step.name for step in (self._undone if forwards else self._done)[-1:]), "")
+            self.steps.note(name, (self.encounter, self.selected), merge=name)
+            self.encounter = self.encounter.edited(**texts)
 
     def step(self, forwards: bool) -> None:
-        source, target = (self._undone, self._done) if forwards else (self._done, self._undone)
-        step = source.pop()
-        target.append(_Step(step.name, self.encounter, self.selected))
-        self.selected, self._merging = step.selected, None
-        self._adopt(step.encounter)
+        encounter, self.selected = self.steps.take(forwards, (self.encounter, self.selected))
+        self._adopt(encounter)
 
     # Keeping
 
@@ -150,27 +120,13 @@ class Draft:
 
     def save(self, path: Path) -> None:
         save_encounter(self.encounter, path, like=self.path)
-        self.path, self._saved, self._merging = path, self.encounter, None
-        self.drop_copy()
+        self.path = path
+        self.let_go()
 
-    @property
-    def copy_is_stale(self) -> bool:
-        return self._copied is not (self.encounter if self.unsaved else None)
-
-    def keep_copy(self) -> None:
-        """While there is unsaved work, a copy is on disk, for the next run to offer if this one is cut short."""
-        if not self.unsaved:
-            self.drop_copy()
-            return
-        self._copied, path = self.encounter, self.copy_folder / file_name(self.encounter.plan.name, ".toml")
-        save_encounter(self.encounter, path, unfinished=True)
-        for other in self.copy_folder.glob("*.toml"):
-            if not other.samefile(path):
-                other.unlink()
-
-    def drop_copy(self) -> None:
-        self._copied = None
-        shutil.rmtree(self.copy_folder, ignore_errors=True)
+    def let_go(self) -> None:
+        """The work as it stands is saved, or wanted no longer."""
+        self._saved = self.encounter
+        self.steps.stop_merging()
 
 
 def _spelled_out(encounter: Encounter, found: Review) -> tuple[FigureEntry, ...]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.play.marks import side_index
 from tabletop.client.play.status import draw_token_icon
 from tabletop.client.sheet import draw_sheet
@@ -131,7 +132,7 @@ class FigurePanel:
         if entry.picture and ui.tool(picture, "Remove the picture", "trash", True, icon_only=True):
             figures.set_all(draft, "the token picture", picture="")
         if ui.button(picture, "Picture…", "" if entry.picture else "picture", "Or drop one on the window."):
-            self.screen.pick_file("A token picture", "pictures", PICTURES, partial(figures.set_picture, draft))
+            ask_for_file(self.screen.app, "A token picture", "pictures", PICTURES, partial(figures.set_picture, draft))
 
     def _draw_stance(self, ui: Ui, box: Box, number: int) -> None:
         draft, bodies = self.draft, figures.selected_bodies(self.draft)

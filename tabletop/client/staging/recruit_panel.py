@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.play.marks import face_of, side_index
 from tabletop.client.play.status import draw_figure
 from tabletop.client.staging import figures
@@ -115,7 +116,7 @@ class RecruitPanel:
         screen = self.screen
         party, builder = box.foot().split(2)
         if ui.button(party, "Add a party…", "leader", f"Copies of a party file's members join {self.side}."):
-            screen.pick_file(f"A party for {self.side}", "parties", [".toml"], screen.use_party)
+            ask_for_file(screen.app, f"A party for {self.side}", "parties", [".toml"], screen.use_party)
         if ui.button(builder, "Build one…", "edit", "Make characters step by step, as the rulebook has it."):
             self._build()
         row = box.foot()

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pygame
-from platformdirs import user_downloads_path
 
 from tabletop.board import Board
 from tabletop.client import opening
-from tabletop.client.dialogs import Message, Question
+from tabletop.client.board_chooser import BoardChooser
+from tabletop.client.dialogs import Question
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.play.battlefield import RAIL
+from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.screen import Screen
-from tabletop.client.staging import edits, figures, unsaved
-from tabletop.client.staging.boards import BoardsDialog
+from tabletop.client.staging import edits, figures
 from tabletop.client.staging.draft import Draft
 from tabletop.client.staging.figure_panel import FigurePanel
 from tabletop.client.staging.recruit_panel import RecruitPanel
@@ -29,11 +29,11 @@ from tabletop.client.staging.stage import Placing, Stage
 from tabletop.client.staging.victory_panel import VictoryPanel
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.armouries import load_armoury
+from tabletop.files.encounter_writing import save_encounter
 from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
 from tabletop.files.telling import expect_kind, kind_of, load_board
 from tabletop.paths import user_folder
-from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
 from tabletop.render.text import ellipsis
 from tabletop.rules import find_ruleset, ruleset_names
@@ -43,12 +43,11 @@ if TYPE_CHECKING:
     from tabletop.client.app import App
 
 TABS = ("Setup", "Sides", "Figures", "Victory", "Story")
-COPY_AFTER = 0.4  # seconds of quiet before the safety copy is brought up to date
 
 
 class StagingScreen(Screen):
     def __init__(
-        self, app: App, encounter: Encounter | None = None, board: Board | None = None, recovered: Path | None = None
+        self, app: App, encounter: Encounter | None = None, board: Board | None = None, lost: Lost | None = None
     ) -> None:
         """With neither an encounter nor a board, it asks for a board."""
         super().__init__(app)
@@ -60,18 +59,20 @@ class StagingScreen(Screen):
             encounter = edits.blank(board or edits.EMPTY_TABLE, rules.name)
         if encounter.rules not in self.rulesets:
             self.rulesets.append(encounter.rules)
-        self.draft = Draft(encounter, recovered)
+        self.draft = Draft(encounter, recovered=lost is not None)
+        self.keeper = Keeper(app, "encounter", self._unsaved)
+        if lost:
+            self.keeper.adopt(lost)
         self.tab = "Figures"
         self.stage = Stage(self.draft)
         self.stage.view.on_menu = self._menu
         self.setup, self.recruits = SetupPanel(self), RecruitPanel(self)
         self.victory, self.inspector = VictoryPanel(self), FigurePanel(self)
-        self._quiet = (self.draft.encounter, 0.0)  # unchanged since then
 
     def shown(self) -> None:
         if self._asking:
             self._asking = False
-            self.app.show(BoardsDialog(self, starting=True))
+            self.choose_board(title="Stage an encounter", lost=("encounter", self._recover), above=self._ask_rules)
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
@@ -83,21 +84,20 @@ class StagingScreen(Screen):
 
     # Files, boards and rules
 
-    def pick_file(self, title: str, folder: str, suffixes: Iterable[str], then: Callable[[Path], object]) -> None:
-        prefs, key = self.app.prefs, f"staging {folder}"
+    def choose_board(self, **options: Any) -> None:
+        others = [
+            Entry("Draw a board", partial(self.edit_board, None), "edit", hint="In the map editor, and come back."),
+            Entry("An empty table", partial(self._use_chosen, edits.EMPTY_TABLE), "grid"),
+        ]
+        self.app.show(BoardChooser(self.app, self.use_map, others, **options))
 
-        def picked(path: Path) -> None:
-            then(path)
-            prefs.extra[key] = str(path.parent)
+    def _ask_rules(self, ui: Ui, box: Box) -> None:
+        ui.heading(box, "Rules")
+        self.use_rules(ui.segmented(box.row(36), "Ruleset", self.draft.encounter.rules, self._rules_items()))
+        ui.heading(box, "Board")
 
-        # Where the last one came from; or else ours, if it has any; or else where such files are likely to be.
-        own = user_folder() / folder
-        likely = (prefs.extra.get(key), own if any(own.glob("*")) else None, user_downloads_path(), Path.home())
-        start = next((Path(str(path)) for path in likely if path and Path(str(path)).is_dir()), user_folder())
-        self.app.show(FileDialog(title, start, suffixes, picked))
-
-    def choose_board(self) -> None:
-        self.app.show(BoardsDialog(self))
+    def _rules_items(self) -> list[tuple[AnyRuleset, str, str]]:
+        return [(rules, rules.title, rules.blurb) for rules in self.rulesets]
 
     def edit_board(self, board: Board | None, picture: Path | None = None) -> None:
         self.app.notice.show()
@@ -115,15 +115,15 @@ class StagingScreen(Screen):
         if kind == "picture":
             self.edit_board(None, path)
         elif kind == "uvtt":
-            from tabletop.files.uvtt import import_uvtt
+            from tabletop.client.import_dialog import ImportDialog
 
-            board, summary = import_uvtt(path)
-            with self.draft.choosing():
-                self.use_board(board)
-            self.app.show(Message(f"Imported {path.name}", "\n".join(summary)))
+            ImportDialog(self.app, path, lambda board, _: self._use_chosen(board)).start()
         else:
-            with self.draft.choosing():
-                self.use_board(load_board(path))
+            self._use_chosen(load_board(path))
+
+    def _use_chosen(self, board: Board) -> None:
+        with self.draft.choosing():
+            self.use_board(board)
 
     def use_rules(self, rules: AnyRuleset) -> None:
         draft, encounter = self.draft, self.draft.encounter
@@ -163,35 +163,25 @@ class StagingScreen(Screen):
 
     # Keeping the work
 
-    def recover(self, path: Path) -> None:
-        screen = unsaved.recovered(self.app, path)
-        self.draft.drop_copy()
-        self.app.replace(screen)
+    def _unsaved(self) -> Unsaved | None:
+        encounter = self.draft.encounter
+        write = partial(save_encounter, encounter, unfinished=True)
+        return Unsaved(encounter.plan.name, encounter, write) if self.draft.unsaved else None
+
+    def _recover(self, lost: Lost) -> None:
+        self.app.replace(opening.recovering(lost)(self.app))
 
     def update(self, seconds: float) -> bool:
-        draft, now = self.draft, self.app.ui.now
-        self.title = draft.encounter.plan.name
-        if self._quiet[0] is not draft.encounter:
-            self._quiet = (draft.encounter, now)
-        elif now - self._quiet[1] > COPY_AFTER:
-            self._keep_copy()
+        self.title = self.draft.encounter.plan.name
+        self.keeper.update()
         self.stage.refresh()
         return self.stage.view.update(seconds)
 
-    def _keep_copy(self) -> bool:
-        try:
-            if self.draft.copy_is_stale:
-                self.draft.keep_copy()
-        except (FileError, OSError) as error:
-            self.app.toast(f"A safety copy couldn't be kept. {error}", "warning")
-            return False
-        return True
-
     def rescue(self) -> str:
-        if not self.draft.unsaved:
-            return ""
-        self.draft.keep_copy()
-        return "The encounter's unsaved work is kept: find it under Stage an encounter in the menu."
+        return self.keeper.rescue()
+
+    def close(self) -> None:
+        self.keeper.close()
 
     def save(self, then: Callable[[], object] | None = None, ask: bool = False) -> None:
         draft = self.draft
@@ -202,6 +192,7 @@ class StagingScreen(Screen):
             if unnamed and not draft.path and path.name != file_name(plan.name, ".toml") and path.stem.strip():
                 draft.write("the name", name=path.stem.strip()[:200])  # which the menu shows
             draft.save(path)
+            self.keeper.discard()
             listed = path.parent.resolve() == user_folder("encounters").resolve()
             self.app.toast(f"Saved {path.name}.{' It is in the menu, under Yours.' * listed}", "good")
             if then:
@@ -218,7 +209,7 @@ class StagingScreen(Screen):
 
     def leave(self, go: Callable[[], None]) -> None:
         def discard() -> None:
-            self.draft.drop_copy()
+            self.draft.let_go()
             go()
 
         if not self.draft.unsaved:
@@ -227,7 +218,7 @@ class StagingScreen(Screen):
         text, keep = f"{self.title} has changes that aren't saved.", ("Save", lambda: self.save(go))
         if self.draft.problems:
             text += " It has a fault, so it can be kept only as unfinished work, which Stage an encounter will offer."
-            keep = ("Keep for later", lambda: go() if self._keep_copy() else None)
+            keep = ("Keep for later", lambda: go() if self.keeper.keep_now() else None)
         self.app.show(Question("Save your changes?", text, [keep, ("Discard", discard)]))
 
     # Figures
@@ -327,7 +318,7 @@ class StagingScreen(Screen):
         app, draft = self.app, self.draft
         stop = draft.unplayable
         if ui.tool(bar, "Play", "play", True, hint="You come back here afterwards.", refusal=stop, kind="primary"):
-            self._keep_copy()
+            self.keeper.keep_now()
             self.stage.tool = None
             app.push(opening.playing(draft.encounter.start())(app))
         if ui.tool(
@@ -343,15 +334,14 @@ class StagingScreen(Screen):
             self.save()
         bar.last(8)
         for label, key, forwards in (("Redo", "ctrl+y", True), ("Undo", "ctrl+z", False)):
-            step = draft.next_step(forwards)
+            step = draft.steps.next(forwards)
             hint, none = step and f"{label} {step}.", "" if step else f"There is nothing to {label.lower()}."
             pressed = ui.tool(bar, label, label.lower(), True, hint=hint, key=key, refusal=none, icon_only=True)
             if pressed or (step and forwards and ui.hotkey("ctrl+shift+z")):
                 self._step(forwards)
         if draft.unsaved:
             ui.label(bar.last(70, 10), "Not saved", 13, WARNING, align="right")
-        items = [(rules, rules.title, rules.blurb) for rules in self.rulesets]
-        self.use_rules(ui.dropdown(bar.first(min(190, bar.room[0])), "Ruleset", draft.game.rules, items))
+        self.use_rules(ui.dropdown(bar.first(min(190, bar.room[0])), "Ruleset", draft.game.rules, self._rules_items()))
 
     def _step(self, forwards: bool) -> None:
         was = self.draft.encounter

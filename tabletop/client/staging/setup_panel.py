@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tabletop.board.layout import CM_PER_INCH
+from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.menu.lobby import SWITCHES
 from tabletop.client.staging.forms import RecordForm
 from tabletop.client.widgets import Box, Ui
@@ -64,7 +65,7 @@ class SetupPanel:
         entries = sum(len(section) if isinstance(section, dict) else 1 for section in encounter.house.values())
         hint = "Your own profiles and gear, laid over the ruleset's. The encounter keeps a copy."
         if ui.button(row, "Add an armoury…", "gear", hint, note=f"{entries} in use" if entries else ""):
-            screen.pick_file("An armoury file", "armouries", [".toml"], screen.use_armoury)
+            ask_for_file(screen.app, "An armoury file", "armouries", [".toml"], screen.use_armoury)
 
     def _draw_switches(self, ui: Ui, box: Box) -> None:
         draft, setup = self.draft, self.draft.game.setup

@@ -351,7 +351,7 @@ def test_random_input_never_breaks_the_board_or_its_undo(seed, tmp_path):
     save_map(d.board, tmp_path / "a.toml")
     assert load_map(tmp_path / "a.toml") == d.board
     draft = d.editor.bench.draft
-    assert draft.past
-    while draft.past:
-        draft.undo()
+    assert draft.steps.next(forwards=False)
+    while draft.steps.next(forwards=False):
+        draft.step(forwards=False)
     assert draft.board is start

@@ -4,6 +4,7 @@ import io
 import json
 import os
 import re
+import time
 
 import pytest
 from PIL import Image
@@ -118,7 +119,7 @@ def test_work_that_is_given_up_is_not_offered_again(typed):
 def crash(d):
     """Let the copy be written, and stop as a killed process would: with no `close`."""
     d.frames(3, seconds=1)
-    d.editor.filing.keeper.close()
+    d.until(lambda: time.sleep(0.01) or any(user_folder("recovery").glob("*/work")))
 
 
 def test_unsaved_work_is_offered_at_the_next_start(typed, picture):
@@ -144,8 +145,9 @@ def test_an_error_keeps_a_copy_at_once_and_a_damaged_copy_is_reported():
     d.draw("Wall", (1, 1), (6, 1))
     assert "kept" in d.app.rescue()[0]
     crash(d)
-    next(user_folder("recovery").glob("*/*.json")).write_text('{"path": "", "map": {"si')
+    next(user_folder("recovery").glob("*/work")).write_text('{"path": "", "map": {"si')
     d = Drafter()
+    d.click("Recover it")
     assert d.sees("can't be read")
     d.click("Discard it")
     assert not any(user_folder("recovery").iterdir())
@@ -247,7 +249,7 @@ def test_a_mat_of_too_many_pages_is_refused_before_a_name_is_asked():
 def test_the_lab_offers_maps_and_its_changes_can_be_undone():
     save_map(YARD, user_folder("maps") / "yard.toml")
     d = Drafter(lab=True)
-    assert d.has("Pump house") and d.has("Empty table")
+    d.until(lambda: d.has("Pump house") and d.has("An empty table"))
     d.click("Yard")
     assert d.board == YARD and d.editor.lab
     d.editor.lab.layouts.on_board(Board("Other", (20, 20)))

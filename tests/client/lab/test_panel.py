@@ -101,6 +101,6 @@ def test_a_compared_map_of_the_same_name_goes_by_its_file(d):
     save_map(BOARD, user_folder("maps") / "before.toml")
     d.click("Playtest")
     d.click("Compare with a map…")
-    d.fill("File name", "before.toml")
-    d.click("Open")
+    d.until(lambda: d.has(BOARD.name))
+    d.click(BOARD.name)
     assert d.has("Against before.toml")

@@ -8,10 +8,10 @@ from PIL import Image
 from tabletop import load_encounter, save_party
 from tabletop.board import Board, Rect
 from tabletop.client.play.screen import PlayScreen
+from tabletop.client.recovery import lost_work
 from tabletop.client.staging import trial
 from tabletop.client.staging.draft import Draft
 from tabletop.client.staging.screen import StagingScreen
-from tabletop.client.staging.unsaved import unsaved_work
 from tabletop.files.encounters import shipped_encounters, stock_encounter
 from tabletop.files.parties import roster_of
 from tabletop.paths import user_folder
@@ -278,15 +278,16 @@ def test_closing_asks_first_and_unsaved_work_survives_a_crash():
     staged = d.draft.encounter.plan
     d.close_window()
     assert d.app.running and d.has("Keep for later")
+    d.until(lambda: time.sleep(0.01) or any(user_folder("recovery").glob("*/work")))
 
     d = Stager()
-    d.until(lambda: d.has("Carry on"))
+    d.until(lambda: d.has("Recover it"))
     d.frames(2)
-    d.click("Carry on")
+    d.click("Recover it")
     assert (d.draft.encounter.plan.figure, d.draft.encounter.plan.victory) == (staged.figure, staged.victory)
     d.click("Back")
     d.click("Discard")
-    assert unsaved_work() == []
+    assert lost_work(d.app) == []
 
 
 @pytest.mark.parametrize("path", shipped_encounters(), ids=lambda path: path.stem)
@@ -321,7 +322,7 @@ def test_random_input_breaks_nothing_and_can_all_be_undone(ruleset):
     d = Stager(stock_encounter(board_of(wall((15, 0), (15, 12)), size=(36, 24)), ruleset))
     screen, start = d.screen, d.draft.encounter
     d.monkey(len(ruleset), 80, avoid=["Test with bots", "Play"])
-    assert isinstance(screen, StagingScreen) and screen.draft.next_step(forwards=False)
-    while screen.draft.next_step(forwards=False):
+    assert isinstance(screen, StagingScreen) and screen.draft.steps.next(forwards=False)
+    while screen.draft.steps.next(forwards=False):
         screen.draft.step(forwards=False)
     assert screen.draft.encounter == start

@@ -10,9 +10,9 @@ from tabletop.client.dialogs import Dialog
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.edits import picture_fills, rescaled
 from tabletop.client.editor.fields import Fields
-from tabletop.client.editor.importing import SQUARE
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.tools.tool import Tool
+from tabletop.client.import_dialog import SQUARE
 from tabletop.client.widgets import Box, Ui
 from tabletop.files.map_format import LONGEST_SIDE
 from tabletop.render.colours import ACCENT, MUTED

@@ -1,10 +1,10 @@
-"""Choosing a board, or picking up work that was never saved."""
+"""Choosing a board, from pictures of the user's maps and ours."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,11 +12,10 @@ import pygame
 
 from tabletop.board import Board
 from tabletop.client import opening
-from tabletop.client.dialogs import FRAME, Dialog, Question
-from tabletop.client.file_dialog import when
-from tabletop.client.staging.edits import EMPTY_TABLE
-from tabletop.client.staging.unsaved import discard, unsaved_work
-from tabletop.client.widgets import Box, Ui
+from tabletop.client.dialogs import FRAME, Dialog
+from tabletop.client.file_dialog import ask_for_file
+from tabletop.client.recovery import Kind, LostList, Recover
+from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
 from tabletop.files.maps import load_map
 from tabletop.files.telling import kind_of
@@ -26,7 +25,7 @@ from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 from tabletop.render.image import fitted_image
 
 if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+    from tabletop.client.app import App
 
 ACROSS, CARD = 4, 168
 
@@ -40,68 +39,58 @@ class _Card:
     problem: str = ""
 
 
-class BoardsDialog(Dialog):
-    """With `starting`, it also offers the ruleset and any unsaved work."""
+class BoardChooser(Dialog):
+    """`use` gets the file chosen. `others` are further ways to a board, and `above` draws what is asked first."""
 
-    def __init__(self, screen: StagingScreen, starting: bool = False) -> None:
-        super().__init__("Stage an encounter" if starting else "Choose a board", 880)
-        self.screen, self.starting = screen, starting
+    def __init__(
+        self,
+        app: App,
+        use: Callable[[Path], object],
+        others: Sequence[Entry] = (),
+        *,
+        title: str = "Choose a board",
+        lost: tuple[Kind, Recover] | None = None,
+        above: Callable[[Ui, Box], None] | None = None,
+    ) -> None:
+        super().__init__(title, 880)
+        self.app, self.use, self.others, self.above = app, use, others, above
+        self.lost = LostList(app, self, *lost) if lost else None
         self.cards = []
         for folder in (user_folder("maps"), MAPS):
             for path in sorted(folder.glob("*.toml")):
                 with suppress(FileError):
                     self.cards += [_Card(path, folder != MAPS)] if kind_of(path) == "map" else []
-        in_use = {other.draft.copy_folder for other in screen.app.screens if isinstance(other, type(screen))}
-        self.unsaved = unsaved_work(in_use) if starting else []
         self._spare = False  # whether this frame may still read or picture a board
 
     def body(self, ui: Ui, box: Box) -> None:
-        screen, top = self.screen, box.y
-        self._spare = bool(self._height) and not screen.app.in_use
-        if self.unsaved:
-            ui.heading(box, "Unsaved work")
-            for index, row in ui.rows(box.row(32 * min(len(self.unsaved), 3)), "unsaved", len(self.unsaved), 32):
-                changed, path = self.unsaved[index]
-                if ui.tool(row, f"Discard {path.stem}", "trash", True, kind="flat", icon_only=True):
-                    text = f"The unsaved work on {path.stem} will be lost."
-                    screen.app.show(Question("Discard it?", text, [("Discard", partial(self._discard, path))]))
-                if ui.button(row, f"Carry on with {path.stem}", "warning", note=when(changed), kind="flat"):
-                    screen.recover(path)
-                    self.close()
-        if self.starting:
-            ui.heading(box, "Rules")
-            items = [(rules, rules.title, rules.blurb) for rules in screen.rulesets]
-            screen.use_rules(ui.segmented(box.row(36), "Ruleset", screen.draft.encounter.rules, items))
-            ui.heading(box, "Board")
-        draw, bring, empty = box.row(38, 10).split(3)
-        if ui.button(draw, "Draw a board", "edit", "Opens the map editor, and comes back here."):
-            self.close()
-            screen.edit_board(None)
+        top, self._spare = box.y, bool(self._height) and not self.app.in_use
+        if self.lost:
+            self.lost.draw(ui, box)
+        if self.above:
+            self.above(ui, box)
+        bring, *places = box.row(38, 10).split(1 + len(self.others))
         if ui.button(bring, "Open or import a map…", "folder", "A Universal VTT file, a map, or a picture to trace."):
-            screen.pick_file("A map to stage on", "maps", opening.SUFFIXES, self._use)
-        if ui.button(empty, "An empty table", "grid"):
-            self.close()
-            with screen.draft.choosing():
-                screen.use_board(EMPTY_TABLE)
+            ask_for_file(self.app, "Open or import a map", "maps", opening.SUFFIXES, self.pick)
+        for entry, place in zip(self.others, places, strict=True):
+            if ui.button(place, entry.label, entry.icon, entry.hint):
+                self.close()
+                if entry.action:
+                    entry.action()
         room = ui.window.room[1] - FRAME - 40 - (box.y - top) / ui.scale
         with ui.scroll(box.row(min(room, (CARD + 8) * -(-len(self.cards) // ACROSS) + 4), 0), "boards") as rows:
             for start in range(0, len(self.cards), ACROSS):
                 for card, place in zip(self.cards[start:], rows.row(CARD, 8).split(ACROSS, 8), strict=False):
                     self._draw_card(ui, place, card)
 
-    def _use(self, path: Path) -> None:
-        self.screen.use_map(path)
+    def pick(self, path: Path) -> None:
+        self.use(path)
         self.close()
-
-    def _discard(self, path: Path) -> None:
-        discard(path)
-        self.unsaved = [found for found in self.unsaved if found[1] != path]
 
     def _draw_card(self, ui: Ui, box: Box, card: _Card) -> None:
         name = card.board.name if card.board and card.board.name else card.path.stem
         touch = ui.area(box, name, card.problem[:600])
         if touch.clicked:
-            self._use(card.path)
+            self.pick(card.path)
         if not ui.shows(box):
             return
         ui.fill(box, PANEL_LIGHT if touch.hovered else PANEL, 8, ACCENT if touch.hovered else EDGE)
