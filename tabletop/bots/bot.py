@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from tabletop.game.session import Session
 from tabletop.game.views import view
-from tabletop.geometry import warmup
 from tabletop.rules.core import Answer, AnyGame, Choice, Event, Refused, RouteField
 
 Thought = Generator[None, None, Answer]
@@ -23,22 +22,16 @@ class Bot(ABC):
     def weigh(self, game: AnyGame, choice: Choice) -> Thought:
         """Yields between slices of work, and returns an answer that the view allows."""
 
-    def _answer(self, session: Session) -> Thought:
+    def think(self, session: Session) -> Thought:
+        """For a window: a slice each time it is advanced. Wait for `warmup.ready` first, or a slice may compile."""
         choice = session.pending
         assert isinstance(choice, Choice)
         answer = yield from self.weigh(view(session.game, choice.side), choice)
         # A secret can make an answer that looked legal illegal.
         return legal(session.game, choice, [answer]) or choice.default
 
-    def think(self, session: Session) -> Thought:
-        """For a window: a slice each time it is advanced, and idle slices while the sight kernels compile."""
-        warmup.start()
-        while not warmup.ready():
-            yield
-        return (yield from self._answer(session))
-
     def decide(self, session: Session) -> Answer:
-        thought = self._answer(session)
+        thought = self.think(session)
         try:
             while True:
                 next(thought)

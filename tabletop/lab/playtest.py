@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from tabletop import warmup
 from tabletop.board import Point3
 from tabletop.bots.bot import play_out
 from tabletop.bots.standard import StandardBot
@@ -19,7 +20,6 @@ from tabletop.files.encounters import Encounter
 from tabletop.files.saves import SaveWriter
 from tabletop.game.dice import SeededDice
 from tabletop.game.session import Session
-from tabletop.geometry import warmup
 from tabletop.lab.arranging import Arranger, can_swap, should_swap, teams_of
 from tabletop.lab.grid import Grid, Ints
 from tabletop.reading import refusal

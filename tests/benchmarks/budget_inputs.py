@@ -12,8 +12,7 @@ import shapely
 from PIL import Image
 
 import tabletop
-from tabletop import Refused, Way, save_encounter, save_game, save_map
-from tabletop.geometry import warmup
+from tabletop import Refused, Way, save_encounter, save_game, save_map, warmup
 from tabletop.geometry.shapes import footprint
 from tabletop.rules.core import RouteField
 from tests.benchmarks.window import crowded_encounter

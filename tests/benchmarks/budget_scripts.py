@@ -6,10 +6,9 @@ import subprocess
 import sys
 import time
 
-from tabletop import Figure, Table, import_uvtt, load_encounter, load_game, load_map, save_encounter, save_game
+from tabletop import Figure, Table, import_uvtt, load_encounter, load_game, load_map, save_encounter, save_game, warmup
 from tabletop.files.saves import SaveWriter
 from tabletop.game.log import Log
-from tabletop.geometry import warmup
 from tabletop.render.image import board_image
 from tabletop.rules.core import GM
 from tests.benchmarks.budget_inputs import RULESET, board_for, play_to

@@ -44,7 +44,7 @@ def menu(trial):
     born = 0.0 if trial.cpu else time.perf_counter() - (time.time() - psutil.Process().create_time())
 
     import tabletop.cli  # noqa: F401
-    from tabletop.geometry import warmup
+    from tabletop import warmup
     from tabletop.paths import user_folder
     from tests.client.driving import Driver
 

@@ -5,10 +5,9 @@ import math
 import time
 from dataclasses import replace
 
-from tabletop import load_game
+from tabletop import load_game, warmup
 from tabletop.client.editor.edits import with_picture
 from tabletop.client.editor.filing import read_picture
-from tabletop.geometry import warmup
 from tabletop.rules import ruleset_names
 from tests.benchmarks.budget_inputs import board_for
 from tests.benchmarks.budget_start import Watched

@@ -9,10 +9,9 @@ import statistics
 import time
 from dataclasses import replace
 
-from tabletop import PlaytestJob, analyze, generate, load_map
+from tabletop import PlaytestJob, analyze, generate, load_map, warmup
 from tabletop.board.transform import moved
 from tabletop.client.lab.watch import Watch
-from tabletop.geometry import warmup
 from tabletop.rules import ruleset_names
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from tabletop.bots.bot import play_out
 from tabletop.bots.standard import StandardBot
-from tabletop.geometry import warmup
 from tabletop.rules.core import Attacked
 from tests.game.drills import DIVIDED, cadet, melee
 from tests.playing import stage, state
@@ -104,9 +103,7 @@ def test_it_crosses_a_board_of_many_pieces_in_stages():
     assert played(encounter, 35)[0].outcome.reason == "Red completed the mission."
 
 
-def test_thinking_in_slices_gives_the_same_answers(monkeypatch):
-    monkeypatch.setattr(warmup, "start", lambda: None)
-    monkeypatch.setattr(warmup, "ready", lambda: True)
+def test_thinking_in_slices_gives_the_same_answers():
     session, sliced, whole = melee().start(3), StandardBot(3), StandardBot(3)
     while session.pending and session.game.round < 4:
         thought = sliced.think(session)

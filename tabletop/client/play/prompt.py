@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tabletop import warmup
 from tabletop.client.play.cards import draw_side
 from tabletop.client.play.marks import side_colour
 from tabletop.client.play.order_panel import OrderPanel
@@ -11,7 +12,6 @@ from tabletop.client.play.status import draw_token_icon
 from tabletop.client.sheet import draw_track
 from tabletop.client.widgets import Box, Ui
 from tabletop.game.dice import read_faces
-from tabletop.geometry import warmup
 from tabletop.render.colours import BAD, MUTED, PANEL, TEXT, mix
 from tabletop.rules.core import GM, AnyGame, Choice, Refused, Roll, Status
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Generator
 from pathlib import Path
 
+from tabletop import warmup
 from tabletop.bots.standard import StandardBot
 from tabletop.client.play.seats import Seats
 from tabletop.files.autosave import Autosaver
@@ -11,7 +12,6 @@ from tabletop.game.audience import events_for_all
 from tabletop.game.log import Log
 from tabletop.game.session import Session
 from tabletop.game.views import unseen_by_side
-from tabletop.geometry import warmup
 from tabletop.rules.core import Answer, AnyGame, Event, Said
 
 THINKING_SLICE = 0.006  # seconds a frame

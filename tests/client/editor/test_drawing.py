@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 import shapely
 
-from tabletop import Board, Piece, Table, load_map, save_map
+from tabletop import Board, Piece, Table, load_map, save_map, warmup
 from tabletop.board import KINDS, Circle, Figure, Line, Objective, Polygon, Rect, Zone
 from tabletop.files.palette import own_groups
-from tabletop.geometry import warmup
 from tabletop.geometry.shapes import footprint
 from tests.client.editor.drafter import Drafter
 

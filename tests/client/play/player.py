@@ -1,8 +1,8 @@
 """Someone at the play screen, who has only the mouse and the keys."""
 
 import tests.drill  # noqa: F401  (adds the ruleset)
+from tabletop import warmup
 from tabletop.client.play.screen import PlayScreen
-from tabletop.geometry import warmup
 from tests.client.driving import Driver
 from tests.playing import stage
 

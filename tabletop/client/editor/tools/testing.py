@@ -3,12 +3,13 @@
 import pygame
 from shapely.geometry.base import BaseGeometry
 
+from tabletop import warmup
 from tabletop.board import Board, Figure, Point
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.tools.placing import surface_at
 from tabletop.client.editor.tools.tool import Tool
-from tabletop.geometry import routes, warmup  # noqa: F401  (routes loads scipy, which a drag can't wait for)
+from tabletop.geometry import routes  # noqa: F401  (routes loads scipy, which a drag can't wait for)
 from tabletop.render.colours import BAD, REACH
 from tabletop.render.overlays import draw_area, draw_fog, draw_label
 from tabletop.render.tokens import TokenLook, draw_token

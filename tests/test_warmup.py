@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tabletop.geometry import warmup
+from tabletop import warmup
 from tabletop.paths import PACKAGE
 
 
@@ -19,7 +19,7 @@ def test_sight_and_the_warm_up_import_no_numba():
     code = """
 import sys
 from tabletop import Board, Figure, Table
-from tabletop.geometry import warmup
+from tabletop import warmup
 table = Table(Board("", (9, 9)))
 a = Figure(1, 1)
 print(table.sight(a, Figure(5, 5)).visible, table.sees_point(a, (5, 5, 1)), "numba" in sys.modules)
@@ -34,7 +34,7 @@ import time
 import numpy as np
 from numba.core import event
 from tabletop import Figure, Table
-from tabletop.geometry import warmup
+from tabletop import warmup
 from tests.boards import random_board
 with event.install_recorder("numba:compile") as compiles:
     while not warmup.ready():
