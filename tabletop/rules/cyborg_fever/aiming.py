@@ -73,7 +73,7 @@ def to_hit_text(game: Fever, attack: Attack) -> str:
     if attack.terms.annihilates and not game.sheets[attack.target].hull:
         return "no roll"
     needs = hit_needs(skill_of(game, attack))
-    return f"{needs}+ on {attack.count}d20" if needs <= 20 and attack.count else "can't hit"
+    return f"{needs}+ on a d20" if needs <= 20 and attack.count else "can't hit"
 
 
 def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) -> Preview:
@@ -84,6 +84,7 @@ def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) 
     facts = [
         Fact(skill.name, str(skill.base)),
         *skill.modifiers,
+        Fact("Attacks", str(attack.count)),
         Fact("To hit", to_hit, "good" if needs <= 11 else "warning" if needs <= 20 else "bad"),
     ]
     for (way, _), chance in best_guards(victim, one, attack.arm, terms).items():

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from tabletop.board import Sight
-from tabletop.rules.core import Attacked, Harmed, Hit, Rule, Spared, passes, total
-from tabletop.rules.cyborg_fever import vehicles
+from tabletop.rules.core import Attacked, Hit, Rule, Spared, passes
+from tabletop.rules.cyborg_fever import vehicle_hits
 from tabletop.rules.cyborg_fever.body import Part
 from tabletop.rules.cyborg_fever.defence import Guard, Source, choose_guard, defend
 from tabletop.rules.cyborg_fever.engagement import melee_of
 from tabletop.rules.cyborg_fever.fighter import Score, fighter
-from tabletop.rules.cyborg_fever.injuries import kill
+from tabletop.rules.cyborg_fever.injuries import kill_outright
 from tabletop.rules.cyborg_fever.kit import Arm
+from tabletop.rules.cyborg_fever.rolls import one_of
 from tabletop.rules.cyborg_fever.saves import NO_COVER, Blow, Cover, cover_from, land, penetration, rule_on_cover
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
@@ -111,11 +112,10 @@ def _resolve(game: Fever, attack: Attack, target: str, hits: int, melee: list[st
     terms, stray = attack.terms, target != attack.target
     game.tell(Hit(target))
     if game.sheets[target].hull:
-        yield from vehicles.take_hits(game, attack, target, hits, penetration(terms))
+        yield from vehicle_hits.take_hits(game, attack, target, hits, penetration(terms))
         return None
     if terms.annihilates:
-        game.tell(Harmed(target, "Killed"))
-        kill(game, target, f"under the {attack.arm.label}")
+        kill_outright(game, target, f"under the {attack.arm.label}")
         return None
     guard = yield from choose_guard(game, attack, target, hits)
     through = 0
@@ -136,12 +136,9 @@ def _stray(game: Fever, attack: Attack, melee: list[str]) -> Rule[None]:
     others = [other for other in melee if not game.sheets[other].dead]
     if not others:
         return
-    number = 1
-    if len(others) > 1:
-        key = ", ".join(f"{i} {game.name(other)}" for i, other in enumerate(others, 1))
-        number = yield from total(1, len(others), attack.by, "for whom a miss strikes", why=key)
-    game.say(f"A miss strays into {game.name(others[number - 1])}.", tone="warning")
-    yield from _resolve(game, attack, others[number - 1], 1, melee)
+    victim = others[(yield from one_of([game.name(other) for other in others], attack.by, "for whom a miss strikes"))]
+    game.say(f"A miss strays into {game.name(victim)}.", tone="warning")
+    yield from _resolve(game, attack, victim, 1, melee)
 
 
 def finish_use(game: Fever, figure: str, arm: Arm, terms: Terms) -> Rule[None]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from tabletop.board import Point3
-from tabletop.rules.core import Blasted, Dice, Fact, Harmed, Hit, Preview, Ring, Rule, total
-from tabletop.rules.cyborg_fever import knocks, vehicles
+from tabletop.rules.core import Blasted, Dice, Fact, Hit, Preview, Ring, Rule, total
+from tabletop.rules.cyborg_fever import knocks, vehicle_hits
 from tabletop.rules.cyborg_fever.defence import Source
 from tabletop.rules.cyborg_fever.fighter import SLACK, fighter, inches, metres, whole
-from tabletop.rules.cyborg_fever.injuries import kill
+from tabletop.rules.cyborg_fever.injuries import kill_outright
 from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.saves import NO_COVER, Blow, Cover, cover_from, land, penetration, rule_on_cover
 from tabletop.rules.cyborg_fever.sheet import Fever
@@ -78,11 +78,10 @@ def _catch(game: Fever, blast: Blast, victim: str, distance: float, radius: int,
     ap, inner = ap_at(terms, distance), hits == 3
     game.tell(Hit(victim))
     if game.sheets[victim].hull:
-        yield from vehicles.take_hits(game, Source(blast.by, blast.arm, terms), victim, 1, ap)
+        yield from vehicle_hits.take_hits(game, Source(blast.by, blast.arm, terms), victim, 1, ap)
         return
     if terms.annihilates:
-        game.tell(Harmed(victim, "Killed"))
-        kill(game, victim, "in the blast")
+        kill_outright(game, victim, "in the blast")
         return
     game.say(f"{game.name(victim)} is {round(distance, 1):g} m from the blast: {counted(hits, 'hit')}.")
     if terms.cover and victim != blast.target:

@@ -1,9 +1,10 @@
 """Checks against a stat or a skill."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from tabletop.rules.core import Fact, Preview, Rule, total
+from tabletop.rules.core import Answer, Fact, Preview, Rule, total
 from tabletop.rules.cyborg_fever.armoury import Armoury
 from tabletop.rules.cyborg_fever.body import STATS
 from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
@@ -96,6 +97,11 @@ def spread(dice: int) -> dict[int, float]:
         for face in range(1, 7):
             chances[rest + face] = chances.get(rest + face, 0) + chance / 6
     return chances
+
+
+def previewing(figure: str, name: str) -> Callable[[Fever, Answer], Preview]:
+    """For an option that makes an ordinary check."""
+    return lambda game, answer: check_preview(game, figure, name)
 
 
 def check_preview(game: Fever, figure: str, name: str, dice: int = ORDINARY) -> Preview:

@@ -1,9 +1,10 @@
 """Dodging and blocking."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from tabletop.rules.core import Answer, Choice, Item, Option, Pick, Rule, Spared, faces
+from tabletop.rules.core import Answer, Choice, Fact, Item, Option, Pick, Preview, Rule, Spared, faces
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.fighter import Fighter, Score, fighter
 from tabletop.rules.cyborg_fever.kit import Arm
@@ -71,21 +72,41 @@ def choose_guard(game: Fever, attack: Source, target: str, hits: int) -> Rule[Gu
     chances = best_guards(one, known, arm, attack.terms) if not game.tokens[target].out else {}
     if len(chances) < 2:
         return next(iter(chances), None)
-    weapons = tuple(Item(blade.label, blade.label) for blade in one.kit.blades)
     options = []
-    for (way, weapon), chance in chances.items():
-        hint = f"Opposed d20s, adding {STAT_FOR[way]}. Each success adds a point of exhaustion."
-        bonus = signed(one.guard(way, one.kit.arms[weapon]).value)
-        odds = "" if game.setup.secrets else f" ({bonus}, {chance:.0%})"
-        fields = (Pick("weapon", "With", weapons, weapon),) if len(weapons) > 2 else ()
-        icon = "fall-back" if way == "dodge" else "shield"
-        options.append(Option(way, way.capitalize() + odds, fields, hint=hint, icon=icon))
-    options.append(Option("take", "Don't defend", hint="Trust to armour, and gain no exhaustion.", icon="close"))
+    for guard, chance in chances.items():
+        way, bonus = guard.way, signed(one.guard(guard.way, one.kit.arms[guard.weapon]).value)
+        hint = f"With the {guard.weapon}: opposed d20s, adding {STAT_FOR[way]}. Each success brings exhaustion."
+        label = way.capitalize() + ("" if game.setup.secrets else f" ({bonus}, {chance:.0%})")
+        preview, icon = partial(_preview, attack, target, guard), "fall-back" if way == "dodge" else "shield"
+        options.append(Option(way, label, preview=preview, hint=hint, icon=icon))
     best = max(chances, key=chances.__getitem__)
+    if len(one.kit.blades) > 2:
+        ways = Pick("way", "Defence", tuple(Item(way, way.capitalize()) for way in STAT_FOR), best.way)
+        weapons = Pick("weapon", "With", tuple(Item(arm.label, arm.label) for arm in one.kit.blades), best.weapon)
+        preview = partial(_preview, attack, target, best)
+        options.append(Option("other", "With another weapon", (ways, weapons), preview=preview, icon="swap"))
+    options.append(Option("take", "Don't defend", hint="Trust to armour, and gain no exhaustion.", icon="close"))
     prompt = f"{game.name(target)} faces {counted(hits, 'hit')} from {game.name(attack.by)}'s {attack.arm.label}."
     answer = yield Choice("defend", prompt, game.side(target), target, tuple(options), Answer(best.way), routine=True)
-    chosen = next((guard for guard in chances if guard.way == answer.option), None)
-    return Guard(answer.option, answer.text("weapon")) if "weapon" in answer else chosen
+    return _picked(answer) or next((guard for guard in chances if guard.way == answer.option), None)
+
+
+def _picked(answer: Answer) -> Guard | None:
+    return Guard(answer.text("way"), answer.text("weapon")) if "way" in answer else None
+
+
+def _preview(attack: Source, target: str, guard: Guard, game: Fever, answer: Answer) -> Preview:
+    one, attacker = fighter(game, target), fighter(game, attack.by)
+    if one.sheet.veiled:
+        return Preview()
+    way, weapon = _picked(answer) or guard
+    own = one.guard(way, one.kit.arms[weapon])
+    facts = [Fact(own.name, str(own.base)), *own.modifiers, Fact("Rolls", f"d20 {signed(own.value)}")]
+    if not attacker.sheet.veiled:
+        force = attacker.force(STAT_FOR[way], attack.arm, attack.terms).value
+        chance = f"{holds(own.value - force):.0%}{' before the re-roll' * attack.terms.rerolls_defence}"
+        facts += [Fact("Against", f"d20 {signed(force)}"), Fact(f"Chance to {way} a hit", chance, "good")]
+    return Preview(tuple(facts))
 
 
 def opposed(game: Fever, attack: Source, force: Score, target: str, guard: Score, purpose: str) -> Rule[bool]:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from tabletop.rules.core import Answer, Dice, Field, Flag, Item, Number, Option, Pick, Picks, Rule, Text
 from tabletop.rules.core.dice import dice_refusal
 from tabletop.rules.core.rounds import bring_on
-from tabletop.rules.cyborg_fever import vehicles
+from tabletop.rules.cyborg_fever import vehicle_hits
 from tabletop.rules.cyborg_fever.actions.hands import hold_option
 from tabletop.rules.cyborg_fever.aiming import AIM, aim_of
 from tabletop.rules.cyborg_fever.armoury import HullEntry
@@ -219,7 +219,7 @@ def _harm_options(figure: str) -> list[Option]:
 
 
 def _batter(figure: str, game: Fever, answer: Answer) -> Rule[None]:
-    yield from vehicles.damage(game, "", figure, Score("STR", answer.whole("strength")))
+    yield from vehicle_hits.damage(game, "", figure, Score("STR", answer.whole("strength")))
 
 
 def _heal_option(game: Fever, figure: str) -> Option:

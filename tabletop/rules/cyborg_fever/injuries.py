@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tabletop.rules.core import Dice, Harmed, Marker, Rule, Spared, faces, passes, total
+from tabletop.rules.core import Dice, Harmed, Marker, Rule, Spared, passes, total
 from tabletop.rules.cyborg_fever.armoury import AugmentEntry
 from tabletop.rules.cyborg_fever.body import ARMS, DEBUFFS, TIERS, VITALS, Part, Tier, thresholds, tier_of
 from tabletop.rules.cyborg_fever.fighter import fighter
@@ -25,13 +25,6 @@ class Wounding:
 
 
 PLAIN = Wounding()
-
-
-def rerolling_ones(count: int, by: str, purpose: str, why: str = "", secret_of: str = "") -> Rule[int]:
-    """The total of some d6, with each 1 rolled once more."""
-    rolled = yield from faces(count, 6, by, purpose, why=why, secret_of=secret_of)
-    again = yield from total(rolled.count(1), 6, by, "the 1s again")
-    return sum(rolled) - rolled.count(1) + again
 
 
 def bands(game: Fever, figure: str, part: Part) -> str:
@@ -196,6 +189,12 @@ def kill(game: Fever, figure: str, how: str) -> None:
     game.take_out(figure, "dead", "fallen" if on_board else None if game.setup.camp else "gone")
     game.set_prone(figure, True)
     game.say(f"{game.name(figure)} dies {how}.", tone="bad")
+
+
+def kill_outright(game: Fever, figure: str, how: str) -> None:
+    """With no injury to show for it."""
+    game.tell(Harmed(figure, "Killed"))
+    kill(game, figure, how)
 
 
 def bleed(game: Fever, figure: str) -> Rule[None]:

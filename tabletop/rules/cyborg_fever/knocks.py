@@ -3,7 +3,7 @@
 from tabletop.board import Point
 from tabletop.rules.core import Dice, Rule
 from tabletop.rules.core.moving import drop, push
-from tabletop.rules.cyborg_fever import vehicles
+from tabletop.rules.cyborg_fever import vehicle_hits
 from tabletop.rules.cyborg_fever.body import LEGS
 from tabletop.rules.cyborg_fever.engagement import opponents, thrown
 from tabletop.rules.cyborg_fever.fighter import Score, inches, metres, whole
@@ -54,7 +54,7 @@ def fall(game: Fever, figure: str, momentum: Point = (0.0, 0.0), *, jumped: bool
     text = f"{game.name(figure)} {'jumps down' if jumped else 'falls'} {game.scale.show(dropped)}"
     game.say(f"{text}." if height else f"{text}, unhurt.", tone="warning" if height else "plain")
     if height and is_vehicle:
-        yield from vehicles.damage(game, figure, figure, Score("The fall's STR", table.vehicle_strength * height))
+        yield from vehicle_hits.damage(game, figure, figure, Score("The fall's STR", table.vehicle_strength * height))
     elif height:
         dice = added(Dice.parse(table.damage), Dice(bonus=height))
         for number in range(PARTS_HURT):

@@ -19,19 +19,18 @@ from tabletop.rules.core import (
     Preview,
     Rule,
     decide,
-    total,
 )
+from tabletop.rules.cyborg_fever.actions.points import only
 from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
 from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
 from tabletop.rules.cyborg_fever.engagement import opponents
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.kit import UNARMED, Arm, weapons_penalty
+from tabletop.rules.cyborg_fever.rolls import roll_off
 from tabletop.rules.cyborg_fever.sheet import Fever, Strike
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import attack_worth, best_blades
 from tabletop.words import counted
-
-MOST_ROLL_OFFS = 20
 
 
 def melee_worth(game: Fever, figure: str, enemy: str) -> float:
@@ -82,19 +81,6 @@ def _weapons_preview(figure: str, game: Fever, answer: Answer) -> Preview:
     return Preview(tuple(facts))
 
 
-def roll_off(figures: list[str], why: str, depth: int = 0) -> Rule[list[str]]:
-    """Highest first, on a d20 each; those still tied roll again."""
-    if len(figures) < 2 or depth >= MOST_ROLL_OFFS:
-        return figures
-    rolled = {}
-    for figure in figures:
-        rolled[figure] = yield from total(1, 20, figure, "off", why=why)
-    order = []
-    for _, tied in groupby(sorted(figures, key=lambda figure: -rolled[figure]), rolled.get):
-        order += yield from roll_off(list(tied), why, depth + 1)
-    return order
-
-
 def order_strikes(game: Fever) -> Rule[None]:
     ordered: list[Strike] = []
     for initiative, group in groupby(sorted(game.flow.strikes, key=lambda s: -s.initiative), lambda s: s.initiative):
@@ -120,7 +106,7 @@ def fight(game: Fever, strike: Strike) -> Rule[None]:
         return
     if strike.foe in enemies and not arm.terms().sweeps:
         enemies = [strike.foe]
-    target = FigureField("target", "Target", tuple(enemies), enemies[0] if len(enemies) == 1 else None)
+    target = FigureField("target", "Target", tuple(enemies), only(enemies))
     rule, preview = partial(_strike, strike), partial(_preview, strike)
     options = [Option("strike", "Attack", (target, AIM), rule, None, preview, icon="melee", quick=True)]
     people = [enemy for enemy in enemies if not game.sheets[enemy].hull]

@@ -6,7 +6,8 @@ from tabletop.rules.core import Rule, total
 from tabletop.rules.core.rounds import begin_round, end_round
 from tabletop.rules.cyborg_fever.engagement import opponents
 from tabletop.rules.cyborg_fever.fighter import fighter
-from tabletop.rules.cyborg_fever.melee import choose_weapons, fight, order_strikes, roll_off
+from tabletop.rules.cyborg_fever.melee import choose_weapons, fight, order_strikes
+from tabletop.rules.cyborg_fever.rolls import roll_off
 from tabletop.rules.cyborg_fever.sheet import Fever, Flow
 from tabletop.rules.cyborg_fever.turn import can_act, take_turn
 from tabletop.rules.cyborg_fever.upkeep import present, upkeep, wind_down

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from tabletop.board import Sight
 from tabletop.board.kinds import CoverClass
 from tabletop.rules.core import Answer, Choice, Dice, Option, Rule, Ruling, Spared, passes, total
 from tabletop.rules.cyborg_fever.body import D12, PARTS, VITALS, Part
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter
-from tabletop.rules.cyborg_fever.injuries import Wounding, bands, injure, rerolling_ones, shock, suffer
+from tabletop.rules.cyborg_fever.injuries import Wounding, bands, injure, shock, suffer
 from tabletop.rules.cyborg_fever.kit import Plate
+from tabletop.rules.cyborg_fever.rolls import rerolling_ones
+from tabletop.rules.cyborg_fever.secrets import kept_from_view
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import NO_DICE, Terms, added
 
@@ -28,7 +29,14 @@ class Cover:
     material: str = ""
 
     def __str__(self) -> str:
-        return f"{self.share:.0%} behind {self.material} cover" if self.material else "in the open"
+        return f"{self.percent} behind {self.material} cover" if self.material else "in the open"
+
+    @property
+    def percent(self) -> str:
+        """With a decimal where rounding would name the next band."""
+        exact = self.share * 100 + 1e-4
+        short = round(exact) % 25 == 0 and exact < round(exact) < 100
+        return f"{int(exact * 10) / 10:g}%" if short else f"{self.share:.0%}"
 
     @property
     def stops(self) -> float:
@@ -122,13 +130,6 @@ def plate_stops(plate: Plate, part: Part, ap: int) -> float:
 
 def best_plate(one: Fighter, part: Part, ap: int) -> Plate | None:
     return max(one.kit.plates[part], key=lambda plate: (plate_stops(plate, part, ap), plate.entry.AV), default=None)
-
-
-def kept_from_view(game: Fever, *figures: str) -> dict[str, Any]:
-    """For a roll whose target number rests on these figures' secrets. With two, only the GM may see it."""
-    if len(figures) > 1 and game.keeps_from(figures[0], game.side(figures[1])):
-        return {"gm_only": True}
-    return {"secret_of": figures[0]} if figures else {}
 
 
 def _armour_save(game: Fever, target: str, part: Part, blow: Blow) -> Rule[bool]:

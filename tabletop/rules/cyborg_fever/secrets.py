@@ -1,6 +1,7 @@
 """What an enemy may know of a sheet: wounds, generic gear, and whatever a Check has shown."""
 
 from dataclasses import replace
+from typing import Any
 
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.armoury import Armoury
@@ -74,6 +75,13 @@ def _generic(
             if armoury.augments[augment.name].weapon or armoury.augments[augment.name].hands
         ),
     )
+
+
+def kept_from_view(game: Fever, *figures: str) -> dict[str, Any]:
+    """For a roll whose target number rests on these figures' secrets. With two, only the GM may see it."""
+    if len(figures) > 1 and game.keeps_from(figures[0], game.side(figures[1])):
+        return {"gm_only": True}
+    return {"secret_of": figures[0]} if figures else {}
 
 
 def confide(game: Fever, figure: str, text: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
+from tabletop.board import Point3
 from tabletop.reading import match
 from tabletop.rules.core import Dice, Rule
 from tabletop.rules.cyborg_fever.body import Tier
@@ -150,6 +151,10 @@ class Keyword:
 
     def after_use(self, game: Fever, figure: str, arm: Arm) -> Rule[None]:
         """After one Shoot, or one round's fighting."""
+        yield from ()
+
+    def set_off(self, game: Fever, by: str, arm: Arm, at: Point3) -> Rule[None]:
+        """When the weapon goes off at a point, with no target."""
         yield from ()
 
 

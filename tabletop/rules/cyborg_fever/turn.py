@@ -3,9 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.rules.core import Answer, Candidate, Choice, Dice, Fact, Number, Option, Preview, Rule, decide
-from tabletop.rules.cyborg_fever.actions import equipment, hands, interacting, moving, scouting, shooting
-from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
+from tabletop.rules.core import Answer, Candidate, Choice, Dice, Fact, Number, Option, Preview, Rule, Text, decide
+from tabletop.rules.cyborg_fever.actions import (
+    contact,
+    equipment,
+    fixtures,
+    hands,
+    markers,
+    moving,
+    riding,
+    scouting,
+    shooting,
+)
+from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu, edit_turn, points_left
 from tabletop.rules.cyborg_fever.body import PARTS
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import fighter
@@ -14,7 +24,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever, Turn
 from tabletop.words import counted
 
 # Shooting comes before Charge, so that a click on an enemy prefers a gun.
-ACTIONS = (shooting, moving, hands, equipment, scouting, interacting)
+ACTIONS = (shooting, moving, hands, equipment, fixtures, contact, riding, markers)
 END = "end turn"
 
 
@@ -47,19 +57,31 @@ def action_choice(game: Fever, figure: str) -> Choice:
     )
     options = [option for action in ACTIONS for option in action.options(game, menu)]
     options.sort(key=lambda option: option.id != "move")
+    options += [scouting.option(game, menu), _improvising_option(menu)]
     if "overdischarge" in one.kit.grants:
         options.append(_overdischarge_option(menu, turn))
-    hint = "Fights come once everyone has had a turn." if locked else "Give up any actions left."
+    hint = "Give up any actions left."
     options.append(Option(END, "Stay and fight" if locked else "End turn", rule=_end, hint=hint, icon="end"))
     prompt = f"{game.name(figure)} has {counted(menu.left, 'action')} left."
     if locked:
-        prompt = f"{game.name(figure)} is Locked in Combat with {' and '.join(map(game.name, locked))}."
+        prompt = f"{game.name(figure)} is Locked in Combat with {' and '.join(map(game.name, locked))}. "
+        prompt += "Blows are struck once everyone has had a turn."
     bots = partial(_candidates, figure, {option.id for option in options if not option.refusal})
     return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
 
 
 def _end(game: Fever, answer: Answer) -> None:
     edit_turn(game, ended=True)
+
+
+def _improvising_option(menu: Menu) -> Option:
+    def improvise(game: Fever, answer: Answer) -> None:
+        game.say(f"{game.name(menu.figure)} interacts: {answer.text('what')}", tone="info")
+
+    return menu.option(
+        "interact", "Something else", (Text("what", "What it does", required=True),), improvise, icon="interact",
+        hint="Spend an action on anything that the group or the GM will judge.", group=INTERACT,
+    )  # fmt: skip
 
 
 def _candidates(figure: str, open_options: set[str], game: Fever) -> Iterator[Candidate]:

@@ -5,6 +5,7 @@ from tabletop.rules.cyborg_fever.armoury import HeatBand
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.injuries import Wounding, bleed, damage_augment, damage_part, wake_if_able
+from tabletop.rules.cyborg_fever.rolls import one_of
 from tabletop.rules.cyborg_fever.secrets import confide
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.vehicles import edit_hull
@@ -62,12 +63,8 @@ def _burn(game: Fever, figure: str, band: HeatBand) -> Rule[None]:
     augments, entries = game.sheets[figure].augments, game.armoury.augments
     hot = [i for i, a in enumerate(augments) if entries[a.name].heat and not (a.damaged or entries[a.name].core)]
     if band.damages_augment and hot:
-        number = 1
-        if len(hot) > 1:
-            key = ", ".join(f"{n} {augments[i].name}" for n, i in enumerate(hot, 1))
-            purpose = "for the augment that burns out"
-            number = yield from total(1, len(hot), figure, purpose, why=key, secret_of=figure, veiled=True)
-        damage_augment(game, figure, hot[number - 1])
+        names, purpose = [augments[i].name for i in hot], "for the augment that burns out"
+        damage_augment(game, figure, hot[(yield from one_of(names, figure, purpose, secret_of=figure, veiled=True))])
     if band.torso_damage != "0":
         dice, cause = Dice.parse(band.torso_damage), "Cyborg fever (house table)"
         yield from damage_part(game, figure, "torso", dice, figure, cause, Wounding(bleeds=False))

@@ -73,7 +73,7 @@ def test_a_charge_needs_ten_metres_and_sight():
 def test_the_locked_have_few_choices():
     game = arena({"weapons": [gun()], "stowed": [blade()]}, {"at": TOUCHING}, secrets=True)
     open_to_it = {one.id for one in action_choice(game, "a").options if not one.refusal}
-    assert open_to_it == {"fall back", "change weapon", "subdue", "end turn"}
+    assert open_to_it == {"fall back", "change weapon", "draw W2", "subdue", "end turn"}
 
 
 @pytest.mark.parametrize(("dice", "exhaustion"), [([5], 0), ([6, 20, 1, 20], 1)])
@@ -245,7 +245,7 @@ def test_a_move_counts_as_the_length_that_is_shown(moved, line):
 def test_a_gun_rig_previews_every_gun():
     game = arena({"FS": 10, "weapons": [gun(attacks=2), gun(attacks=4)], "augments": ["Gun rig"]}, {})
     shown = facts(game, "shoot all", target="b")
-    assert (shown["To hit"], shown["Then the W2"]) == ("11+ on 1d20", "11+ on 3d20")
+    assert (shown["To hit"], shown["Then the W2"]) == ("11+ on a d20", "3 attacks, 11+ on a d20")
 
 
 def test_choosing_weapons_shows_what_each_will_do():

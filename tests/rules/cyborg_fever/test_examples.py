@@ -88,7 +88,7 @@ def test_multiply_before_adding():
     assert Score("WS", 26, [("Aimed", 0.5)], [("Shock", -5)]).value == 8
     game = arena({"FS": 26, "weapons": [gun()]}, {})
     game.edit_sheet("a", shocks=((5, 2),))
-    assert facts(game, target="b", aim="head")["To hit"] == "13+ on 1d20"
+    assert facts(game, target="b", aim="head")["To hit"] == "13+ on a d20"
 
 
 def test_a_coilpistol_never_gets_through_a_hast_suit():

@@ -74,7 +74,7 @@ def _():
 def _():
     game = arena({"FS": 20, "weapons": ["Marksman rifle"], "armour": [suit(0, "Heavy Weapon Platform")]}, {})
     game.edit_sheet("a", moved=3.0)
-    assert facts(game, "shoot Marksman rifle", target="b", aim="head")["To hit"] == "1+ on 1d20"
+    assert facts(game, "shoot Marksman rifle", target="b", aim="head")["To hit"] == "1+ on a d20"
 
 
 @trial("Optical Gear")
@@ -96,7 +96,7 @@ def _():
     game = arena({"FS": 20, "stowed": [gun("Lightweight")]}, {})
     act(game, "change weapon", **{"right hand": "W"})
     game.edit_sheet("a", moved=3.0)
-    assert (game.flow.turn.spent, facts(game, target="b")["To hit"]) == (0, "1+ on 1d20")
+    assert (game.flow.turn.spent, facts(game, target="b")["To hit"]) == (0, "1+ on a d20")
 
 
 @trial("Two-Handed")
@@ -196,7 +196,7 @@ def _():
     game = range_of("Precision", "Sniper")
     assert "Aimed" not in facts(game, target="b", aim="head")
     game.edit_sheet("a", moved=1.0)
-    assert facts(game, target="b", aim="head")["To hit"] == "16+ on 1d20"
+    assert facts(game, target="b", aim="head")["To hit"] == "16+ on a d20"
 
 
 @trial("Twin-linked")

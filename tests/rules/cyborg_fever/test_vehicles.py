@@ -75,8 +75,8 @@ def test_slow_sensors_leave_the_shields_down_and_whole():
 def test_movement_spoils_no_aim_either_way():
     game = arena(GUNNER, CAR)
     game.edit_sheet("b", moved=9.0)
-    assert facts(game, target="b")["To hit"] == "1+ on 1d20"
-    assert facts(game, "shoot W2", "b", target="a")["To hit"] == "11+ on 1d20"
+    assert facts(game, target="b")["To hit"] == "1+ on a d20"
+    assert facts(game, "shoot W2", "b", target="a")["To hit"] == "11+ on a d20"
 
 
 def test_a_vehicle_is_never_locked_and_strikes_last_if_at_all():

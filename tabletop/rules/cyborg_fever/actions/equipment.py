@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tabletop.rules.core import Answer, Candidate, Dice, Field, FigureField, Item, Option, Pick, Rule
-from tabletop.rules.cyborg_fever.actions.points import Menu
+from tabletop.rules.cyborg_fever.actions.points import Menu, only
 from tabletop.rules.cyborg_fever.armoury import EquipmentEntry
 from tabletop.rules.cyborg_fever.body import PARTS, Part
 from tabletop.rules.cyborg_fever.engagement import touching
@@ -17,7 +17,6 @@ from tabletop.rules.cyborg_fever.wording import item_line
 
 URGENT_ROUNDS = 3
 WORST = "worst"
-WOUND = Pick("part", "Wound", (Item(WORST, "The worst"), *(Item(part, part.capitalize()) for part in PARTS)), WORST)
 
 
 def patients(game: Fever, figure: str) -> list[str]:
@@ -26,6 +25,15 @@ def patients(game: Fever, figure: str) -> list[str]:
         return [figure]
     lying = (t.id for t in game.tokens.values() if t.on_table and game.are_allies(figure, t.id))
     return [figure, *(f for f in touching(game, figure, lying) if not (game.sheets[f].hull or game.sheets[f].dead))]
+
+
+def wound_field(game: Fever, patients: list[str]) -> tuple[Pick, ...]:
+    """Asked only if one of them bleeds from several parts."""
+    rates = [fighter(game, patient).bleeding for patient in patients]
+    if all(len(bleeding) < 2 for bleeding in rates):
+        return ()
+    parts = (Item(part, part.capitalize()) for part in PARTS if any(part in bleeding for bleeding in rates))
+    return (Pick("part", "Wound", (Item(WORST, "The worst"), *parts), WORST),)
 
 
 def wound_of(one: Fighter, answer: Answer) -> Part | None:
@@ -75,12 +83,12 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
     near = patients(game, figure)
     for name in names:
         entry, count = game.armoury.equipment[name], carried.count(Equipment(name))
-        fields: tuple[Field, ...] = (FigureField("on", "Patient", tuple(near), figure if len(near) == 1 else None),)
-        refusal = "" if count else f"The {name} is spent."
-        if all(use_refusal(name, game, Answer("", {"on": patient})) for patient in near):
-            refusal = refusal or f"Nobody in reach needs the {name}."
+        needy = [patient for patient in near if not use_refusal(name, game, Answer("", {"on": patient}))]
+        fields: tuple[Field, ...] = (FigureField("on", "Patient", tuple(near), only(needy)),)
+        fields += wound_field(game, needy) if entry.seals == "one part" else ()
+        refusal = f"The {name} is spent." if not count else "" if needy else f"Nobody in reach needs the {name}."
         yield menu.option(
-            f"use {name}", f"Use {name}" + f" ({count})" * (count > 1), fields + (WOUND,) * (entry.seals == "one part"),
+            f"use {name}", f"Use {name}" + f" ({count})" * (count > 1), fields,
             partial(use, figure, name), refusal=refusal, check=partial(use_refusal, name), when_aboard=True,
             hint="" if game.quiet else f"{item_line(game.armoury, name)} (house content)", icon="use",
             group="Use Equipment" * (len(names) > 1),

@@ -12,11 +12,12 @@ from tabletop.rules.cyborg_fever.body import hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, metres
 from tabletop.rules.cyborg_fever.kit import Kit, gripped, holding
-from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
+from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import typical_worth
 
 Grips = dict[str, tuple[int, ...]]
+MOST_DRAWS = 2  # buttons, past which they fold into a group
 EMPTY = Item("", "Nothing")
 
 
@@ -70,6 +71,33 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
         when_locked=True, when_aboard=True, check=partial(_refusal, figure), preview=partial(_preview, figure),
         hint="Put the same weapon in both hands to hold it in two. Lightweight weapons are free.", icon="swap",
     )  # fmt: skip
+    draws = {} if menu.one.hull else _draws(kit)
+    for label, grips in draws.items():
+        arm = kit.arms[label]
+        yield menu.option(
+            f"draw {label}", f"{'Grip' if arm.ready else 'Draw'} {label}", (), partial(_hold, figure, grips=grips),
+            points=_cost(kit, grips), when_locked=True, when_aboard=True, icon="melee" if arm.melee else "shoot",
+            hint="" if game.quiet else f"{weapon_line(arm.terms())}\nIt will hold {_listed(grips)}.",
+            group="Draw a weapon" * (len(draws) > MOST_DRAWS),
+        )  # fmt: skip
+
+
+@remembered
+def _draws(kit: Kit) -> dict[str, Grips]:
+    """Each weapon that could be taken up, keeping what else there are hands for."""
+    found = {}
+    for arm in kit.carried:
+        if not arm.ready or len(arm.hands) < arm.terms().least_hands:
+            held = [other for other in kit.carried if other.ready and other is not arm]
+            grips = gripped(kit, [*held, arm])
+            grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
+            if len(grips.get(arm.label, ())) > len(arm.hands) * arm.ready:
+                found[arm.label] = grips
+    return found
+
+
+def _listed(grips: Grips) -> str:
+    return " and ".join(f"the {label}" for label in grips) or "nothing"
 
 
 def _refusal(figure: str, game: Fever, answer: Answer) -> str:
@@ -109,11 +137,11 @@ def hold_option(game: Fever, figure: str) -> Option:
     return Option("hold", "Put weapons in hand", fields, partial(_hold, figure), refusal, None, idle, hint, icon="swap")
 
 
-def _hold(figure: str, game: Fever, answer: Answer) -> None:
+def _hold(figure: str, game: Fever, answer: Answer, grips: Grips | None = None) -> None:
     one = fighter(game, figure)
-    grips = grips_in(one.kit, answer)
+    grips = grips or grips_in(one.kit, answer)
     game.edit_sheet(figure, weapons=holding(one.sheet, one.kit, grips))
-    game.say(f"{game.name(figure)} now holds {' and '.join(f'the {label}' for label in grips) or 'nothing'}.")
+    game.say(f"{game.name(figure)} now holds {_listed(grips)}.")
 
 
 def free_blade(game: Fever, figure: str) -> bool:
@@ -138,22 +166,11 @@ def _armed_worth(one: Fighter, close: bool, distance: float) -> float:
 
 
 @remembered
-def _alternatives(one: Fighter) -> list[tuple[Grips, Fighter]]:
-    sheets = ((grips, replace(one.sheet, weapons=held)) for grips, held in _regrips(one.kit, one.sheet.weapons))
-    return [(grips, Fighter(one.armoury, one.settings, sheet)) for grips, sheet in sheets]
+def _alternatives(one: Fighter) -> list[tuple[str, Grips, Fighter]]:
+    def holder(grips: Grips) -> Fighter:
+        return Fighter(one.armoury, one.settings, replace(one.sheet, weapons=holding(one.sheet, one.kit, grips)))
 
-
-@remembered
-def _regrips(kit: Kit, weapons: tuple[Weapon, ...]) -> list[tuple[Grips, tuple[Weapon, ...]]]:
-    """Each stowed weapon taken up, keeping what else there are hands for."""
-    found = []
-    for arm in kit.carried:
-        if not arm.ready or len(arm.hands) < arm.terms().least_hands:
-            held = [other for other in kit.carried if other.ready and other is not arm]
-            grips = gripped(kit, [*held, arm])
-            grips = grips if len(grips.get(arm.label, ())) >= arm.terms().least_hands else gripped(kit, [arm, *held])
-            found.append((grips, holding(Sheet(weapons=weapons), kit, grips)))
-    return found
+    return [(f"draw {label}", grips, holder(grips)) for label, grips in _draws(one.kit).items()]
 
 
 def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
@@ -163,10 +180,8 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
     close = bool(locked_with(game, figure))
     distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
     now = _armed_worth(one, close, distance)
-    for grips, then in alternatives:
+    for id, grips, then in alternatives:
         # Out of a fight, only a weapon that is far better repays the action.
-        if (gain := _armed_worth(then, close, distance) - now) > (0.03 if close else 0.05 + now):
-            values = {field.id: "" for field in hand_fields(one.kit)}
-            for label, hands in grips.items():
-                values |= {_slot(hand, one.kit.arms[label].terms().on_wrist): label for hand in hands}
-            yield Candidate(Answer("change weapon", values), gain if _cost(one.kit, grips) else gain + 0.5)
+        gain = _armed_worth(then, close, distance) - now
+        if id in open_options and gain > (0.03 if close else 0.05 + now):
+            yield Candidate(Answer(id), gain if _cost(one.kit, grips) else gain + 0.5)

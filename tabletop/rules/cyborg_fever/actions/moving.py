@@ -21,6 +21,7 @@ from tabletop.rules.core import (
 )
 from tabletop.rules.core.moving import walk
 from tabletop.rules.cyborg_fever.actions.points import Menu, edit_turn, points_left
+from tabletop.rules.cyborg_fever.actions.shooting import gun_refusal
 from tabletop.rules.cyborg_fever.engagement import locked_with, opponents, walked
 from tabletop.rules.cyborg_fever.fighter import CHARGE_INITIATIVE, SLACK, fighter, inches, metres, whole
 from tabletop.rules.cyborg_fever.knocks import fall, harmful_drop
@@ -112,8 +113,10 @@ def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Pre
     if not one.hull:
         if moved := whole((one.sheet.moved or 0) + metres(game, route.length)):
             facts.append(Fact("Shots at it this round", f"−{moved} FS", "good"))
-        spoilt = any(gun.terms(moved=True).moved and not gun.terms().steady for gun in one.kit.guns)
-        if spoilt and answer.option == "move":
+        left = points_left(game, figure) - 1
+        loaded = (gun for gun in one.kit.guns if not gun_refusal(game, one, gun, gun.terms()))
+        shots = (gun.terms(moved=True) for gun in loaded if gun.terms().delivery == "shot")
+        if answer.option == "move" and any(its.moved and not its.steady and its.cost <= left for its in shots):
             facts.append(Fact("Its own shots afterwards", "FS halved", "bad"))
     if route.jumps:
         drop = game.field.fall(figure, start=end).drop

@@ -1,11 +1,9 @@
 """The Check action: sizing up an enemy."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from tabletop.rules.core import (
     Answer,
-    Candidate,
     Choice,
     FigureField,
     Item,
@@ -23,18 +21,14 @@ from tabletop.rules.cyborg_fever.secrets import ESTIMATE_WIDTH, secret_stats
 from tabletop.rules.cyborg_fever.sheet import Estimate, Fever
 
 
-def options(game: Fever, menu: Menu) -> Iterator[Option]:
+def option(game: Fever, menu: Menu) -> Option:
     figure, secrets = menu.figure, game.setup.secrets
     target = FigureField("target", "Enemy", tuple(game.enemies(figure)) if secrets else ())
-    yield menu.option(
+    return menu.option(
         "check", "Check", (target,), partial(_check, figure), check=partial(_refusal, figure), icon="eye",
         refusal="" if secrets else "Every stat is open to view in this game.", preview=partial(_preview, figure),
         hint="A PRC check. A pass gives an estimate of one enemy stat, or of one for each degree.",
     )  # fmt: skip
-
-
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    yield from ()  # an estimate is never worth an action to a bot
 
 
 def _dice(one: Fighter) -> int:

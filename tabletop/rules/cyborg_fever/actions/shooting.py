@@ -39,6 +39,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import attack_worth, blast_worth, hit_chance
+from tabletop.words import counted
 
 PLACING_REACH = 0.5  # inches from the base
 RIG = "shoot all"
@@ -71,7 +72,7 @@ class Shot(NamedTuple):
         return Blast(self.figure, self.arms(game)[0], at, target, self.secondary)
 
 
-def _gun_refusal(game: Fever, one: Fighter, arm: Arm, terms: Terms) -> str:
+def gun_refusal(game: Fever, one: Fighter, arm: Arm, terms: Terms) -> str:
     if not terms.usable:
         return f"The {arm.label} needs two hands."
     fired = (arm.label, game.round) in one.sheet.uses and not terms.repeats
@@ -83,7 +84,7 @@ def _shots(game: Fever, figure: str) -> list[Shot]:
     modes = [(arm, second) for arm in one.kit.guns for second in (False, True)[: 1 + arm.terms().modes]]
     shots = [Shot(figure, (arm.label,), second) for arm, second in modes]
     if "gun rig" in one.kit.grants:
-        ready = [a for a in one.kit.guns if a.terms().delivery == "shot" and not _gun_refusal(game, one, a, a.terms())]
+        ready = [a for a in one.kit.guns if a.terms().delivery == "shot" and not gun_refusal(game, one, a, a.terms())]
         shots += [Shot(figure, tuple(arm.label for arm in ready))] * (len(ready) > 1)
     return shots
 
@@ -98,7 +99,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
         terms, name = every[0], arm.label
         if shot.secondary and arm.entry.secondary:
             name += f", {arm.entry.secondary.name}"
-        refusal = "It fell back this turn." if menu.fell_back else _gun_refusal(game, menu.one, arm, terms)
+        refusal = "It fell back this turn." if menu.fell_back else gun_refusal(game, menu.one, arm, terms)
         hint = "" if game.quiet else weapon_line(terms) + " (house content)"
         add = partial(menu.option, shot.id, points=max(one.cost for one in every), refusal=refusal)
         if terms.delivery == "shot":
@@ -158,12 +159,13 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
     cover, barred = cover_of(game, figure, target, attack.terms, melee), attack.terms.because.get("cover")
     save = Fact("Cover", f"none ({barred})" if barred else "none", "good")
     if cover.material:
-        label, saves = f"Cover: {cover.share:.0%} {cover.material}", cover.save != "none"
+        label, saves = f"Cover: {cover.percent} {cover.material}", cover.save != "none"
         save = Fact(label, cover.save if saves else "no save", "bad" if saves else "good", "House table, on a d6")
     preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
     facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), preview.warning
     for gun in shot.guns[1:]:
-        facts.append(Fact(f"Then the {gun}", to_hit_text(game, shot.attack(game, gun, answer))))
+        then = shot.attack(game, gun, answer)
+        facts.append(Fact(f"Then the {gun}", f"{counted(then.count, 'attack')}, {to_hit_text(game, then)}"))
     if melee:
         facts.append(Fact("Misses will strike", ", ".join(map(game.name, melee)), "bad"))
         friends = ", ".join(game.name(other) for other in melee if not game.are_enemies(figure, other))

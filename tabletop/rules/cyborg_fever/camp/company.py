@@ -6,7 +6,7 @@ from tabletop.rules.core import Answer, Field, Flag, Item, Number, Option, Pick,
 from tabletop.rules.core.armoury import recruit
 from tabletop.rules.core.camping import dismiss, join, name_refusal, room_refusal, stock_name
 from tabletop.rules.cyborg_fever.actions import equipment
-from tabletop.rules.cyborg_fever.actions.interacting import first_aid, first_aid_refusal
+from tabletop.rules.cyborg_fever.actions.contact import first_aid, first_aid_refusal
 from tabletop.rules.cyborg_fever.body import STAT_NAMES, STATS
 from tabletop.rules.cyborg_fever.camp.creation import ask, create, outfit, suitable
 from tabletop.rules.cyborg_fever.camp.party import deal, edit_party, gear_item, members, section_of, side_of, who
@@ -114,15 +114,16 @@ def recovery_options(game: Fever) -> list[Option]:
     bleeding = [figure for figure in people if fighter(game, figure).bleeding]
     carried = (item.name for figure in people for item in game.sheets[figure].equipment if not item.spent)
     usable = [gear_item(game.armoury, n) for n in carried if not equipment.is_passive(game.armoury.equipment[n])]
+    wound = equipment.wound_field(game, bleeding)
     nobody = "" if awake else "Nobody is fit to do it."
     return [
         Option("rest", "Rest in a safe zone", (), _rest, icon="medic",
                hint="Restores blood, heals injuries and mends vehicles. Lost limbs need prosthetics (house rule)."),
-        Option("first aid", "First aid", (who(game, awake), who(game, bleeding, "on", "On"), equipment.WOUND),
+        Option("first aid", "First aid", (who(game, awake), who(game, bleeding, "on", "On"), *wound),
                lambda game, answer: first_aid(answer.text("who"), game, answer), first_aid_refusal, icon="blood",
                refusal=nobody if bleeding else "Nobody is bleeding."),
         Option("use", "Use equipment",
-               (Pick.first("item", "Item", usable), who(game, people, "on", "On"), equipment.WOUND),
+               (Pick.first("item", "Item", usable), who(game, people, "on", "On"), *wound),
                _use, lambda game, answer: equipment.use_refusal(answer.text("item"), game, answer), icon="use",
                refusal=nobody if usable else "Nobody carries anything to use."),
     ]  # fmt: skip

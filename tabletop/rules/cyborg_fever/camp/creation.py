@@ -25,8 +25,8 @@ from tabletop.rules.cyborg_fever.body import STAT_NAMES, STATS
 from tabletop.rules.cyborg_fever.camp.party import draw, edit_party, gear_item, side_of, wares
 from tabletop.rules.cyborg_fever.checks import skill_base
 from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of
-from tabletop.rules.cyborg_fever.injuries import rerolling_ones
 from tabletop.rules.cyborg_fever.outfitting import armed, given, ways_to_fit
+from tabletop.rules.cyborg_fever.rolls import rerolling_ones
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Skill, Stats
 
 SHARED_DICE = 6

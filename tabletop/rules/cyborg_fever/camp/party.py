@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from tabletop.rules.core import Answer, Field, Item, Option, Party, Pick, Rule, total
+from tabletop.rules.core import Answer, Field, Item, Option, Party, Pick, Rule
 from tabletop.rules.cyborg_fever.armoury import Armoury, Gear
 from tabletop.rules.cyborg_fever.kit import without
+from tabletop.rules.cyborg_fever.rolls import one_of
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.wording import item_line
 from tabletop.words import capitalised
@@ -85,6 +86,5 @@ def draw(names: list[str], count: int, by: str, purpose: str) -> Rule[list[str]]
     """So many different ones, by dice."""
     left, drawn = list(names), list[str]()
     while len(drawn) < count < len(names):
-        key = ", ".join(f"{number} {name}" for number, name in enumerate(left, 1))
-        drawn.append(left.pop((yield from total(1, len(left), by, purpose, why=key)) - 1))
+        drawn.append(left.pop((yield from one_of(left, by, purpose))))
     return drawn if count < len(names) else left

@@ -1,7 +1,7 @@
 """Keywords for how a gun fires."""
 
 from tabletop.rules.core import Dice, Rule, faces
-from tabletop.rules.cyborg_fever import vehicles
+from tabletop.rules.cyborg_fever import vehicle_hits
 from tabletop.rules.cyborg_fever.body import ARMS, Part
 from tabletop.rules.cyborg_fever.fighter import Score
 from tabletop.rules.cyborg_fever.injuries import damage_augment, damage_part
@@ -112,7 +112,7 @@ class Unstable(Keyword):
         dice = Dice(((4 if face == 1 else 2, 6),))
         if game.sheets[figure].hull:
             strength = yield from dice.roll(figure, "for the backfire's STR")
-            yield from vehicles.damage(game, figure, figure, Score("The backfire's STR", strength))
+            yield from vehicle_hits.damage(game, figure, figure, Score("The backfire's STR", strength))
             return
         burnt: list[Part] = ["torso", *(part for part in ARMS if part in arm.parts)]
         for part in burnt:

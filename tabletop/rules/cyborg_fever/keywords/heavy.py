@@ -1,9 +1,11 @@
 """Keywords for explosives, and for the guns of vehicles and starships."""
 
+from tabletop.board import Point3
 from tabletop.rules.core import Dice, Rule
 from tabletop.rules.cyborg_fever.attack import Attack, Volley
 from tabletop.rules.cyborg_fever.blasts import Blast, explode
 from tabletop.rules.cyborg_fever.injuries import shock
+from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Changes, Keyword, Terms, Use, added
 
@@ -44,6 +46,9 @@ class Explodes(Keyword):
         if volley.hits or game.settings.blast_on_miss:
             at = game.body(attack.target).position
             yield from explode(game, Blast(attack.by, attack.arm, at, attack.target, attack.secondary))
+
+    def set_off(self, game: Fever, by: str, arm: Arm, at: Point3) -> Rule[None]:
+        yield from explode(game, Blast(by, arm, at))
 
 
 class Grenade(Keyword):

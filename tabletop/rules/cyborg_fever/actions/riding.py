@@ -1,0 +1,78 @@
+"""Interact: getting into and out of vehicles."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop.rules.core import (
+    Answer,
+    Candidate,
+    FigureField,
+    Option,
+    PointField,
+    Preview,
+    Ring,
+)
+from tabletop.rules.core.moving import place
+from tabletop.rules.cyborg_fever.actions.points import Menu, only
+from tabletop.rules.cyborg_fever.engagement import touching, walked
+from tabletop.rules.cyborg_fever.sheet import Fever
+from tabletop.rules.cyborg_fever.vehicles import hull_of, passengers
+
+STEP_DOWN = 1.0  # inches from a vehicle within which a passenger gets out
+
+
+def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    figure = menu.figure
+    if menu.aboard:
+        yield menu.option(
+            "disembark", "Get out", (PointField("to", "Where"),), partial(_disembark, figure), when_aboard=True,
+            check=partial(_door_side_refusal, figure), preview=partial(_door_side_preview, figure), icon="exit",
+            hint="Interact: step down beside the vehicle.",
+        )  # fmt: skip
+    elif not menu.one.hull:
+        vehicles = (other for other in game.on_board() if game.sheets[other].hull and game.are_allies(figure, other))
+        if rides := touching(game, figure, vehicles):
+            yield menu.option(
+                "board", "Get aboard", (FigureField("vehicle", "Vehicle", tuple(rides), only(rides)),),
+                partial(_board, figure), check=_seat_refusal, when_locked=True, icon="car", quick=True,
+                hint="Interact: ride in it, out of harm's way.",
+            )  # fmt: skip
+
+
+def _seat_refusal(game: Fever, answer: Answer) -> str:
+    vehicle = answer.text("vehicle")
+    full = len(passengers(game, vehicle)) >= hull_of(game, vehicle).seats
+    return f"{game.name(vehicle)} has no free seat." if full else ""
+
+
+def _board(figure: str, game: Fever, answer: Answer) -> None:
+    vehicle = answer.text("vehicle")
+    game.edit_sheet(figure, aboard=vehicle)
+    game.edit_token(figure, presence="carried", body=game.body(figure).at(*game.body(vehicle).position))
+    game.say(f"{game.name(figure)} gets aboard {game.name(vehicle)}.", tone="info")
+
+
+def _door_side_refusal(figure: str, game: Fever, answer: Answer) -> str:
+    vehicle, body = game.sheets[figure].aboard, game.body(figure).at(*answer.point("to"))
+    if game.field.distance(vehicle, body) > STEP_DOWN or not game.field.sees_point(vehicle, body.eye):
+        return "It must get out beside the vehicle."
+    return "" if game.field.fits(figure, body) else "The base doesn't fit there."
+
+
+def _door_side_preview(figure: str, game: Fever, answer: Answer) -> Preview:
+    reach = STEP_DOWN + game.body(figure).base / 2
+    return Preview(rings=(Ring(game.body(game.sheets[figure].aboard), reach, "Get out here", filled=True),))
+
+
+def _disembark(figure: str, game: Fever, answer: Answer) -> None:
+    game.say(f"{game.name(figure)} gets out of {game.name(game.sheets[figure].aboard)}.", tone="info")
+    game.edit_sheet(figure, aboard="", moved=game.sheets[figure].moved or 0.0)
+    place(game, figure, game.body(figure).at(*answer.point("to")))
+    walked(game, figure)
+
+
+def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+    if "disembark" in open_options:
+        vehicle = game.sheets[figure].aboard
+        if spot := game.field.nearest_spot(figure, game.body(figure).at(*game.body(vehicle).position)):
+            yield Candidate(Answer("disembark", {"to": spot.position}), 0.1)
