@@ -83,9 +83,9 @@ class Form:
             cells = (cell for _ in field.items[::across] for cell in box.row(26, 2).split(across))
             for item, cell in zip(field.items, cells, strict=False):
                 on = item.id in picked
-                refusal = "" if on else item.refusal or full
+                refusal = "" if on else item.refusal or full * (field.most != 1)
                 if ui.toggle(cell, item.label, on, item.hint, refusal) != on:
-                    picked = _without(picked, item.id) if on else (*picked, item.id)
+                    picked = _without(picked, item.id) if on else (*picked, item.id)[-field.most :]
             box.row(0)
             return picked
         items = {item.id: item for item in field.items}

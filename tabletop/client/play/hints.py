@@ -9,11 +9,14 @@ HINTS = {
     "play:move": "Drag the figure ringed in gold, or click the shaded ground, to move it.",
     "play:attack": "Point at an enemy to see the odds, and click it to attack.",
     "play:buttons": "The buttons on the left hold every other action. F1 lists the controls.",
+    "play:quick": "Your decision is on the left. Gold marks the usual answer, which Enter also gives.",
 }
 
 
 def lesson_of(game: AnyGame, choice: Choice, option: Option) -> str:
     """Which hint teaches this option."""
+    if choice.routine:
+        return "play:quick"
     first = next(iter(board_fields(option)), None)
     if option.quick and carrier(option):
         return "play:place"
@@ -26,7 +29,9 @@ def lesson_of(game: AnyGame, choice: Choice, option: Option) -> str:
 
 
 def hint_for(orders: OrderEntry, seen: set[str]) -> str:
-    if orders.choice is None or orders.choice.routine or orders.option or orders.dragging:
+    if orders.choice is None or orders.dragging or (orders.option and not orders.choice.routine):
+        return ""
+    if orders.aim and orders.aim.target:  # its card may need the room
         return ""
     lessons = {
         lesson_of(orders.game, orders.choice, option) for option in orders.choice.options if not option.refusal

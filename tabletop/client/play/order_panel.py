@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from tabletop.client.play.aim import BoardField, carrier
+from tabletop.client.play.aim import Aim, BoardField, board_fields, carrier
 from tabletop.client.play.orders import OrderEntry
 from tabletop.client.sheet import draw_facts
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
-from tabletop.rules.core import Choice, FigureField, Option, PieceField, RouteField
+from tabletop.rules.core import Choice, Field, FigureField, Option, PieceField, RouteField
 
+FEW = 4  # figures, which each get a button
 UNFOLDED = 9  # with no more options than this, groups are not folded
 
 
@@ -18,6 +19,7 @@ class OrderPanel:
         self.keys = keys  # 1 to 9 for the buttons, and Enter for the suggested one
         self.unfolded = unfolded  # groups start open
         self._toggled: set[str] = set()
+        self._toggled_for = ""
 
     def draw(self, ui: Ui, box: Box, options: Sequence[Option] | None = None) -> None:
         """Cuts rows from `box`. With `options`, only those of the choice's get a button."""
@@ -25,6 +27,8 @@ class OrderPanel:
         orders.considered = None
         if (choice := orders.choice) is None:
             return
+        if choice.figure != self._toggled_for and not self.unfolded:
+            self._toggled, self._toggled_for = set(), choice.figure
         if choice.facts:
             draw_facts(ui, box, choice.facts)
         if aim := orders.unconfirmed:
@@ -65,17 +69,31 @@ class OrderPanel:
                     continue
             picked += [option for option in options if self._button(ui, box, choice, option, iter(""))]
         picked += [option for option in last if self._button(ui, box, choice, option, keys)]
-        if picked:
+        if picked and (aim := self._settled(picked[0])):
+            self.orders.commit(aim)
+        elif picked:
             self.orders.pick(picked[0])
         elif self.orders.routing:
             self._draw_jump(ui, box)
+
+    def _settled(self, option: Option) -> Aim | None:
+        """What the button does at once, if all that the option asks for is a figure or piece with no rival."""
+        field, orders = option.fields[0] if len(option.fields) == 1 else None, self.orders
+        if not (field and _foregone(orders, option, field)):
+            return None
+        assert isinstance(field.default, str)
+        return (
+            orders.aim_on(option, field, field.default)
+            if isinstance(field, FigureField)
+            else orders.as_it_stands(option)
+        )
 
     def _button(self, ui: Ui, box: Box, choice: Choice, option: Option, keys: Iterator[str]) -> bool:
         row, suggested = box.row(32, 4), option.id == choice.default.option and (choice.routine or not option.fields)
         key = next(keys, "")
         key = "enter" if suggested and self.keys else key
         if row.collidepoint(ui.mouse) and ui.shows(row) and not option.refusal:
-            self.orders.considered = option
+            self.orders.considered = self._settled(option) or option
         roomy = ui.measure(option.label) + ui.measure(option.cost, 12) + 52 <= row.room[0]
         hint = option.hint if roomy else f"{option.cost}\n{option.hint}".strip()
         with ui.scope(option.id):
@@ -92,10 +110,12 @@ class OrderPanel:
         with ui.scope(option.id):
             orders.form.draw(ui, box)
         field = orders.wanted(option)
-        if field:
+        if isinstance(field, FigureField) and _foregone(orders, option, field):
+            ui.paragraph(box, f"{field.label}: {orders.game.name(field.default or '')}", 13, ACCENT)
+        elif field:
             ui.paragraph(box, _instruction(option, field), 13, ACCENT)
-        if isinstance(field, FigureField):
-            self._draw_figures(ui, box, option, field)
+            if isinstance(field, FigureField):
+                self._draw_figures(ui, box, option, field)
         if isinstance(field, RouteField):
             self._draw_jump(ui, box)
         if orders.option is not option:
@@ -115,7 +135,7 @@ class OrderPanel:
         orders = self.orders
         on_board = orders.game.on_board()
         for figure in field.among:
-            if len(field.among) <= 4 or figure not in on_board:
+            if len(field.among) <= FEW or figure not in on_board:
                 row, aim = box.row(28, 3), orders.aim_on(option, field, figure)
                 orders.considered = aim if row.collidepoint(ui.mouse) and ui.shows(row) else orders.considered
                 with ui.scope(figure):
@@ -128,6 +148,14 @@ class OrderPanel:
         if orders.may_jump:
             hint = "Point past the edge to go straight off it and fall (J)."
             orders.jump = ui.toggle(box.row(28), "Jump down", orders.jump, hint)
+
+
+def _foregone(orders: OrderEntry, option: Option, field: Field) -> bool:
+    """Whether the field's default is the only figure or piece that will do."""
+    if not isinstance(field, FigureField | PieceField) or field.default is None or len(field.among) > FEW:
+        return False
+    rivals = (orders.aim_with(option, {field.id: one}) for one in field.among if one != field.default)
+    return board_fields(option) == [field] and all(aim.refusal for aim in rivals)
 
 
 def _instruction(option: Option, field: BoardField) -> str:
