@@ -1,13 +1,9 @@
 """Writing an encounter. What it names stays named if it is there to be found; the rest goes into the file itself."""
 
-import tomllib
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from tomlkit.exceptions import TOMLKitError
-
-from tabletop.files import nested_toml
 from tabletop.files.armouries import load_armoury
 from tabletop.files.encounter_format import FORMAT, Plan
 from tabletop.files.encounters import Encounter, map_named
@@ -15,10 +11,10 @@ from tabletop.files.maps import board_from_table, board_to_table, load_map
 from tabletop.files.nearby import beside
 from tabletop.files.parties import load_party, party_to_table
 from tabletop.files.pictures import read_picture, write_picture
-from tabletop.files.telling import NOUNS, kind_of
-from tabletop.files.writing import write_atomically
-from tabletop.paths import is_shipped
-from tabletop.reading import MB, TOML_LIMIT, FileError, Source, decode, read_bytes, refusal, validate
+from tabletop.files.telling import check_replaceable
+from tabletop.files.toml_text import rewritten, typed_text, write_toml
+from tabletop.files.writing import check_writable
+from tabletop.reading import FileError, Source, parse_toml, refusal, validate
 from tabletop.rules.core.armoury import overlaid
 
 HEADED = {
@@ -36,53 +32,20 @@ def save_encounter(encounter: Encounter, path: Source, *, unfinished: bool = Fal
     path = Path(path)
     if not unfinished:
         _ = encounter.game
-    if is_shipped(path):
-        raise refusal(path, "this place is part of Tabletop itself; save somewhere else")
-    typed = _typed_text(path)
-    with suppress(FileError):
-        typed = typed or (_typed_text(like) if like else "")
+    check_writable(path)  # before any picture is put beside it
+    check_replaceable(path, "encounter")
+
+    def meaning(text: str) -> dict[str, Any]:
+        return _table(validate(Plan, parse_toml(text, path), path))
+
     try:
-        plan = _plan_at(encounter, path)
-        text = nested_toml.fresh(_table(plan), HEADED)
-        if "#" in typed:
-            text = _revised(typed, text, path)
-        data = text.encode()
+        table = _table(_plan_at(encounter, path))
     except ValueError as error:
         raise refusal(path, f"can't be written: {error}") from None
-    if len(data) > TOML_LIMIT:
-        raise refusal(path, f"the encounter would take {len(data) / MB:.1f} MB; the limit is {TOML_LIMIT // MB} MB")
-    _read_back(text, path)
-    write_atomically(path, data)
-
-
-def _typed_text(path: Path) -> str:
-    """What the file holds now. It may be replaced only if it is an encounter."""
-    with suppress(OSError):
-        if path.is_file() and path.stat().st_size:
-            if (kind := kind_of(path)) != "encounter":
-                what = "another kind of file" if kind == "map" else NOUNS[kind]
-                raise refusal(path, f"this is {what}, and an encounter won't replace it; choose another name")
-            return decode(read_bytes(path, TOML_LIMIT), path).replace("\r\n", "\n")
-    return ""
-
-
-def _read_back(text: str, path: Path) -> dict[str, Any]:
-    try:
-        return _table(validate(Plan, tomllib.loads(text), path))
-    except tomllib.TOMLDecodeError as error:
-        raise refusal(path, f"it holds something that TOML can't: {error}") from None
-
-
-def _revised(typed: str, fresh: str, path: Path) -> str:
-    """With the typed file's comments; or, if its layout can't be followed, with only those at its head."""
-    now = _read_back(fresh, path)
-    with suppress(ValueError, FileError, TOMLKitError):
-        text = nested_toml.revised(typed, _read_back(typed, path), now, HEADED)
-        if _read_back(text, path) == now:
-            return text
-    lines = typed.splitlines(keepends=True)
-    head = next((n for n, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")), 0)
-    return "".join(lines[:head]) + fresh
+    typed = typed_text(path) or (typed_text(like) if like else "")
+    text = rewritten(typed if "#" in typed else "", table, HEADED, meaning)
+    meaning(text)  # what could not be read back must not replace what could
+    write_toml(path, text)
 
 
 def _table(plan: Plan) -> dict[str, Any]:

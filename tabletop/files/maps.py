@@ -1,22 +1,18 @@
 """Map files. docs/maps.md describes the format."""
 
-import tomllib
-from collections import Counter
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tabletop.board import Board
-from tabletop.files import toml_text
 from tabletop.files.map_format import MOST, PieceTable
 from tabletop.files.map_reading import board_from_table, piece_ids
 from tabletop.files.map_writing import board_to_table
-from tabletop.files.pictures import write_picture
-from tabletop.files.toml_text import HEAD, Label, Section
-from tabletop.files.writing import write_atomically
-from tabletop.reading import MB, TOML_LIMIT, FileError, decode, read_bytes, read_toml, refusal, validate
+from tabletop.files.pictures import read_picture, write_picture
+from tabletop.files.toml_text import Origins, Table, rewritten, typed_text, write_toml
+from tabletop.files.writing import check_writable
+from tabletop.reading import FileError, parse_toml, read_toml, refusal, validate
 
 __all__ = ["board_from_table", "board_to_table", "load_map", "save_map"]
 
@@ -32,86 +28,61 @@ def load_map(path: str | Path) -> Board:
 def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
     """Writes the map, and its picture beside it, keeping the comments and layout of the map there, or of `like`."""
     path = Path(path)
-    # What could not be read back is refused before anything is written.
+    check_writable(path)
     table = board_to_table(replace(board, picture=None))
-    expected = board_from_table(table, path)
-    old_text, old = _existing(like or path, path)
-    if board.picture:
-        beside_it = like is None or like.resolve().parent == path.resolve().parent
-        if beside_it and old and old.picture and old.picture.data == board.picture.data:
-            file = tomllib.loads(old_text)["picture"].get("file")
-        else:
-            file = None
-        try:
-            table = board_to_table(board, file or write_picture(board.picture.data, path))
-        except ValueError as error:
-            raise refusal(path, str(error), "picture") from None
-    sections = _sections(table, board)
-    text = _revised(old_text, old, sections, expected, path) if old else None
-    data = (text or "".join(map(toml_text.fresh, sections.values()))).encode()
-    if len(data) > TOML_LIMIT:
-        raise refusal(path, f"the map would take {len(data) / MB:.1f} MB; the limit is {TOML_LIMIT // MB} MB")
-    write_atomically(path, data)
-
-
-def _existing(path: Path, called: Path) -> tuple[str, Board | None]:
-    """A map with no name is read as it would be from the file `called`."""
+    board_from_table(table, path)  # what could not be read back is refused before anything is written
+    typed, old = typed_text(like or path), {}
     with suppress(FileError):
-        text = decode(read_bytes(path, TOML_LIMIT), path).replace("\r\n", "\n")
-        data = read_toml(path)
-        with suppress(FileError):
-            return text, board_from_table(data, called, path.parent)
-        data.pop("picture", None)  # a lost picture is no reason to lose the comments
-        return text, board_from_table(data, called)
-    return "", None
+        old = parse_toml(typed, path)
+    if board.picture:
+        table = board_to_table(board, _picture_file(board.picture.data, old.get("picture"), path))
+
+    def meaning(text: str) -> Table:
+        return _meaning(parse_toml(text, path), path)
+
+    was, origins = None, None
+    with suppress(FileError):
+        was, origins = _as_typed(old, table, board, path)
+    write_toml(path, rewritten(typed, table, MOST, meaning, origins, was))
 
 
-def _labels(key: str, entries: list[Mapping[str, Any]]) -> list[Label]:
-    """Zones and objectives have no ids, so they are known by side and name."""
-    seen: Counter[tuple[str, str]] = Counter()
-    labels: list[Label] = []
-    for entry in entries:
-        name = (entry.get("side", "").strip(), entry.get("name", "").strip())
-        seen[name] += 1
-        labels.append((key, (name, seen[name])))
-    return labels
+def _picture_file(pixels: bytes, typed: Any, path: Path) -> str:
+    """The file that the map already names, if that is still the picture."""
+    if isinstance(typed, dict) and isinstance(name := typed.get("file"), str):
+        with suppress(ValueError):
+            if read_picture(path.parent, name.strip()) == pixels:
+                return name
+    try:
+        return write_picture(pixels, path)
+    except ValueError as error:
+        raise refusal(path, str(error), "picture") from None
 
 
-def _sections(table: dict[str, Any], board: Board) -> dict[Label, Section]:
-    sections = {HEAD: Section("", {k: v for k, v in table.items() if k != "picture" and k not in MOST})}
-    if "picture" in table:
-        sections["picture", None] = Section("[picture]", table["picture"])
-    for key in MOST:
-        entries = table.get(key, [])
-        labels = [(key, piece.id) for piece in board.pieces] if key == "terrain" else _labels(key, entries)
-        sections |= {label: Section(f"[[{key}]]", entry) for label, entry in zip(labels, entries, strict=True)}
-    return sections
+def _without_picture(data: Table, path: Path) -> Board:
+    """A lost picture is no reason to lose the comments."""
+    return board_from_table({key: value for key, value in data.items() if key != "picture"}, path)
 
 
-def _revised(text: str, old: Board, now: dict[Label, Section], expected: Board, path: Path) -> str | None:
-    """The old text brought up to date, or None if it is laid out in a way that we can't follow."""
-    with suppress(tomllib.TOMLDecodeError, FileError):
-        parts = toml_text.split(text)
-        entries = {key: [toml_text.values_of(p) for p in parts if p.key == key] for key in MOST}
-        labels = {key: _labels(key, [*entries[key]]) for key in MOST}
-        labels["terrain"] = [("terrain", id) for id in piece_ids(validate(list[PieceTable], entries["terrain"], path))]
-        queues = {key: iter(listed) for key, listed in labels.items()}
-        typed = {next(queues[p.key]) if p.key in queues else (p.key, None): p for p in parts}
-        was = _sections(board_to_table(replace(old, picture=None)), old)
-        for label, part in typed.items():
-            before = was[label].values if label in was else {}
-            after = now[label].values if label in now else before
-            presets_hold = old.unit == expected.unit and all(
-                before.get(key) == after.get(key) for key in ("kind", "material", "id")
-            )
-            if label == HEAD:  # entries typed as one inline list are rewritten under headers
-                inline = {k: v for k, v in toml_text.values_of(part).items() if k in MOST or k == "picture"}
-                was[label] = Section("", {**before, **inline})
-            elif label not in was or not presets_hold:  # a preset that was typed out may be wrong now
-                was[label] = Section("", {**toml_text.values_of(part), **before})
-        result = toml_text.revised(typed, was, now)
-        data = tomllib.loads(result)
-        data.pop("picture", None)
-        if board_from_table(data, path) == expected:
-            return result
-    return None
+def _meaning(data: Table, path: Path) -> Table:
+    return board_to_table(_without_picture(data, path)) | {"picture": data.get("picture")}
+
+
+def _as_typed(typed: Table, now: Table, board: Board, path: Path) -> tuple[Table, Origins]:
+    """A typed map entry for entry, as we would have written it; and which of its pieces each of the board's is."""
+    old = _without_picture(typed, path)
+    was = board_to_table(old)
+    written = dict(zip((piece.id for piece in old.pieces), was.get("terrain", ()), strict=True))
+    wanted = dict(zip((piece.id for piece in board.pieces), now.get("terrain", ()), strict=True))
+    ids = list(piece_ids(validate(list[PieceTable], typed.get("terrain", []), path)))
+    was["terrain"] = []
+    for id, entry in zip(ids, typed.get("terrain", ()), strict=True):
+        before = written.get(id, entry)
+        after = wanted.get(id, before)
+        # A preset that was typed out may be wrong now, and must then count as a change.
+        presets_hold = old.unit == board.unit and all(before.get(k) == after.get(k) for k in ("kind", "material", "id"))
+        was["terrain"].append(before if presets_hold else entry | before)
+    for key in ("zone", "objective", "picture"):
+        if key in typed and (old.unit != board.unit or len(was.get(key, ())) != len(typed[key])):
+            was[key] = typed[key]
+    numbers = {id: number for number, id in enumerate(ids)}
+    return was, {"terrain": [numbers.get(piece.id) for piece in board.pieces]}

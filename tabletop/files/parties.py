@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any
 
-import tomlkit
 from pydantic import Field
 
 from tabletop.board import Board, Figure
@@ -14,11 +13,11 @@ from tabletop.files.armouries import checked_armoury
 from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS, excesses
 from tabletop.files.gathering import Gathering
 from tabletop.files.records import dump
-from tabletop.files.writing import write_atomically
+from tabletop.files.toml_text import rewritten, typed_text, write_toml
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import DiceSource, SeededDice
 from tabletop.game.session import Session
-from tabletop.reading import FileError, Loose, Source, Strict, check_format, read_toml, validate
+from tabletop.reading import FileError, Loose, Source, Strict, check_format, parse_toml, read_toml, validate
 from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset, Game, Party, Setup, Side, Token
 from tabletop.rules.core.armoury import stock_armoury
@@ -173,6 +172,12 @@ def party_to_table(roster: Roster) -> dict[str, Any]:
 
 
 def save_party(roster: Roster, path: Source) -> None:
-    table = party_to_table(roster)
-    party_from_table(table, path)  # what could not be read back must not replace what could
-    write_atomically(Path(path), tomlkit.dumps(table).encode())
+    """A party already there keeps its comments."""
+
+    def meaning(text: str) -> dict[str, Any]:
+        return party_to_table(party_from_table(parse_toml(text, path), path))
+
+    typed = typed_text(Path(path))
+    text = rewritten(typed if "#" in typed else "", party_to_table(roster), {"member"}, meaning)
+    meaning(text)  # what could not be read back must not replace what could
+    write_toml(Path(path), text)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from tabletop.board import Board
-from tabletop.reading import TOML_LIMIT, Source, decode, read_bytes, refusal
+from tabletop.reading import Source, read_text, refusal
 from tabletop.words import fold
 
 FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
@@ -42,7 +42,7 @@ def kind_of(path: Source) -> FileKind:
     if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
         return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
     # Only the top keys matter here, and parsing a large map twice would double the wait.
-    text = decode(read_bytes(path, TOML_LIMIT), path)
+    text = read_text(path)
     top = _HEADER.split(text, maxsplit=1)[0]
     keys = [fold(key) for key in _KEY.findall(re.sub(r"(?s)(\"\"\"|''').*?\1", "", top))[:100]]
     for cutoff in (1.0, 0.8):  # a misspelt mark is better reported by the reader that it was meant for
@@ -55,6 +55,13 @@ def kind_of(path: Source) -> FileKind:
 def expect_kind(path: Path, wanted: FileKind) -> None:
     if (kind := kind_of(path)) != wanted:
         raise refusal(path, f"this is {NOUNS[kind]}, not {NOUNS[wanted]}")
+
+
+def check_replaceable(path: Path, kind: FileKind) -> None:
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size and (held := kind_of(path)) != kind:
+            what = "another kind of file" if held == "map" else NOUNS[held]
+            raise refusal(path, f"this is {what}, and {NOUNS[kind]} won't replace it; choose another name")
 
 
 def load_board(path: Source) -> Board:

@@ -3,24 +3,36 @@
 import os
 import shutil
 import uuid
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tabletop.paths import is_shipped
 from tabletop.reading import refusal
 
 
-def write_atomically(path: str | Path, data: bytes) -> None:
-    """Afterwards the file holds either all of the new data or, with a FileError, what it held before."""
-    try:
-        target = Path(path).resolve()  # write through a link, and don't replace it
+def check_writable(path: str | Path) -> None:
+    with _refusing(path):
+        target = Path(path).resolve()
         if is_shipped(target):
             raise refusal(path, "this place is part of Tabletop itself; save somewhere else")
         if target.exists() and not target.is_file():
             raise refusal(path, "can't be written: it is a folder or a device")
         if target.exists() and not os.access(target, os.W_OK):
             raise refusal(path, "can't be written: it is read-only")
-        _replace(target, data)
+
+
+def write_atomically(path: str | Path, data: bytes) -> None:
+    """Afterwards the file holds either all of the new data or, with a FileError, what it held before."""
+    check_writable(path)
+    with _refusing(path):
+        _replace(Path(path).resolve(), data)  # write through a link, and don't replace it
+
+
+@contextmanager
+def _refusing(path: str | Path) -> Iterator[None]:
+    try:
+        yield
     except (OSError, ValueError, RuntimeError) as error:
         raise refusal(path, f"can't be written: {getattr(error, 'strerror', None) or error}") from None
 

@@ -56,7 +56,16 @@ def test_a_sheet_cannot_be_aboard_a_figure_that_the_encounter_lacks():
 
 
 @pytest.mark.parametrize(
-    ("piece", "count"), [("1,", 1_500_001), ("a=1\n", 500_001), ("[a.b]\n", 50_001), ("[", 1_000_001)]
+    ("piece", "count"),
+    [
+        ("1,", 1_000_001),
+        ("a=1\n", 500_001),
+        ("[a.b]\n", 50_001),
+        ("[", 1_000_001),
+        (" [1]\n", 100_001),
+        ('1."a" . 2=1\n', 50_001),
+        ("\n", 9_000_000),
+    ],
 )
 def test_toml_with_too_much_in_it_is_not_parsed(tmp_path, piece, count):
     (tmp_path / "a.toml").write_text(piece * count)

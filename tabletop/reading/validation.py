@@ -1,0 +1,131 @@
+"""Plain data into models, with pydantic's errors put into a typist's words."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar, overload
+
+from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from tabletop.reading.faults import MOST_FAULTS, Fault, FileError, Source, brief, refusal
+from tabletop.reading.names import nearest, unknown
+from tabletop.reading.places import Places
+
+T = TypeVar("T")
+
+
+class Strict(BaseModel):
+    """A table in a file that people type."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_strip_whitespace=True, defer_build=True
+    )
+
+
+def check_format(data: Mapping[str, Any], newest: int, source: Source) -> None:
+    """Refuses a newer format before its unknown keys bury the cause. No `format` means the first."""
+    found = data.get("format", 1)
+    if type(found) is not int or found < 1:
+        raise refusal(source, f"must be a whole number such as {newest}, not {brief(found)}", "format")
+    if found > newest:
+        cause = f"format {found} is newer than this version of Tabletop reads ({newest}); update Tabletop"
+        raise refusal(source, cause, "format")
+
+
+@cache
+def adapter_for(kind: Any) -> TypeAdapter[Any]:
+    """For a 1-tuple of the kind: a dataclass takes no config directly, but inherits that of a tuple round it."""
+    config = ConfigDict(extra="forbid", allow_inf_nan=False, ser_json_bytes="base64", val_json_bytes="base64")
+    return TypeAdapter(tuple[kind], config=config)
+
+
+@overload
+def validate(model_or_type: type[T], data: Any, source: Source, context: Any = None, place: str = "") -> T: ...
+@overload
+def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any: ...
+def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any:
+    """The data as that type, or a FileError with every fault. `place` is where the data lies in its file."""
+    try:
+        return adapter_for(model_or_type).validate_python((data,), context=context)[0]
+    except ValidationError as error:
+        raise FileError(source, faults_in(error, model_or_type, data, place)) from None
+    except RecursionError:
+        raise refusal(source, "nested too deeply", place) from None
+
+
+def faults_in(error: ValidationError, kind: Any, data: Any, place: str = "") -> list[Fault]:
+    """What `adapter_for(kind)` found wrong with the data, in our words."""
+    if error.error_count() > 20 * MOST_FAULTS:
+        return [Fault(place, f"has {error.error_count():,} faults, too many to list")]
+    errors, places = error.errors(include_url=False), Places(data, place)
+    faults = [_fault(one, places, _tables_of(kind)) for one in errors[:MOST_FAULTS]]
+    if len(errors) > MOST_FAULTS:
+        faults.append(Fault("", f"and {len(errors) - MOST_FAULTS:,} more faults"))
+    return list(dict.fromkeys(faults))
+
+
+@cache
+def _tables_of(kind: Any) -> list[list[str]]:
+    return list(_key_sets(adapter_for(kind).core_schema))
+
+
+def _key_sets(schema: Any) -> Iterator[list[str]]:
+    """The keys of every model and dataclass in a pydantic schema."""
+    if isinstance(schema, dict):
+        if schema.get("type") in ("model-fields", "typed-dict", "dataclass-args"):
+            fields = schema["fields"]
+            named = fields.items() if isinstance(fields, dict) else [(f["name"], f) for f in fields]
+            yield [alias if isinstance(alias := f.get("validation_alias"), str) else key for key, f in named]
+        schema = list(schema.values())
+    if isinstance(schema, list | tuple):
+        for part in schema:
+            yield from _key_sets(part)
+
+
+_MUST_BE = {
+    "bool_parsing": "true or false", "bool_type": "true or false",
+    "dataclass_type": "a table", "dict_type": "a table", "model_type": "a table",
+    "model_attributes_type": "a table", "list_type": "a list", "tuple_type": "a list",
+    "frozen_set_type": "a list", "finite_number": "a finite number", "float_parsing": "a number",
+    "float_type": "a number", "int_from_float": "a whole number", "int_parsing": "a whole number",
+    "int_type": "a whole number", "string_type": "text in quotes",
+    "greater_than": "above {gt:g}", "greater_than_equal": "at least {ge:g}",
+    "less_than": "under {lt:g}", "less_than_equal": "at most {le:g}",
+    "literal_error": "{expected}", "enum": "{expected}",
+}  # fmt: skip
+_CAUSES = {
+    "value_error": "{error}",
+    "assertion_error": "{error}",
+    "recursion_loop": "nested too deeply",
+    "too_long": "has too many items; the most is {max_length:,}",
+    "too_short": "has too few items; the least is {min_length:,}",
+    "string_too_long": "is too long; the most is {max_length:,} characters",
+    "string_too_short": "is empty or too short",
+}
+
+
+def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Fault:
+    location, kind, details = error["loc"][1:], error["type"], error.get("ctx", {})
+    if kind in ("extra_forbidden", "unexpected_keyword_argument"):
+        # An error doesn't name its model: take the one that knows most keys here, but not this one.
+        key, present = str(location[-1]), places.value(location[:-1])
+        present = present if isinstance(present, Mapping) else {}
+        scored = [(sum(k in present for k in keys), keys) for keys in tables if key not in keys]
+        most = max((score for score, _ in scored), default=0)
+        likely = [keys for score, keys in scored if score == most] or [[]]
+        fitting = max(likely, key=lambda keys: len(likely) > 1 and bool(nearest(key, keys)))
+        return Fault(places.name(*location), unknown(key, fitting, "key"), at=location)
+    if kind in ("missing", "missing_argument"):
+        step = location[-1]
+        cause = f"{step!r} is missing" if isinstance(step, str) else "has too few items"
+        return Fault(places.name(*location[:-1]), cause, at=location)
+    if kind in _MUST_BE:
+        quoted = "the text " if isinstance(error["input"], str) and kind.endswith("_type") else ""
+        cause = f"must be {_MUST_BE[kind].format(**details)}, not {quoted}{brief(error['input'])}"
+        if kind == "tuple_type" and isinstance(error["input"], Mapping) and places.headed(location):
+            cause += "; its header needs double brackets"
+    elif kind in _CAUSES:
+        cause = _CAUSES[kind].format(**details)
+    else:
+        cause = error["msg"][:1].lower() + error["msg"][1:]
+    return Fault(places.name(*location), cause, at=location)
