@@ -69,8 +69,13 @@ class BoardChooser(Dialog):
         if self.above:
             self.above(ui, box)
         bring, *places = box.row(38, 10).split(1 + len(self.others))
-        if ui.button(bring, "Open or import a map…", "folder", "A Universal VTT file, a map, or a picture to trace."):
-            ask_for_file(self.app, "Open or import a map", "maps", opening.SUFFIXES, self.pick)
+        if ui.button(
+            bring,
+            "Open or import a map…",
+            "folder",
+            "A Universal VTT file, a map, or a picture to trace. Or drop one on the window.",
+        ):
+            ask_for_file(self.app, "Open or import a map", "imports", opening.SUFFIXES, self.pick)
         for entry, place in zip(self.others, places, strict=True):
             if ui.button(place, entry.label, entry.icon, entry.hint):
                 self.close()
@@ -85,6 +90,9 @@ class BoardChooser(Dialog):
     def pick(self, path: Path) -> None:
         self.use(path)
         self.close()
+
+    def dropped(self, path: Path) -> None:
+        self.pick(path)
 
     def _draw_card(self, ui: Ui, box: Box, card: _Card) -> None:
         name = card.board.name if card.board and card.board.name else card.path.stem

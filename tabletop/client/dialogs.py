@@ -1,6 +1,9 @@
 """Boxes that must be answered before anything else. Show one with `app.show`."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import pygame
 
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import INK, MUTED, PANEL
@@ -29,6 +32,9 @@ class Dialog:
         """Esc, or the cross in its corner."""
         self.close()
 
+    def dropped(self, path: Path) -> None:
+        """A file has been dropped on the window."""
+
     def draw(self, ui: Ui) -> None:
         ui.panel(ui.window, INK, alpha=170)
         frame = ui.window.inset(12).centred(self.width, self._height + FRAME + 2)
@@ -45,6 +51,10 @@ class Dialog:
                 self._height = max(1.0, (box.y - top) / ui.scale)
         if crossed or ui.hotkey("esc"):
             self.cancel()
+        elif ui.event.type == pygame.DROPFILE and not ui.inert:
+            path = Path(ui.event.file)
+            ui.spend_input()
+            self.dropped(path)
 
     def buttons(self, ui: Ui, box: Box, answers: Sequence[tuple[str, Action]], refusal: str = "") -> None:
         """A last row. The first answer is the usual one, which Enter gives and `refusal` disables."""

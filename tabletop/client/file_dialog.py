@@ -162,6 +162,11 @@ class FileDialog(Dialog):
         if ui.button(row.last(96, 8), "Cancel"):
             self.close()
 
+    def dropped(self, path: Path) -> None:
+        if not self.saving:
+            self.name = str(path)
+            self._choose()
+
     def _typed(self, text: str) -> Path:
         return self.folder / os.path.expanduser(text.strip().strip('"'))
 

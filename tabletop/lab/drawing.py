@@ -1,4 +1,4 @@
-"""A finding's places on the board, for the window and the report alike."""
+"""Heat maps and a finding's places on the board, for the window and the report alike."""
 
 from collections.abc import Sequence
 
@@ -6,18 +6,38 @@ import numpy as np
 import pygame
 import shapely
 
+from tabletop.board import STEP, Board
 from tabletop.lab.findings import Place
-from tabletop.lab.grid import Floats
+from tabletop.lab.grid import Floats, Grid
 from tabletop.render.camera import Camera
 from tabletop.render.colours import INK, Colour
-from tabletop.render.overlays import draw_area, draw_label, draw_line
+from tabletop.render.outlines import Outlines
+from tabletop.render.overlays import draw_area, draw_heat, draw_label, draw_line
 
 MARK: Colour = (110, 230, 255)  # unlike any colour of a heat map
+MOST_TRACED = 600  # pieces: more would cost frames, and be too small to make out
 
 
 def heat_top(heat: Floats) -> float:
     """The value that gets the hottest colour. A few extreme cells must not leave the rest dark."""
     return max(float(np.nanpercentile(heat, 99)), 1e-6) if np.isfinite(heat).any() else 1.0
+
+
+class HeatPainter:
+    """Solid terrain is outlined on top, or the colours would hide what causes them."""
+
+    def __init__(self) -> None:
+        self._board: Board | None = None
+        self._solid = Outlines(())
+
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, board: Board, grid: Grid, heat: Floats, top: float, alpha: int
+    ) -> None:
+        if board is not self._board:
+            solid = [piece for piece in board.pieces if piece.sight == "solid" and piece.height > STEP]
+            self._board, self._solid = board, Outlines(solid if len(solid) <= MOST_TRACED else ())
+        draw_heat(surface, camera, heat, grid.bounds, 0, top, alpha)
+        self._solid.trace(surface, camera, INK)
 
 
 def draw_places(surface: pygame.Surface, camera: Camera, places: Sequence[Place]) -> None:

@@ -36,12 +36,14 @@ class Finding:
     value: float | None = None
     band: Band | None = None
     places: tuple[Place, ...] = ()
+    advice: str = ""  # what would bring it within its band
 
     def to_json(self) -> dict[str, Any]:
         middles = (place.shape.point_on_surface() for place in self.places if not place.shape.is_empty)
         return {
             "key": self.key,
             "text": self.text,
+            "advice": self.advice,
             "tone": self.tone,
             "value": None if self.value is None else round(self.value, 4),
             "band": self.band,

@@ -14,16 +14,24 @@ from tabletop.lab.analysis import Analysis, Vantage
 from tabletop.lab.findings import Band, Bands, Finding, Place
 from tabletop.lab.grid import show_length, show_point
 from tabletop.lab.survey import Survey
-from tabletop.words import counted, possessive
+from tabletop.words import capitalised, counted, possessive
 
 UNEVEN = 0.1  # a difference between the sides' shares that is worth a sentence
 MOST_PLACES = 60
 USUAL = Bands()
+# What to try when a figure is below its band, and when it is above.
+ADVICE = {
+    "coverage": ("Add pieces, or use larger ones.", "Take some pieces away."),
+    "visible": ("Take away or lower some solid pieces.", "Add tall, solid pieces where exposure is highest."),
+    "hidden": ("Put tall, solid pieces in front of what the threat map colours.", ""),
+    "gap": ("", "Put a piece there."),
+}
 
 
 def _banded(key: str, text: str, value: float, band: Band, *places: Place) -> Finding:
     inside = band[0] - 1e-9 <= value <= band[1] + 1e-9
-    return Finding(key, text, "good" if inside else "warning", value, band, places)
+    advice = "" if inside else ADVICE[key][value > band[1]]
+    return Finding(key, capitalised(text), "good" if inside else "warning", value, band, places, advice)
 
 
 def _against(value: float, band: Band) -> str:
@@ -50,10 +58,10 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
         rest = "".join(f", {possessive(side)} {other:.0%}" for side, other in others)
         text = f"{possessive(first)} zone is {share:.0%} hidden from the enemy's{rest}; "
         text += f"{bands.hidden:.0%} or more is wanted."
-        text += " The map has no two zones, so its ends stand in." * survey.zones_assumed
+        text += " Strips at the ends stand in for the zones." * survey.zones_assumed
         found.append(_banded("hidden", text, min(hidden.values()), (bands.hidden, 1.0), *zones))
     for side in (side for side in survey.sides if side not in hidden):
-        found.append(Finding("zone", f"{possessive(side)} zone has nowhere to stand.", "warning"))
+        found.append(Finding("zone", capitalised(f"{possessive(side)} zone has nowhere to stand."), "warning"))
     circle = Place(shapely.Point(survey.gap_at).buffer(survey.gap / 2), length(survey.gap))
     text = f"The largest open ground is {length(survey.gap)} across, at {show_point(board, survey.gap_at)}"
     found.append(_banded("gap", f"{text}; the limit is {length(bands.gap)}.", survey.gap, (0.0, bands.gap), circle))
@@ -63,7 +71,7 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
             text = (
                 f"{possessive(most)} part of the board {what} than {possessive(least)}: {high:.0%} against {low:.0%}."
             )
-            found.append(Finding(f"uneven_{key}", text, "info", high - low, places=zones))
+            found.append(Finding(f"uneven_{key}", capitalised(text), "info", high - low, places=zones))
     return found
 
 
@@ -157,6 +165,7 @@ def analysis_json(analysis: Analysis, bands: Bands = USUAL) -> dict[str, Any]:
             "hidden": near.hidden,
             "hidden_after_move": far.hidden_after_move,
             "zone_coverage": near.zone_coverage,
+            "zone_mix": near.zone_mix,
             "exposure": near.exposure,
             "cover": near.cover,
             "vantage": far.vantage and asdict(far.vantage),

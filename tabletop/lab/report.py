@@ -7,6 +7,7 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -96,10 +97,12 @@ class _Picture:
 
 class _Pictures:
     def __init__(self, board: Board, grid: Grid) -> None:
+        from tabletop.lab.drawing import HeatPainter
         from tabletop.render.image import board_image, image_camera
 
-        self._grid, self._camera = grid, image_camera(board, WIDTH, rulers=True)
+        self._camera = image_camera(board, WIDTH, rulers=True)
         self._board = board_image(zoned(board), WIDTH, rulers=True)
+        self._heat = partial(HeatPainter().draw, camera=self._camera, board=board, grid=grid, alpha=175)
         self._camera.ui_scale = 1.35  # the page shows pictures smaller than they are
 
     def of(
@@ -109,11 +112,10 @@ class _Pictures:
         from PIL import Image
 
         from tabletop.lab.drawing import draw_places, heat_top
-        from tabletop.render.overlays import draw_heat
 
         image, top = self._board.copy(), ""
         if heat is not None:
-            draw_heat(image, self._camera, heat, self._grid.bounds, 0, high := heat_top(heat), alpha=175)
+            self._heat(image, heat=heat, top=(high := heat_top(heat)))
             top = f"{high:.2g} {unit}" if unit else f"{high:.0%}"
         draw_places(image, self._camera, places)
         file = io.BytesIO()

@@ -20,7 +20,7 @@ from tabletop.lab.grid import END_NAMES, Floats, end_zones, zoned
 from tabletop.lab.judging import USUAL, judge_survey
 from tabletop.lab.placing import Placed, Placer, Symmetry
 from tabletop.lab.stands import Stands
-from tabletop.lab.stock import THEMES, Item, themed
+from tabletop.lab.stock import THEMES, Item, staying, themed
 from tabletop.lab.survey import Survey, survey
 from tabletop.reading import match, refusal
 from tabletop.table import Table
@@ -71,8 +71,9 @@ def searching(
     theme: str | None = None,
     bands: Bands = USUAL,
     base: float = BASE,
+    adding: bool = False,
 ) -> Iterator[Layout]:
-    """Ever better layouts. They keep the board's size, zones, objectives and pinned pieces."""
+    """Ever better layouts. They keep the board's size, zones, objectives and pinned pieces; if `adding`, all pieces."""
     if symmetry not in get_args(Symmetry):
         raise ValueError(f"symmetry is one of {', '.join(get_args(Symmetry))}")
     rng = random.Random(f"layout {seed}")
@@ -80,7 +81,7 @@ def searching(
     zones = board.zones if any(zone.side for zone in board.zones) else frame.zones  # a lone zone is kept too
     if not SMALLEST <= min(frame.size) <= max(frame.size) <= LARGEST:
         raise refusal(frame.name or "the board", f"the search needs sides of {SMALLEST:g} to {LARGEST:g} inches")
-    frame = replace(frame, pieces=tuple(piece for piece in frame.pieces if piece.pinned))
+    frame = replace(frame, pieces=frame.pieces if adding else staying(frame))
     style = THEMES[match(theme, THEMES, "theme") if theme else rng.choice(list(THEMES))]
     if not frame.name:
         frame = replace(frame, name=f"{'Layout' if stock else style.title} {seed}", ground=rng.choice(style.grounds))
@@ -108,9 +109,10 @@ def generate(
     theme: str | None = None,
     bands: Bands = USUAL,
     base: float = BASE,
+    adding: bool = False,
 ) -> Layout:
     """The best layout found. With no board, it is 60 × 44; with no stock, it uses a theme from the palette."""
-    *_, last = searching(board, seed, symmetry, stock, theme, bands, base)
+    *_, last = searching(board, seed, symmetry, stock, theme, bands, base, adding)
     return last
 
 

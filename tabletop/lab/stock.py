@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import shapely
 from pydantic import Field
 
-from tabletop.board import KINDS, Board, Piece, Rect
+from tabletop.board import KINDS, STEP, Board, Piece, Rect
 from tabletop.board.layout import INCHES_PER, Ground
 from tabletop.files.maps import load_map
 from tabletop.files.nearby import beside
@@ -124,11 +124,25 @@ def features_of(pieces: tuple[Piece, ...]) -> list[list[Piece]]:
     return list(features.values())
 
 
+def staying(board: Board) -> tuple[Piece, ...]:
+    """What a search leaves where it is: pinned pieces, and any feature that holds up an objective."""
+    raised = [objective.at for objective in board.objectives if objective.at[2] > STEP / 2]
+
+    def bears(piece: Piece) -> bool:
+        shape = footprint(piece.shape)
+        return any(abs(piece.top - z) <= STEP and shapely.intersects_xy(shape, x, y) for x, y, z in raised)
+
+    features = features_of(board.pieces) if raised else []
+    bearing = {piece.id for pieces in features if any(map(bears, pieces)) for piece in pieces}
+    return tuple(piece for piece in board.pieces if piece.pinned or piece.id in bearing)
+
+
 def collection_on(board: Board, source: Source) -> tuple[Item, ...]:
-    """Its features that have no pinned piece. Those of one build count as one item, so that they can pair off."""
+    """Its features that a search may move. Those of one build count as one item, so that they can pair off."""
     items: dict[object, Item] = {}
+    fixed = {piece.id for piece in staying(board)}
     for pieces in features_of(board.pieces):
-        if not any(piece.pinned for piece in pieces):
+        if not any(piece.id in fixed for piece in pieces):
             shapes = [(piece, footprint(piece.shape)) for piece in pieces]
             middle = shapely.union_all([shape for _, shape in shapes]).centroid
             sizes = ((p, shape.area, shape.length, shape.centroid.distance(middle)) for p, shape in shapes)

@@ -28,6 +28,7 @@ class SideSurvey:
     zone: BaseGeometry
     hidden: float | None  # from every place in the other zones; None if there is nowhere to stand
     zone_coverage: float
+    zone_mix: dict[str, float]
     exposure: float  # these two are means over the cells nearer to its zone than to any other
     cover: float
 
@@ -64,7 +65,11 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
 
     broken = shapely.union_all([part for (_, breaks), part in parts.items() if breaks])
     covered = shapely.union_all([broken, *(part for (_, breaks), part in parts.items() if not breaks)])
-    mix = {kind: share(shapely.union_all([p for key, p in parts.items() if key[0] == kind])) for kind, _ in parts}
+    kinds = {kind: shapely.union_all([p for key, p in parts.items() if key[0] == kind]) for kind, _ in parts}
+
+    def mix(of: BaseGeometry) -> dict[str, float]:
+        return dict(sorted(((kind, share(shape, of)) for kind, shape in kinds.items()), key=lambda pair: -pair[1]))
+
     gap, gap_at = _largest_circle(whole.difference(broken))
 
     eyes = stands.lowest[stands.ground]
@@ -83,11 +88,16 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
         half = stands.ground & (nearest == number)
         hidden = _mean(threat[own] == 0) if len(own) else None
         sides[side] = SideSurvey(
-            zones[side], hidden, share(covered, zones[side]), _mean(exposure[half]), _mean(cover[half])
+            zones[side],
+            hidden,
+            share(covered, zones[side]),
+            mix(zones[side]),
+            _mean(exposure[half]),
+            _mean(cover[half]),
         )
     heats = {"exposure": exposure, "cover": cover, "threat": np.where(threat > 0, threat, np.nan)}
     return Survey(
-        board, grid, share(covered), dict(sorted(mix.items(), key=lambda pair: -pair[1])),
+        board, grid, share(covered), mix(whole),
         _mean(exposure[stands.ground]), gap, gap_at, sides,
         {name: grid.spread(stands.cells, values) for name, values in heats.items()}, zoned(board) is not board,
     )  # fmt: skip

@@ -5,16 +5,18 @@ from bisect import bisect_right
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
+from tabletop.render.bidi import runs
 from tabletop.render.colours import INK, TEXT, Colour
 
 LONGEST = 600  # characters on one line: wider than any screen
 _STAND_INS = str.maketrans(
     {"≥": ">=", "≤": "<=", "→": "›", "←": "‹", "✓": "+", "★": "*"} | dict.fromkeys(map(chr, range(32)), " ")
 )
-# Each of these faces has Latin letters too, so a line is set in one face.
+# A run of one direction is set in one face. Those that read left to right have Latin letters too.
 _SCRIPTS = (
     (re.compile("[\u3040-\u30ff]"), "NotoSansJP"),
     (re.compile("[\uac00-\ud7af]"), "NotoSansKR"),
@@ -53,27 +55,71 @@ def _open_font(px: int, bold: bool, family: str) -> pygame.font.Font:
     return face
 
 
-def _set(string: str, px: int, bold: bool) -> tuple[pygame.font.Font, str]:
+class _Part(NamedTuple):
+    face: pygame.font.Font
+    string: str
+    start: int = 0
+    leftwards: bool = False
+
+    def reach(self, index: int) -> int:
+        """From its left edge to the gap before that character of the line."""
+        before = self.face.size(self.string[: max(0, index - self.start)])[0]
+        return self.face.size(self.string)[0] - before if self.leftwards else before
+
+
+def _set(string: str, px: int, bold: bool) -> list[_Part]:
+    """From left to right."""
     string = string[:LONGEST].translate(_STAND_INS)
     if string.isascii():
-        return font(px, bold), string
+        return [_Part(font(px, bold), string)]
     string = string.encode(errors="replace").decode()  # a file's name may hold half a character
-    family = next((family for letters, family in _SCRIPTS if letters.search(string)), "NotoSans")
-    return font(px, bold, family), string
+    parts = []
+    for start, end, leftwards in runs(string):
+        scripts = ((letters, family) for letters, family in _SCRIPTS if (family in _RIGHT_TO_LEFT) == leftwards)
+        family = next((family for letters, family in scripts if letters.search(string)), "NotoSans")
+        parts.append(_Part(font(px, bold, family), string[start:end], start, leftwards))
+    return parts
 
 
 @lru_cache(maxsize=2048)
 def text(string: str, px: int, colour: Colour = TEXT, bold: bool = False) -> pygame.Surface:
-    face, string = _set(string, px, bold)
-    if not face.size(string)[0]:
-        return pygame.Surface((0, face.get_height()), pygame.SRCALPHA)
-    return face.render(string, True, colour)
+    parts = _set(string, px, bold)
+    ascent = max(part.face.get_ascent() for part in parts)
+    images = [
+        (part.face.render(part.string, True, colour), ascent - part.face.get_ascent())
+        for part in parts
+        if part.face.size(part.string)[0]
+    ]
+    if len(images) == 1:
+        return images[0][0]
+    height = max((image.height + drop for image, drop in images), default=parts[0].face.get_height())
+    line, x = pygame.Surface((sum(image.width for image, _ in images), height), pygame.SRCALPHA), 0
+    for image, drop in images:
+        x = line.blit(image, (x, drop)).right
+    return line
 
 
 @lru_cache(maxsize=8192)
 def width(string: str, px: int, bold: bool = False) -> int:
-    face, string = _set(string, px, bold)
-    return face.size(string)[0]
+    return sum(part.face.size(part.string)[0] for part in _set(string, px, bold))
+
+
+def stretches(string: str, px: int, start: int, end: int) -> list[tuple[int, int]]:
+    """Where these characters of a line lie: for each direction among them, the x at which they begin and end."""
+    start, end = (len(string[:index].translate(_STAND_INS)) for index in (start, end))
+    found, x = [], 0
+    for part in _set(string, px, False):
+        if start < part.start + len(part.string) and part.start < end:
+            found.append((x + part.reach(start), x + part.reach(end)))
+        x += part.face.size(part.string)[0]
+    return found
+
+
+def caret(string: str, px: int, index: int) -> int:
+    """The x of a caret with so many characters before it."""
+    index = min(index, len(string), LONGEST)
+    beside = stretches(string, px, max(0, index - 1), max(1, index))
+    return beside[0][index > 0] if beside else width(string, px)
 
 
 def _fitting(string: str, px: int, max_width: int, bold: bool, suffix: str = "") -> int:

@@ -222,3 +222,27 @@ def test_the_key_that_opens_a_question_does_not_answer_it():
     d.screen.event = lambda event: d.app.show(Question("Sure?", "", [("Yes", lambda: got.append(1))]))
     d.key("enter")
     assert (got, len(d.app.dialogs)) == ([], 1)
+
+
+def test_right_to_left_text_is_edited_where_it_is_seen():
+    d, state = field("שלום")
+    d.click("Name")  # at the right of the word, which is where it begins
+    d.key("left")
+    d.type("א")
+    assert state.text == "שאלום"
+
+
+def test_a_word_can_stand_for_zero():
+    state = SimpleNamespace(value=0)
+
+    def paint(ui, box):
+        state.value = ui.number(box.row(), "Limit", state.value, 0, 9, zero="None")
+
+    d = bench(paint)
+    assert d.sees("None")
+    d.click("More: Limit")
+    assert state.value == 1
+    d.click("Limit")
+    d.key("backspace")
+    d.key("enter")
+    assert state.value == 0 and d.sees("None")

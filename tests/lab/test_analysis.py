@@ -54,6 +54,7 @@ def test_overlaps_and_overhangs_count_once_and_solid_cells_not_at_all():
     surveyed = analyze(field(*blocks, ("water", Rect(4, 0, 4, 10)))).survey
     assert (surveyed.coverage, surveyed.mean_visible_share) == (approx(0.4), 1)
     assert surveyed.mix == approx({"block": 0.3, "water": 0.2})
+    assert surveyed.sides["Red"].zone_mix == approx({"block": 1, "water": 0})
     assert surveyed.gap == approx(10, abs=0.05)
 
 
@@ -96,6 +97,8 @@ def test_a_floor_is_a_vantage_and_a_brink_only_if_it_can_be_reached():
 def test_bands_are_adjustable():
     analysis = analyze(field(("woods", Rect(8, 0, 2, 10))))
     assert finding(analysis, "coverage").tone == "warning"
+    advice = [finding(analysis, "coverage", Bands(coverage=band)).advice for band in ((0.2, 1), (0, 0.05), (0, 1))]
+    assert advice == ["Add pieces, or use larger ones.", "Take some pieces away.", ""]
     assert finding(analysis, "coverage", Bands(coverage=(0.05, 0.1))).tone == "good"
     assert finding(analysis, "gap").places[0].shape.centroid.x == approx(15, abs=0.1)
 

@@ -6,12 +6,12 @@ import pytest
 import shapely
 
 from tabletop import Bands, FileError, Piece, analyze, generate, load_collection, save_map
-from tabletop.board import Rect
+from tabletop.board import Objective, Rect
 from tabletop.board.transform import mirrored, rotated
 from tabletop.geometry.shapes import footprint
 from tabletop.lab import search
 from tabletop.lab.search import blank_board
-from tabletop.lab.stock import features_of
+from tabletop.lab.stock import collection_on, features_of
 
 COLLECTION = """
 [[piece]]
@@ -84,3 +84,21 @@ def test_a_faulty_collection_is_refused(tmp_path, text, cause):
     (tmp_path / "mine.toml").write_text(f"[[piece]]\n{text}\n")
     with pytest.raises(FileError, match=cause):
         load_collection(tmp_path / "mine.toml")
+
+
+def test_adding_keeps_every_piece(brief):
+    board = replace(blank_board(), pieces=(Piece.of("shed", "block", Rect(20, 3, 4, 4)),))
+    pieces = generate(board, adding=True).board.pieces
+    assert pieces[0] == board.pieces[0] and len(pieces) > 1
+
+
+def test_what_holds_up_an_objective_stays_and_is_not_used_again(brief):
+    plinth, step = (
+        Piece.of("plinth", "block", Rect(28, 20, 4, 4), height=2),
+        Piece.of("up", "ladder", Rect(27, 21, 1, 1)),
+    )
+    shed = Piece.of("shed", "block", Rect(20, 3, 4, 4))
+    board = replace(blank_board(), pieces=(plinth, step, shed), objectives=(Objective("Idol", (30, 22, 2)),))
+    stock = collection_on(board, "board")
+    pieces = generate(board, stock=stock, symmetry="none").board.pieces
+    assert [item.count for item in stock] == [1] and pieces[:2] == (plinth, step) and len(pieces) <= 3

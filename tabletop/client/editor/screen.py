@@ -26,13 +26,13 @@ from tabletop.client.editor.tools.measuring import MeasureTool
 from tabletop.client.editor.tools.placing import ObjectiveTool
 from tabletop.client.editor.tools.selecting import SelectTool
 from tabletop.client.editor.tools.testing import FigureTool
-from tabletop.client.editor.view import Outlines
 from tabletop.client.panning import Pan, zoom_by_wheel
 from tabletop.client.recovery import Lost, offer_lost_work
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.telling import kind_of
 from tabletop.render.colours import ACCENT, INFO, MUTED
+from tabletop.render.outlines import Outlines
 from tabletop.render.rulers import draw_rulers
 
 if TYPE_CHECKING:
@@ -65,6 +65,7 @@ class EditorScreen(Screen):
         self.inspector = Inspector(bench, self.commands)
         self._done, self._given = done, board
         self._lab: LabPanel | None = None
+        self._measuring = False
         self._measured: Board | None = None  # what the lab was last shown
         self._pan: Pan | None = None
         if lab:
@@ -131,12 +132,13 @@ class EditorScreen(Screen):
 
     @property
     def lab(self) -> LabPanel | None:
-        """While its tab is open."""
-        if self.bench.tab == "Lab" and self._lab is None:
+        """From when its tab is opened, since terrain is added and changed from the others, until it is dismissed."""
+        self._measuring |= self.bench.tab == "Lab"
+        if self._measuring and self._lab is None:
             from tabletop.client.lab.panel import LabPanel
 
             self._lab = LabPanel(self.app, self._take_from_lab)
-        return self._lab if self.bench.tab == "Lab" else None
+        return self._lab if self._measuring else None
 
     def _take_from_lab(self, board: Board) -> None:
         self.bench.tool.cancel()
@@ -184,7 +186,7 @@ class EditorScreen(Screen):
         with ui.clipped(box):
             bench.view.draw(surface, bench.draft.shown)
             if lab := self.lab:
-                lab.draw_overlay(surface, camera)
+                lab.draw_overlay(surface, camera, bench.draft.shown, beside=bench.tab != "Lab")
             self.tester.draw_figure(surface)
             draw_rulers(surface, camera, bench.board)
             self.select.draw_selection(surface)
@@ -213,11 +215,11 @@ class EditorScreen(Screen):
             words = "Draw with the tools on the left, set down ready-made terrain, or drop a map or a picture here."
             ui.paragraph(card, words, 13, MUTED)
             palette, bring, other = card.foot(34).split(3)
-            if ui.button(palette, "Ready-made", "star"):
+            if ui.button(palette, "Palette", "star"):
                 bench.tab = "Palette"
             if ui.button(bring, "Import…", "picture", "A Universal VTT file, or a picture to trace."):
                 self.filing.ask_to_import()
-            if ui.button(other, "Open…", "folder"):
+            if ui.button(other, "Open a map…", "folder"):
                 self.filing.choose()
 
     def _draw_panel(self, ui: Ui, box: Box) -> None:
@@ -225,6 +227,8 @@ class EditorScreen(Screen):
         ui.panel(box)
         box = box.inset(12, 4)
         bench.tab = ui.tabs(box.row(36, 8), "Panel", bench.tab, get_args(Tab))
+        if bench.tab != "Lab" and (lab := self.lab):
+            self._measuring = lab.draw_beside(ui, box)
         if bench.tab == "Inspect":
             self.inspector.draw(ui, box)
         elif bench.tab == "Palette":

@@ -1,29 +1,22 @@
 """How the board is being looked at: the camera, the storey and the grid."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
-import numpy as np
 import pygame
-import shapely
-from numpy.typing import NDArray
 
-from tabletop.board import Board, Objective, Point, Shape
+from tabletop.board import Board, Point
 from tabletop.board.layout import INCHES_PER, Unit
-from tabletop.client.editor.edits import Thing
 from tabletop.client.editor.picking import on_storey
-from tabletop.geometry.shapes import footprint
 from tabletop.render.camera import Camera
 from tabletop.render.colours import GOOD, INFO, INK, WHITE, Colour
+from tabletop.render.outlines import Outlines
 from tabletop.render.overlays import draw_grid
 from tabletop.render.painter import BoardPainter
-from tabletop.render.pens import rings
 from tabletop.render.rulers import round_step
 
 GRIDS: dict[Unit, tuple[float, ...]] = {"in": (0.25, 0.5, 1, 1.5, 2, 3, 6), "cm": (0.5, 1, 2, 2.5, 5, 10)}
 USUAL_GRID: dict[Unit, float] = {"in": 1, "cm": 2}
 STOREY = 3.0  # inches from one floor to the next
-FEW = 80  # outlines that can each be drawn smooth and edged within a frame
 TRACING: dict[str, Colour] = {"wall": (255, 112, 168), "door": GOOD, "window": INFO}
 
 
@@ -65,45 +58,6 @@ class View:
                 self._traced = (board, self.storey, {k: Outlines(p for p in shown if p.kind == k) for k in TRACING})
             for kind, outlines in self._traced[2].items():
                 outlines.draw(surface, self.camera, TRACING[kind])
-
-
-@lru_cache(maxsize=32768)
-def _loops(shape: Shape) -> list[NDArray[np.float64]]:
-    return [ring for ring, _ in rings(shapely.simplify(footprint(shape), 0.01))]
-
-
-class Outlines:
-    """The edges of some things, ready to be drawn each frame."""
-
-    def __init__(self, things: Iterable[Thing]) -> None:
-        loops, self._spots = [], []
-        for thing in things:
-            if isinstance(thing, Objective):
-                self._spots.append(thing.at[:2])
-            else:
-                loops += _loops(thing.shape)
-        self._points = np.concatenate(loops) if loops else np.empty((0, 2))
-        self._ends = np.cumsum([0, *map(len, loops)]).tolist()
-
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, colour: Colour, affine: NDArray[np.float64] | None = None
-    ) -> None:
-        """`affine` is 3 by 2: where the x axis, the y axis and the origin go."""
-
-        def pixels(points: NDArray[np.float64]) -> list[list[float]]:
-            placed = camera.all_to_screen(points if affine is None else points @ affine[:2] + affine[2])
-            return list(placed.tolist())
-
-        points, few = pixels(self._points), len(self._ends) <= FEW
-        for start, end in zip(self._ends, self._ends[1:], strict=False):
-            if few:
-                pygame.draw.lines(surface, INK, False, points[start:end], camera.px(3))
-                pygame.draw.lines(surface, colour, False, points[start:end], camera.px(1.4))
-                pygame.draw.aalines(surface, colour, False, points[start:end])
-            else:
-                pygame.draw.lines(surface, colour, False, points[start:end])
-        for spot in pixels(np.reshape(self._spots, (-1, 2))):
-            pygame.draw.aacircle(surface, colour, spot, camera.px(17), camera.px(2))
 
 
 def draw_handle(

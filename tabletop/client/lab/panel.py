@@ -9,18 +9,17 @@ from tabletop.board import Board
 from tabletop.client.app import App
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.lab.layouts import LayoutTab
-from tabletop.client.lab.parts import draw_bands, draw_findings, draw_legend, named, rulesets
+from tabletop.client.lab.parts import draw_bands, draw_figures, draw_findings, draw_legend, named, rulesets
 from tabletop.client.lab.playtests import PlaytestTab
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.lab.background import Worker
-from tabletop.lab.drawing import draw_places, heat_top
+from tabletop.lab.drawing import HeatPainter, draw_places, heat_top
 from tabletop.lab.report import reporting
 from tabletop.lab.survey import HEATS
 from tabletop.paths import user_folder
 from tabletop.render.camera import Camera
 from tabletop.render.colours import BAD, MUTED
-from tabletop.render.overlays import draw_heat
 
 HEAT_ITEMS = [*((key, key.capitalize(), f"{hint}.") for key, hint in HEATS.items()), ("", "Off", "No heat map.")]
 REPORTS = {".html": "A page with pictures (HTML)", ".json": "The numbers (JSON)", ".csv": "A spreadsheet (CSV)"}
@@ -35,6 +34,7 @@ class LabPanel:
         self.tab, self.heat = "Analysis", "exposure"
         self._hovered = self._pinned = ""
         self._adjusting = False
+        self._painter = HeatPainter()
         self._writer: Worker[Path] = Worker(gentle=True)
 
     def show(self, board: Board) -> None:
@@ -55,17 +55,28 @@ class LabPanel:
         for part in (self.watch, self.playtests, self.layouts, self._writer):
             part.close()
 
-    def draw_overlay(self, surface: pygame.Surface, camera: Camera) -> None:
-        survey, job = self.watch.survey, self.playtests.job
-        if self.tab == "Playtest" and job and (heat := self.playtests.heat()) is not None:
-            draw_heat(surface, camera, heat, job.results.grid.bounds, 0, heat_top(heat), alpha=170)
-        elif self.tab == "Analysis" and survey:
-            if self.heat:
-                draw_heat(
-                    surface, camera, survey.heats[self.heat], survey.grid.bounds, 0, self.watch.tops[self.heat], 135
-                )
-            if finding := named(self.watch.findings).get(self._hovered or self._pinned):
+    def draw_overlay(self, surface: pygame.Surface, camera: Camera, board: Board, beside: bool) -> None:
+        """`beside` another of the editor's tabs, it is always the analysis."""
+        watch, job, tab = self.watch, self.playtests.job, "Analysis" if beside else self.tab
+        if tab == "Playtest" and job and (heat := self.playtests.heat()) is not None:
+            self._painter.draw(surface, camera, board, job.results.grid, heat, heat_top(heat), 170)
+        elif tab == "Analysis" and (survey := watch.survey):
+            if key := self.heat:
+                self._painter.draw(surface, camera, board, survey.grid, survey.heats[key], watch.tops[key], 135)
+            if finding := named(watch.findings).get(self._hovered or self._pinned):
                 draw_places(surface, camera, finding.places)
+
+    def draw_beside(self, ui: Ui, box: Box) -> bool:
+        """Cuts a strip from the foot of another tab. False once it is dismissed."""
+        strip = box.foot(112)
+        head = strip.row(26, 2)
+        dismissed = ui.tool(head, "Stop measuring", "close", True, kind="flat", icon_only=True)
+        head.row(2, 0)
+        ui.heading(head, "Lab")
+        self.heat = ui.segmented(strip.row(28), "Heat map", self.heat, HEAT_ITEMS)
+        if self.watch.board:
+            self._hovered = draw_figures(ui, strip, self.watch.findings, self.watch.board)
+        return not dismissed
 
     def draw(self, ui: Ui, box: Box) -> None:
         if (board := self.watch.board) is None:
@@ -94,6 +105,7 @@ class LabPanel:
         self.heat = ui.segmented(box.row(28), "Heat map", self.heat, HEAT_ITEMS)
         if self.heat:
             draw_legend(ui, box, f"{self.watch.tops[self.heat]:.0%}")
+            ui.paragraph(box, f"{HEATS[self.heat]}.", 12, MUTED)
         if ui.button(box.row(26), "Bands, base and ruleset", "gear", selected=self._adjusting):
             self._adjusting = not self._adjusting
         if self._adjusting:
@@ -101,6 +113,7 @@ class LabPanel:
             ruleset = ui.dropdown(ui.labelled(box, "Ranges and moves"), "Ruleset", watch.ruleset, rulesets())
             base = ui.number(ui.labelled(box, "Base, mm"), "Base", shown := round(watch.base * MM), 10, 300)
             watch.measure_for(ruleset, watch.base if base == shown else base / MM)
+        ui.heading(box, "Findings: point at one to see its place")
         self._hovered, self._pinned = draw_findings(ui, box, watch.findings, self._pinned)
         if watch.error:
             ui.paragraph(box, watch.error, size=13, colour=BAD)

@@ -1,5 +1,6 @@
 """Widgets that the lab's tabs share."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -8,25 +9,32 @@ import numpy as np
 from tabletop.board import Board
 from tabletop.board.layout import INCHES_PER
 from tabletop.client.widgets import Box, Ui
+from tabletop.client.widgets.box import GAP
+from tabletop.client.widgets.paint import RADIUS, WELL
 from tabletop.lab.findings import Band, Bands, Finding
+from tabletop.lab.grid import show_length
 from tabletop.render.colours import MUTED, TEXT, TONES
 from tabletop.render.overlays import heat_colours
 from tabletop.rules import find_ruleset, ruleset_names
 
 ICONS = {"good": "check", "warning": "warning", "bad": "warning", "info": "eye"}
+UNBROKEN = re.compile(r"\(\d+, \d+\)")  # a place
+BANDED = {"coverage": "Coverage", "visible": "Visible", "hidden": "Zone hidden", "gap": "Open ground"}
 
 
 @cache
 def rulesets() -> list[tuple[str, str]]:
-    return [(name, find_ruleset(name).title) for name in ruleset_names()]
+    return sorted(((name, find_ruleset(name).title) for name in ruleset_names()), key=lambda item: item[1])
 
 
 def draw_findings(ui: Ui, box: Box, findings: Sequence[Finding], pinned: str = "") -> tuple[str, str]:
     """Gives the names of the one under the mouse and the one that is pinned."""
     hovered = ""
     for name, finding in named(findings).items():
-        height = ui.height_of(finding.text, ui.px(box.room[0] - 33), size=13)
-        row = box.row(height + 8, 2)
+        width = box.w - 2 * ui.px(4) - ui.px(18) - ui.px(GAP)
+        text = UNBROKEN.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), finding.text)
+        advice = ui.height_of(finding.advice, width, size=13) if finding.advice else 0
+        row = box.row(ui.height_of(text, width, size=13) + advice + 8, 2)
         if not ui.shows(row):
             continue
         if finding.places:
@@ -38,8 +46,28 @@ def draw_findings(ui: Ui, box: Box, findings: Sequence[Finding], pinned: str = "
         icon = inner.first(18).row(18)
         if finding.places or finding.tone != "info":
             ui.icon(icon, ICONS[finding.tone], TONES[finding.tone])
-        ui.paragraph(inner, finding.text, size=13, colour=TEXT)
+        ui.paragraph(inner, text, size=13, colour=TEXT, gap=0)
+        if finding.advice:
+            ui.paragraph(inner, finding.advice, size=13, colour=TONES[finding.tone])
     return hovered, pinned
+
+
+def draw_figures(ui: Ui, box: Box, findings: Sequence[Finding], board: Board) -> str:
+    """The banded figures, in one row. Gives the name of the one under the mouse."""
+    hovered, found = "", named(findings)
+    for (key, label), cell in zip(BANDED.items(), box.row(44).split(len(BANDED), 4), strict=True):
+        ui.fill(cell, WELL, RADIUS)
+        finding = found.get(key)
+        if finding and ui.area(cell, f"Figure: {key}", f"{finding.text} {finding.advice}".strip()).hovered:
+            hovered = key
+        cell = cell.inset(2, 3)
+        ui.label(cell.row(16, 0), label, 11, MUTED, align="centre")
+        if finding and finding.value is not None:
+            value = show_length(board, finding.value) if key == "gap" else f"{finding.value:.1%}"
+            cell = cell.centred(ui.measure(value, 14, True) + 19, 22)
+            ui.icon(cell.first(14, 3), ICONS[finding.tone], TONES[finding.tone], 13)
+            ui.label(cell, value, 14, TONES[finding.tone], bold=True)
+    return hovered
 
 
 def named(findings: Sequence[Finding]) -> dict[str, Finding]:

@@ -70,7 +70,7 @@ class PlaytestTab:
         watch, job = self.watch, self.job
         ui.paragraph(box, "Bots play stock mirrored forces, changing ends and order.", size=13, colour=MUTED)
         watch.measure_for(ui.dropdown(box.row(), "Ruleset", watch.ruleset, rulesets()), watch.base)
-        self.games = int(ui.number(ui.labelled(box, "Games"), "Games", self.games, 1, 100_000, 20))
+        self.games = int(ui.number(ui.labelled(box, "Games"), "Games", self.games, 1, 100_000, 20, live=True))
         self.seed = int(ui.number(ui.labelled(box, "Seed"), "Playtest seed", self.seed, 0, 999_999_999))
         row = box.row()
         if self.against and ui.button(row.last(32), "Stop comparing", "close", icon_only=True):

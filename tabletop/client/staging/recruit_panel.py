@@ -122,8 +122,15 @@ class RecruitPanel:
         row = box.foot()
         ui.label(row.first(44), "Copies", 13, MUTED)
         self.copies = int(ui.number(row.first(108), "Copies", self.copies, 1, MOST_COPIES, live=True))
+        zoned = any(fold(zone.side) == fold(self.side) for zone in self.draft.encounter.board.zones)
         hint = "Or click the board, to place them where you like."
-        if ui.button(row, "Add to zone", "plus", hint, "" if self.profile else "Pick a profile first."):
+        if ui.button(
+            row,
+            "Add to zone" if zoned else "Add at its end",
+            "plus",
+            hint,
+            "" if self.profile else "Pick a profile first.",
+        ):
             figures.add(self.draft, self._placing().entry, self.copies)
 
     def _build(self) -> None:

@@ -51,7 +51,7 @@ class StagingScreen(Screen):
     ) -> None:
         """With neither an encounter nor a board, it asks for a board."""
         super().__init__(app)
-        self.rulesets = [find_ruleset(name) for name in ruleset_names()]
+        self.rulesets = sorted(map(find_ruleset, ruleset_names()), key=lambda rules: rules.title)
         self._asking = encounter is None and board is None
         if encounter is None:
             last = app.prefs.extra.get("ruleset")

@@ -97,6 +97,8 @@ class Stage:
                 return f"Drag across the board to draw {f'a zone for {side}' if side else 'the exit zone'}. Esc stops."
             case Marking():
                 return "Click the board to place the objective. Esc stops."
+        if not self.draft.figure_of:
+            return "Under Figures, pick a side and a profile, and then click the board."
         if self.draft.selected:
             return f"{counted(len(self.draft.selected), 'figure')} selected. Drag to move; right-click for more."
         return "Drag a figure to move it, or the ground to select several. Right-drag pans; the wheel zooms."

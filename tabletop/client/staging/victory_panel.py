@@ -21,11 +21,11 @@ if TYPE_CHECKING:
     from tabletop.client.staging.screen import StagingScreen
 
 Kind = Literal["hold", "use", "exit"]
-# Each kind's name, what it means, and what its count is called and means.
+# Each kind's name, what it means, what its count is called, and what a count of 0 means.
 GOALS: dict[Kind, tuple[str, str, str, str]] = {
-    "hold": ("Hold objectives", "A point each round for each one held.", "Points to win", "0: the most at the end."),
-    "use": ("Use objectives", "Reach them and spend an action.", "How many", "0: all of them."),
-    "exit": ("Get away", "Bring figures into a zone.", "Figures", "How many must get away."),
+    "hold": ("Hold objectives", "A point each round for each one held.", "Points to win", "The most"),
+    "use": ("Use objectives", "Reach them and spend an action.", "How many", "All"),
+    "exit": ("Get away", "Bring figures into a zone.", "Figures", ""),
 }
 
 
@@ -35,8 +35,6 @@ class VictoryPanel:
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self.draft
-        ui.heading(box, "As the players will read it")
-        ui.paragraph(box, "\n".join(conditions(draft.game)), 12.5, MUTED)
         self._draw_limit(ui, box)
         for index, goal in enumerate(draft.encounter.plan.victory.goal):
             with ui.scope(index):
@@ -46,6 +44,9 @@ class VictoryPanel:
         if ui.button(row, "Add a goal", "plus", refusal=f"At most {MOST_GOALS}." * full):
             ui.menu((Entry(words[0], partial(self._add, kind), hint=words[1]) for kind, words in GOALS.items()), row)
         self._draw_places(ui, box)
+        # Last, since it grows with each change, which would move the buttons from under the pointer.
+        ui.heading(box, "As the players will read it")
+        ui.paragraph(box, "\n".join(conditions(draft.game)), 12.5, MUTED)
 
     def _sides(self) -> list[str]:
         return [side.name for side in self.draft.encounter.plan.side if not side.neutral]
@@ -57,7 +58,7 @@ class VictoryPanel:
 
     def _draw_limit(self, ui: Ui, box: Box) -> None:
         victory = self.draft.encounter.plan.victory
-        rounds = int(ui.number(ui.labelled(box, "Round limit"), "Round limit", victory.rounds, 0, 999, hint="0: none."))
+        rounds = int(ui.number(ui.labelled(box, "Round limit"), "Round limit", victory.rounds, 0, 999, zero="None"))
         on_time = victory.on_time
         if victory.rounds:
             on_time = self._side(ui, ui.labelled(box, "Then the winner is"), "Winner on time", on_time, "Most points")
@@ -79,14 +80,14 @@ class VictoryPanel:
 
     def _draw_goal(self, ui: Ui, box: Box, index: int, goal: GoalEntry) -> GoalEntry | None:
         game, board = self.draft.game, self.draft.encounter.board
-        title, meaning, counts, hint = GOALS[goal.kind]
+        title, meaning, counts, zero = GOALS[goal.kind]
         box.row(2)
         head = box.row(28, 2)
         removed = ui.tool(head, "Remove this goal", "trash", True, kind="flat", icon_only=True)
         ui.label(head, f"{index + 1}. {title}", 14, ACCENT, True, hint=meaning)
         draw_problems(ui, box, self.draft.problems_at("victory", "goal", index))
         side = self._side(ui, ui.labelled(box, "For"), "Goal for", goal.side, "Any side")
-        count = int(ui.number(ui.labelled(box, counts), counts, goal.count, 0, 999, hint=hint))
+        count = int(ui.number(ui.labelled(box, counts), counts, goal.count, 0, 999, zero=zero))
         within, zone, test = goal.within, goal.zone, goal.test
         if goal.kind == "hold":
             now, label = within or 3 / INCHES_PER[board.unit], f"Within ({board.unit})"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pygame
 
 from tabletop.client.widgets.canvas import COMMAND
+from tabletop.render.bidi import reads_leftwards
 
 _UNTYPABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
 
@@ -62,6 +63,7 @@ class Editing:
         start, end = self.span
         way = -1 if key in (pygame.K_LEFT, pygame.K_BACKSPACE) else 1
         if key in (pygame.K_LEFT, pygame.K_RIGHT):
+            way = -way if reads_leftwards(self.text) else way
             collapse = start < end and not shift
             self.go((start if way < 0 else end) if collapse else self._beside(way, command), shift)
         elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):

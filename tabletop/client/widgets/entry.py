@@ -14,6 +14,7 @@ from tabletop.client.widgets.editing import Editing
 from tabletop.client.widgets.paint import EDGE, FAINT, RADIUS, WELL
 from tabletop.client.widgets.scrolling import Scrolling
 from tabletop.render import text as lettering
+from tabletop.render.bidi import reads_leftwards, runs
 from tabletop.render.colours import ACCENT, INFO, LINE, TEXT, mix
 
 SIZE = 14
@@ -36,10 +37,12 @@ def _broken(text: str, px: int, width: int) -> Lines:
 
 
 def _place_at(line: str, px: int, x: float) -> int:
-    def middle(index: int) -> float:
-        return (lettering.width(line[:index], px) + lettering.width(line[: index + 1], px)) / 2
-
-    return bisect_left(range(len(line)), x, key=middle)
+    places = range(min(len(line), lettering.LONGEST) + 1)
+    if len(runs(line)) == 1:  # only the two nearest need be measured
+        way = -1 if reads_leftwards(line) else 1
+        after = bisect_left(places[:-1], way * x, key=lambda place: way * lettering.caret(line, px, place))
+        places = places[max(0, after - 1) : after + 1]
+    return min(places, key=lambda place: abs(lettering.caret(line, px, place) - x))
 
 
 def _line_of(lines: Lines, place: int) -> int:
@@ -180,14 +183,14 @@ class Entries(Scrolling):
         if key in (pygame.K_HOME, pygame.K_END):
             last = row + 1 == len(lines)
             return start if key == pygame.K_HOME else start + len(line) if last else lines[row + 1][0] - 1
-        x = lettering.width(line[: caret - start], px)
+        x = lettering.caret(line, px, caret - start)
         start, line = lines[min(max(0, row + (1 if key == pygame.K_DOWN else -1)), len(lines) - 1)]
         return start + _place_at(line.rstrip(), px, x)
 
     def _draw_editing(self, inner: Box, placeholder: str) -> None:
         editing, px, lines = self._editing, self.px(SIZE), self._lines(inner)
         step, row = self.px(SIZE * LEADING), _line_of(lines, editing.caret)
-        x = lettering.width(lines[row][1][: editing.caret - lines[row][0]], px)
+        x = lettering.caret(lines[row][1], px, editing.caret - lines[row][0])
         if editing.lines:
             editing.shift = max(0, min(max(editing.shift, (row + 1) * step - inner.h), row * step))
             left, top = inner.x, inner.y - editing.shift
@@ -200,8 +203,8 @@ class Entries(Scrolling):
             for index, (start, line) in enumerate(lines):
                 y = top + index * step
                 if self.shows((inner.x, y, inner.w, step)):
-                    a, b = (lettering.width(line[: max(0, end - start)], px) for end in editing.span)
-                    self.fill((left + a, y, b - a, step), mix(WELL, INFO, 0.4))
+                    for a, b in lettering.stretches(line, px, *(max(0, end - start) for end in editing.span)):
+                        self.fill((left + min(a, b), y, abs(b - a), step), mix(WELL, INFO, 0.4))
                     image = lettering.text(line, px) if editing.text else lettering.text(placeholder, px, FAINT)
                     self.surface.blit(image, image.get_rect(midleft=(left, y + step // 2)))
             caret = pygame.Rect(left + x, top + row * step, max(1, self.px(1.4)), step)
@@ -219,8 +222,9 @@ class Entries(Scrolling):
         whole: bool = True,
         live: bool = False,
         hint: str = "",
+        zero: str = "",
     ) -> float:
-        """Typed or stepped. What is typed counts when the field is left, or at once if `live`."""
+        """Typed or stepped. What is typed counts when the field is left, or at once if `live`. 0 shows as `zero`."""
         box, stepped = self.box(rect), 0.0
         if step and box.room[0] >= 104:
             for name, icon, way, stop in (("Less", "minus", -1, least), ("More", "plus", 1, most)):
@@ -228,11 +232,12 @@ class Entries(Scrolling):
                 refusal = f"{stop:g} is the limit." if way * value >= way * stop else ""
                 if self.button(place, f"{name}: {label}", icon, refusal=refusal, icon_only=True):
                     stepped = way * step
-        shown = f"{round(value, 3):.10g}"
+        shown = zero if zero and not value else f"{round(value, 3):.10g}"
         # A live value changes as it is typed, which mustn't rewrite the text under the caret.
         upcoming = ((self._scope, label), self._counts[(self._scope, label)] + 1)
         given = self._given if live and self._focus == upcoming else shown
         typed = self.text_field(box, label, given, longest=14, live=live, hint=hint, replacing=True)
+        typed = typed or ("0" if zero else "")
         try:
             number = value + stepped if typed == shown else float(typed.replace(",", ".").replace("−", "-"))
         except ValueError:

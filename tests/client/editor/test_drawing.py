@@ -346,7 +346,7 @@ def test_f1_lists_the_keys():
 def test_random_input_never_breaks_the_board_or_its_undo(seed, tmp_path):
     start = Board("Yard", (30, 24), (crate(), Piece.of("wall-1", "wall", Line(((2, 18), (20, 18), (20, 4)), 0.2))))
     d = Drafter(size=(1024, 600), board=start)
-    d.monkey(seed, 160, avoid=["Lab", "Stage an encounter", "New", "Ready-made", "Open…"])
+    d.monkey(seed, 160, avoid=["Lab", "Stage an encounter", "New", "Choose a board…", "Open a map…", "Open…"])
     save_map(d.board, tmp_path / "a.toml")
     assert load_map(tmp_path / "a.toml") == d.board
     draft = d.editor.bench.draft

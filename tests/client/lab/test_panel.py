@@ -57,11 +57,21 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     assert (report["coverage"], report["bands"]["coverage"]) == (0.2, [0.25, 0.35])
 
 
+def test_the_figures_stay_in_view_beside_the_palette_until_they_are_dismissed(d):
+    d.click("Palette")
+    d.screen.bench.edit("Add", replace(BOARD, pieces=(STATUE, Piece.of("wood", "woods", Rect(10, 0, 4, 13)))), ())
+    wait(d, lambda: d.sees("20.0%"))
+    d.click("Stop measuring")
+    assert d.screen.lab is None and not d.sees("20.0%")
+    d.click("Lab")
+    assert d.sees("Terrain covers 20.0%")
+
+
 def test_a_playtest_and_its_replay(d):
     lab = d.screen.lab
     d.click("Playtest")
-    d.fill("Games", "2")
-    d.key("return")
+    d.click("Games")
+    d.type("2")  # and straight on to the button, which must not change under the press
     d.click("Play 2 games")
     wait(d, lambda: d.has("Play 2 games"))
     game = lab.playtests.results.played[1]
@@ -78,7 +88,7 @@ def test_a_found_layout_keeps_pinned_pieces_and_is_one_edit(d):
     draft = d.screen.bench.draft
     d.click("Generate")
     d.click("Find a layout")
-    wait(d, lambda: d.sees("Terrain covers") or draft.board != BOARD)
+    wait(d, lambda: (d.has("Figure: gap") and d.sees("THE BEST SO FAR")) or draft.board != BOARD)
     if d.has("Stop"):
         d.click("Stop")
         d.click("Use the best found")

@@ -134,7 +134,7 @@ def test_sides_are_renamed_teamed_and_removed():
     assert (setup.allies["Owls"], setup.foes["Neutrals"], setup.sides[1].player) == (("Owls", "Gold"), (), "bot")
     assert (d.token("Cadet 1").side, setup.board.zones[0].side) == ("Owls", "Owls")
     d.click("Figures")
-    d.click("Add to zone")
+    d.click("Add at its end")
     d.click("Sides")
     d.click("Remove this side", 1)
     assert d.names == ["Cadet 1", "Cadet 2"]
@@ -326,3 +326,17 @@ def test_random_input_breaks_nothing_and_can_all_be_undone(ruleset):
     while screen.draft.steps.next(forwards=False):
         screen.draft.step(forwards=False)
     assert screen.draft.encounter == start
+
+
+@pytest.mark.parametrize("browsing", [False, True])
+def test_a_map_dropped_on_the_chooser_is_used_and_can_be_rescaled(browsing, tmp_path):
+    (path := tmp_path / "crypt.dd2vtt").write_text(json.dumps(drawing([(5, 0), (5, 10)])))
+    d = Stager()
+    d.click("Stage an encounter")
+    if browsing:
+        d.click("Open or import a map…")
+    d.drop(path)
+    width = d.draft.encounter.board.size[0]
+    d.fill("Inches to a grid square", "3")
+    d.click("OK")
+    assert d.draft.encounter.board.size[0] == 2 * width and not d.app.dialogs and not d.draft.unsaved

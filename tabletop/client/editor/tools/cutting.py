@@ -11,8 +11,8 @@ from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.openings import CUTTABLE, Cut, cut_in, with_opening
 from tabletop.client.editor.picking import on_storey
 from tabletop.client.editor.tools.tool import Tool
-from tabletop.client.editor.view import Outlines
 from tabletop.render.colours import ACCENT, GOOD
+from tabletop.render.outlines import Outlines
 from tabletop.render.overlays import draw_line
 
 REACH = 12  # pixels from a wall

@@ -14,10 +14,11 @@ from tabletop.client.editor.fields import Fields, titled
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.shaping import bearing, heading_from, rect_between, tidy
 from tabletop.client.editor.tools.tool import Tool
-from tabletop.client.editor.view import STOREY, Outlines, draw_handle
+from tabletop.client.editor.view import STOREY, draw_handle
 from tabletop.client.editor.words import KIND_CHOICES
 from tabletop.geometry.shapes import footprint
 from tabletop.render.colours import ACCENT, side_style
+from tabletop.render.outlines import Outlines
 from tabletop.render.overlays import draw_area, draw_line
 
 

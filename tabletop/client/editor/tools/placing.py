@@ -11,9 +11,9 @@ from tabletop.client.editor.edits import Selection, added, bounds_of
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.tools.selecting import REST
 from tabletop.client.editor.tools.tool import ANGLE_STEP, Tool
-from tabletop.client.editor.view import Outlines
 from tabletop.files.palette import Group, place
 from tabletop.render.colours import ACCENT
+from tabletop.render.outlines import Outlines
 from tabletop.render.tokens import draw_marker
 
 TURN_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}

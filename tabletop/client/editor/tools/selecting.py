@@ -34,11 +34,12 @@ from tabletop.client.editor.shaping import (
     without_corner,
 )
 from tabletop.client.editor.tools.tool import ANGLE_STEP, Tool
-from tabletop.client.editor.view import Outlines, draw_handle
+from tabletop.client.editor.view import draw_handle
 from tabletop.client.editor.words import name_of, names_of
 from tabletop.geometry.shapes import footprint
 from tabletop.render.colours import ACCENT, INFO, INK, MUTED, WHITE
 from tabletop.render.icons import icon
+from tabletop.render.outlines import Outlines
 from tabletop.render.overlays import draw_cells
 
 LIVE = 10  # things that are repainted as they move; more move in outline, and are repainted when they rest
