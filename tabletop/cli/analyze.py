@@ -6,18 +6,18 @@ from typing import Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import AsJson, Force, print_json, say
+from tabletop.cli.terminal import BASE, AsJson, Force, print_json, say
 
 
 def analyze(
     file: Annotated[Path, typer.Argument(metavar="MAP", help="A map, an encounter or a save.")],
     reports: lab.Reports = None,
     ruleset: lab.Ruleset = None,
-    base: lab.Base = 1.26,
-    coverage: lab.Coverage = "20-35",
-    visible: lab.Visible = "20-35",
-    hidden: lab.Hidden = 70,
-    gap: lab.Gap = 12,
+    base: lab.Base = BASE,
+    coverage: lab.Coverage = lab.COVERAGE,
+    visible: lab.Visible = lab.VISIBLE,
+    hidden: lab.Hidden = lab.HIDDEN,
+    gap: lab.Gap = lab.GAP,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:

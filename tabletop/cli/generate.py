@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import AsJson, Force, check_output, print_json, say
+from tabletop.cli.terminal import BASE, AsJson, Force, check_output, print_json, say
 
 
 class Symmetry(StrEnum):
@@ -34,14 +34,15 @@ def generate(
     zones: Annotated[Zones | None, typer.Option(case_sensitive=False, help="[default: ends]")] = None,
     objectives: Annotated[int | None, typer.Option(min=0, max=9, help="How many.  [default: 5]")] = None,
     start: Annotated[Path | None, typer.Option("--from", metavar="MAP", help=FROM_HELP)] = None,
+    add: Annotated[bool, typer.Option("--add", help="With --from: keep every piece, and add to them.")] = False,
     pieces: Annotated[Path | None, typer.Option(metavar="FILE", help=PIECES_HELP)] = None,
     theme: Annotated[str | None, typer.Option(help="town, depot or outpost; by default the seed picks.")] = None,
     symmetry: Annotated[Symmetry, typer.Option(case_sensitive=False)] = Symmetry.rotate,
-    base: lab.Base = 1.26,
-    coverage: lab.Coverage = "20-35",
-    visible: lab.Visible = "20-35",
-    hidden: lab.Hidden = 70,
-    gap: lab.Gap = 12,
+    base: lab.Base = BASE,
+    coverage: lab.Coverage = lab.COVERAGE,
+    visible: lab.Visible = lab.VISIBLE,
+    hidden: lab.Hidden = lab.HIDDEN,
+    gap: lab.Gap = lab.GAP,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
@@ -49,13 +50,14 @@ def generate(
     bands = lab.bands_from(coverage, visible, hidden, gap, base)
     if start and (size or zones or objectives is not None):
         raise typer.BadParameter("the map gives the size, zones and objectives", param_hint="--from")
+    if add and not start:
+        raise typer.BadParameter("name the map to add to with --from", param_hint="--add")
     if pieces and theme:
         raise typer.BadParameter("a theme picks from the palette, so it can't go with --pieces", param_hint="--theme")
     sides = re.fullmatch(r"\s*(\d{1,6}(?:\.\d+)?)\s*[xX×,*]\s*(\d{1,6}(?:\.\d+)?)\s*", size or "60x44")
     if not sides:
         raise typer.BadParameter("give the width and depth in inches, such as 60x44", param_hint="--size")
-    for source in (start, pieces):
-        check_output(out, force, source)
+    check_output(out, force, start, pieces)
 
     from tabletop.files.maps import save_map
     from tabletop.files.telling import load_board
@@ -73,7 +75,7 @@ def generate(
     stock = load_collection(pieces) if pieces else None
     with lab.progress_bar() as bar:
         task = bar.add_task("Searching", total=100)
-        for layout in searching(board, seed, symmetry.value, stock, theme, bands, base):
+        for layout in searching(board, seed, symmetry.value, stock, theme, bands, base, add):
             bar.update(task, completed=round(100 * layout.progress))
     save_map(layout.board, out)
     if as_json:

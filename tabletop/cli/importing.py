@@ -19,7 +19,7 @@ def import_map(
 
     Its picture is written beside the map.
     """
-    check_output(output, force, source=file)
+    check_output(output, force, file)
 
     from tabletop.files.maps import save_map
     from tabletop.files.uvtt import import_uvtt

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tabletop.cli.terminal import check_output, say
+from tabletop.cli.terminal import check_output, say, say_notices
+from tabletop.lab.findings import Bands, Finding
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
     from tabletop.board import Board
     from tabletop.files.encounters import Encounter
-    from tabletop.lab.findings import Bands, Finding
 
 Reports = Annotated[
     list[Path] | None,
@@ -26,12 +26,13 @@ Visible = Annotated[str, typer.Option(metavar="LOW-HIGH", help="The band for the
 Hidden = Annotated[float, typer.Option(metavar="PERCENT", help="How much of each zone should be hidden.")]
 Gap = Annotated[float, typer.Option(metavar="INCHES", help="How wide open ground may be.")]
 Base = Annotated[float, typer.Option(metavar="INCHES", help="The diameter of the base that must get about.")]
+_USUAL = Bands()
+COVERAGE, VISIBLE = (f"{100 * low:g}-{100 * high:g}" for low, high in (_USUAL.coverage, _USUAL.visible))
+HIDDEN, GAP = round(100 * _USUAL.hidden), _USUAL.gap
 MARKS = {"good": "fine", "warning": "LOOK", "bad": "FAIL", "info": "note"}
 
 
-def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: float) -> "Bands":
-    from tabletop.lab.findings import Bands
-
+def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: float) -> Bands:
     def band(text: str, option: str) -> tuple[float, float]:
         try:
             low, high = (float(part) for part in text.replace("%", "").replace(",", "-").split("-"))
@@ -68,12 +69,12 @@ def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     if rules and getattr(subject, "rules", rules) is not rules:
         raise refusal(file, "this encounter has another ruleset; --ruleset is for a bare map")
     board = subject.board if isinstance(subject, Encounter) else subject
-    say(*(f"{file}: notice: {notice}" for notice in board.notices), err=True)
+    say_notices(file, board.notices)
     return subject
 
 
-def say_findings(findings: "Iterable[Finding]") -> None:
-    say(*(f"  {MARKS[finding.tone]}  {finding.text}" for finding in findings))
+def say_findings(findings: Iterable[Finding]) -> None:
+    say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in findings))
 
 
 def progress_bar() -> "Progress":

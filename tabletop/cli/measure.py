@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tabletop.cli.terminal import AsJson, print_json, say
+from tabletop.cli.terminal import BASE, AsJson, print_json, say, say_notices
 
 LARGEST = 10_000  # inches
 
@@ -31,7 +31,7 @@ def measure(
     file: Annotated[Path, typer.Argument(metavar="MAP", help="A map, or an encounter or save for its board.")],
     start: Annotated[str, typer.Option("--from", metavar="X,Y[,Z]", help="The first figure's centre.")],
     goal: Annotated[str, typer.Option("--to", metavar="X,Y[,Z]", help="The second figure's centre.")],
-    base: Annotated[float, typer.Option(callback=_length, help="Base diameter.")] = 1.26,
+    base: Annotated[float, typer.Option(callback=_length, help="Base diameter.")] = BASE,
     height: Annotated[float, typer.Option(callback=_length, help="Figure height.")] = 1.5,
     to_base: Annotated[float | None, typer.Option(callback=_length, help="The second's base, if it differs.")] = None,
     to_height: Annotated[float | None, typer.Option(callback=_length, help="Its height, if that differs.")] = None,
@@ -51,7 +51,7 @@ def measure(
     table = Table(load_board(file))
     a_at, b_at = ((x, y, (z or table.surfaces(x, y) or [0.0])[0]) for x, y, *z in places)
     a, b = Figure(*a_at, base, height), Figure(*b_at, to_base or base, to_height or height)
-    say(*(f"{file}: notice: {notice}" for notice in table.board.notices), err=True)
+    say_notices(file, table.board.notices)
     for option, figure in (("--from", a), ("--to", b)):
         if not table.fits(figure):
             say(f"notice: a figure can't stand at {option}: it is in terrain, in the air or off the board", err=True)

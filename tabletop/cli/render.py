@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tabletop.cli.terminal import Force, check_output, say
+from tabletop.cli.terminal import Force, check_output, say, say_notices
 
 if TYPE_CHECKING:
     from tabletop.board import Board, Figure
@@ -37,7 +37,7 @@ def render(
         raise typer.BadParameter(wanted, param_hint="--output")
     if storey is not None and not 0 <= storey <= 10_000:
         raise typer.BadParameter("must be a height from 0 to 10,000 inches", param_hint="--storey")
-    check_output(out, force)
+    check_output(out, force, file)
     board, sides, figures = _read(file, gm)
 
     from tabletop.files.writing import write_atomically
@@ -45,7 +45,7 @@ def render(
     from tabletop.render.setup_sheet import setup_sheet
     from tabletop.words import counted
 
-    say(*(f"{file}: notice: {notice}" for notice in board.notices), err=True)
+    say_notices(file, board.notices)
     if suffix == ".png":
         write_atomically(out, png_bytes(board, width, figures, sides=sides, rulers=rulers, storey=storey))
         say(f"Wrote {out}")

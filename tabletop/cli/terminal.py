@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec
@@ -10,6 +10,7 @@ from typing import Annotated, Any, ParamSpec
 import typer
 
 P = ParamSpec("P")
+BASE = 1.26  # a Figure's, which --help must not wait to import
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else on standard output.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it is already there.")]
@@ -23,15 +24,19 @@ def say(*lines: object, err: bool = False) -> None:
         typer.echo(printable(line), err=err)
 
 
+def say_notices(file: Path, notices: Iterable[str]) -> None:
+    say(*(f"{file}: notice: {notice}" for notice in notices), err=True)
+
+
 def print_json(report: Any) -> None:
     typer.echo(json.dumps(report, indent=2, allow_nan=False))
 
 
-def check_output(path: Path, force: bool, source: Path | None = None) -> None:
+def check_output(path: Path, force: bool, *sources: Path | None) -> None:
     """Refuses, before any work is done, to replace a file without `--force`."""
     from tabletop.reading import refusal
 
-    if source and os.path.realpath(source) == os.path.realpath(path):
+    if any(source and os.path.realpath(source) == os.path.realpath(path) for source in sources):
         raise refusal(path, "this is the file being read; choose another name for the output")
     if os.path.lexists(path) and not force:
         raise refusal(path, "this is already there; choose another name, or add --force to replace it")

@@ -1,15 +1,16 @@
 """A GM's own armoury file: entries added to a ruleset's, or laid over them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from tabletop.files.bounds import bad_names, excesses
-from tabletop.files.gathering import Gathering
-from tabletop.reading import Fault, FileError, Source, check_format, read_toml, refusal
-from tabletop.rules import find_ruleset
+from tabletop.files.bounds import bad_names, check_bounds
+from tabletop.files.gathering import Gathering, Table, all_of
+from tabletop.reading import Fault, FileError, Source, check_format, nearest, read_toml, refusal
+from tabletop.rules import find_ruleset, ruleset_names
 from tabletop.rules.core import AnyRuleset
 from tabletop.rules.core.armoury import overlaid, stock_armoury
+from tabletop.words import fold
 
 FORMAT = 1
 
@@ -21,14 +22,30 @@ def ruleset_named(name: object, source: Source, place: str) -> AnyRuleset:
         raise refusal(source, str(error), place) from None
 
 
-def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source) -> dict[str, Any]:
+def ruleset_meant(found: Gathering, key: str) -> AnyRuleset | None:
+    """The one that a file names under this key. A near miss is a fault, but the rest can be checked by it."""
+    name = str(found.data.get(key, ""))
+    with found.at(key):
+        return find_ruleset(name)
+    return find_ruleset(near) if (near := nearest(name, ruleset_names())) else None
+
+
+def checked_armoury(rules: AnyRuleset, house: Table, source: Source) -> dict[str, Any]:
     """The ruleset's whole armoury with these entries laid over it, once the ruleset has accepted it."""
-    armoury = overlaid(stock_armoury(rules), house)
-    if house:
-        found = Gathering(armoury, source)
-        found.note([*excesses(armoury), *bad_names(house)])
-        found.finish()
-        parsed = rules.read_armoury(armoury, str(source))
+    found = Gathering(house, source)
+    armoury = sound_armoury(rules, found)
+    found.finish()
+    return armoury
+
+
+def sound_armoury(rules: AnyRuleset, found: Gathering, under: Table | None = None) -> dict[str, Any]:
+    """The ruleset's whole armoury, with `under` and then the sound entries of a gathering's table laid over it."""
+    base = overlaid(stock_armoury(rules), under or {})
+
+    def read(house: Table) -> dict[str, Any]:
+        armoury = overlaid(base, house)
+        check_bounds(armoury, found.source, also=bad_names(house))
+        parsed = rules.read_armoury(armoury, found.source)
         settings, faults = rules.read_settings({}), []
         for name, profile in parsed.profiles.items():
             try:
@@ -36,26 +53,41 @@ def checked_armoury(rules: AnyRuleset, house: Mapping[str, Any], source: Source)
             except ValueError as error:
                 faults.append(Fault(f"profiles, {name}", str(error), at=("profiles", name)))
         if faults:
-            raise FileError(source, faults)
-    return armoury
+            raise FileError(found.source, faults)
+        return armoury
+
+    if found.kept and (armoury := found.read(read)) is not None:
+        return armoury
+    found.lost_names |= {fold(name) for table in found.kept.values() if isinstance(table, dict) for name in table}
+    found.kept = {}
+    return base
+
+
+def gather_armoury(
+    path: Path, under: Table, wanted: AnyRuleset | None, lost_names: Iterable[str] = ()
+) -> tuple[AnyRuleset, Gathering]:
+    """The ruleset that the file is for, and its faults and sound entries."""
+    data = read_toml(path)
+    check_format(data, FORMAT, path)
+    found, rules = Gathering(data, path, lost_names=lost_names), wanted
+    if "armoury_for" in data:
+        rules = ruleset_meant(found, "armoury_for") or wanted
+    else:
+        found.note([((), "'armoury_for' is missing; it names the ruleset, and goes above the first [header]")])
+    if wanted and rules and rules is not wanted:
+        raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", found.places.name("armoury_for"))
+    found.kept = {key: value for key, value in data.items() if key not in ("format", "armoury_for")}
+    if rules is None:
+        found.read(lambda house: check_bounds(house, path, also=bad_names(house)))
+        raise all_of(path, found.faults)
+    sound_armoury(rules, found, under)
+    return rules, found
 
 
 def load_armoury(
-    path: Path, under: Mapping[str, Any] | None = None, wanted: AnyRuleset | None = None
+    path: Path, under: Table | None = None, wanted: AnyRuleset | None = None
 ) -> tuple[AnyRuleset, dict[str, Any]]:
     """The ruleset that the file is for, and its entries, laid over any that earlier files gave."""
-    data = read_toml(path)
-    check_format(data, FORMAT, path)
-    if "armoury_for" not in data:
-        raise refusal(path, "'armoury_for' is missing; it names the ruleset, and goes above the first [header]")
-    rules = ruleset_named(data["armoury_for"], path, "armoury_for")
-    if wanted and rules is not wanted:
-        raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", "armoury_for")
-    found = Gathering(data, path)
-    found.note([*excesses(data), *bad_names(data)])
+    rules, found = gather_armoury(path, under or {}, wanted)
     found.finish()
-    house = overlaid(under or {}, {k: v for k, v in data.items() if k not in ("format", "armoury_for")})
-    with found.at():
-        checked_armoury(rules, house, path)
-    found.finish()
-    return rules, house
+    return rules, overlaid(under or {}, found.kept)

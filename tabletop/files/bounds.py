@@ -1,9 +1,10 @@
 """Limits on tables whose keys a ruleset decides, so that no ruleset has to think of every absurd value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
-from tabletop.reading import Location, too_many
+from tabletop.reading import MOST_FAULTS, Fault, FileError, Location, Places, Source, too_many
 from tabletop.words import fold
 
 LARGEST_NUMBER = 10_000_000
@@ -13,7 +14,15 @@ MOST_ITEMS = 2000  # in a list or a table
 DEEPEST = 20
 
 
-def excesses(value: Any, most: int = MOST_ITEMS, at: Location = ()) -> Iterator[tuple[Location, str]]:
+def check_bounds(
+    value: Any, source: Source, place: str = "", most: int = MOST_ITEMS, also: Iterable[tuple[Location, str]] = ()
+) -> None:
+    if found := list(islice(chain(_excesses(value, most), also), MOST_FAULTS)):
+        places = Places(value, place)
+        raise FileError(source, (Fault(places.name(*at), cause, at=at) for at, cause in found))
+
+
+def _excesses(value: Any, most: int, at: Location = ()) -> Iterator[tuple[Location, str]]:
     """Each place in plain data that is past a limit, with the cause."""
     if isinstance(value, str):
         if len(value) > LONGEST_TEXT:
@@ -28,7 +37,7 @@ def excesses(value: Any, most: int = MOST_ITEMS, at: Location = ()) -> Iterator[
             yield at, too_many(len(value), most)
         else:
             for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-                yield from excesses(item, most, (*at, key))
+                yield from _excesses(item, most, (*at, key))
 
 
 def bad_names(table: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:

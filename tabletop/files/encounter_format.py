@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tabletop.files.bounds import LONGEST_TEXT
-from tabletop.files.map_format import FURTHEST
+from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_TEXT, MOST_ITEMS
+from tabletop.files.gathering import StandIns
+from tabletop.files.map_format import FURTHEST, MOST
 from tabletop.files.parties import Looks, Name, Words
 from tabletop.reading import Loose, Strict
 from tabletop.rules.core.gm import MOST_FIGURES
@@ -24,6 +25,8 @@ class SideEntry(Strict):
     neutral: bool = False
     real_dice: bool = False
     party: str | dict[str, Any] = ""  # a party file, or its contents
+    points: int = Field(0, ge=0, le=LARGEST_NUMBER)  # for objectives held so far
+    used: tuple[Words, ...] = Field((), max_length=MOST["objective"])  # objectives
 
 
 class FigureEntry(Strict):
@@ -45,7 +48,7 @@ class FigureEntry(Strict):
     sheet: dict[str, Any] | None = None
     looks: Looks | None = None
     out: Words = ""
-    state: Annotated[Literal["", "fallen", "carried"], Loose] = ""  # such a figure takes up no room
+    state: Annotated[Literal["", "fallen", "carried", "escaped"], Loose] = ""  # such a figure takes up no room
     id: str = Field("", max_length=220)  # by which other sheets and markers know it
 
 
@@ -62,7 +65,7 @@ class MarkerEntry(Strict):
 class GoalEntry(Strict):
     kind: Annotated[Literal["hold", "use", "exit"], Loose]
     side: str = ""
-    objectives: tuple[str, ...] = Field((), max_length=1000)
+    objectives: tuple[str, ...] = Field((), max_length=MOST["objective"])
     count: Count = 0
     within: float | None = Field(None, gt=0, le=FURTHEST)  # in the map's unit
     zone: str = ""
@@ -90,14 +93,25 @@ class Plan(Strict):
     fog: bool = False
     deploy: bool = False
     undo_rolls: bool = True
+    round: Annotated[Count, Field(ge=1)] = 1  # the one that play starts with
     settings: dict[str, Any] = Field(default_factory=dict)
     house: dict[str, Any] = Field(default_factory=dict)
     side: tuple[SideEntry, ...] = Field(min_length=1, max_length=MOST_SIDES)
     figure: tuple[FigureEntry, ...] = Field((), max_length=MOST_FIGURES)
-    marker: tuple[MarkerEntry, ...] = Field((), max_length=2000)
+    marker: tuple[MarkerEntry, ...] = Field((), max_length=MOST_ITEMS)
     victory: VictoryEntry = VictoryEntry()
 
     @property
     def keeps_secrets(self) -> bool:
         opposed = any(side.player != "human" and not side.neutral for side in self.side)
         return opposed if self.secrets is None else self.secrets
+
+
+STAND_INS: StandIns = {
+    (): {"ruleset": "", "map": "", "side": [{}]},
+    ("side",): {"name": "side {}"},
+    ("figure",): {"side": ""},
+    ("marker",): {"id": "marker {}", "label": "", "at": (0, 0, 0), "icon": ""},
+    ("victory",): {},
+    ("victory", "goal"): {"kind": "hold"},
+}

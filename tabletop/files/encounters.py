@@ -3,36 +3,31 @@
 import os
 import secrets
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from tabletop.board import Board
-from tabletop.files.armouries import load_armoury, ruleset_named
+from tabletop.files.armouries import gather_armoury, ruleset_meant, ruleset_named
 from tabletop.files.bounds import bad_names
-from tabletop.files.encounter_format import (
-    FORMAT,
-    FigureEntry,
-    Plan,
-    SideEntry,
-    VictoryEntry,
-)
+from tabletop.files.encounter_format import FORMAT, STAND_INS, FigureEntry, Plan, SideEntry
 from tabletop.files.gathering import Gathering
-from tabletop.files.map_format import LONGEST_SIDE
-from tabletop.files.maps import board_from_table, load_map
+from tabletop.files.map_format import LONGEST_SIDE, MapTable
+from tabletop.files.maps import board_from_table
 from tabletop.files.mustering import muster, review
 from tabletop.files.nearby import beside
 from tabletop.files.parties import Roster, load_party, party_from_table
 from tabletop.files.pictures import PICTURE_LIMIT, check_picture, read_picture
+from tabletop.files.reviewing import Doubts
 from tabletop.files.telling import NOUNS, FileKind, kind_of
 from tabletop.game.dice import GivenDice, SeededDice
 from tabletop.game.session import Session
 from tabletop.paths import ENCOUNTERS, MAPS
-from tabletop.reading import MB, Fault, FileError, Places, Source, check_format, read_toml
-from tabletop.rules import find_ruleset
+from tabletop.reading import MB, FileError, Places, Source, check_format, nearest, read_toml
+from tabletop.rules import ruleset_names
 from tabletop.rules.core import AnyGame, AnyRuleset
 from tabletop.rules.core.armoury import overlaid
 from tabletop.words import fold
@@ -133,21 +128,9 @@ def map_named(name: str, folder: Path, own_name: str) -> Path:
 def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
     check_format(data, FORMAT, source)
     found = Gathering(data, source)
-    plan, rules, board = found.table(Plan), None, None
-    with found.at("ruleset"):
-        rules = find_ruleset(plan.ruleset)
-    with found.at("map"):
-        if isinstance(plan.map, dict):
-            board = board_from_table(plan.map, source, folder, "map")
-        else:
-            board = load_map(_existing(map_named(plan.map, folder, Path(source).name), plan.map, "map"))
-    house: dict[str, Any] = {}
-    before_armouries = len(found.faults)
-    for number, name in enumerate(plan.armouries):
-        with found.at("armouries", number):
-            _, house = load_armoury(_existing(beside(folder, name), name, "armoury"), house, rules)
-    found.note(bad_names(plan.house, ("house",)))
-    armed = len(found.faults) == before_armouries
+    plan, rules = found.table(Plan, STAND_INS), ruleset_meant(found, "ruleset")
+    board, whole_board = _board(plan.map, folder, found)
+    house, lost_names, whole_armoury = _house(plan, rules, folder, found)
     parties = {}
     for number, side in enumerate(plan.side):
         with found.at("side", number, "party"):
@@ -158,23 +141,56 @@ def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
         with found.at("figure", number, "picture"):
             if entry.picture and entry.picture not in pictures:
                 pictures[entry.picture] = _token_picture(entry.picture, folder, pictures)
-    if rules is None or not armed:
-        raise FileError(source, found.faults)
-    board = board or NO_MAP
-    encounter = Encounter(plan, board, overlaid(house, plan.house), parties, pictures, str(source), found.places)
-    if found.faults:
-        found.faults += _further_faults(encounter, found.faults)
+    encounter = Encounter(plan, board, house, parties, pictures, str(source), found.places)
+    if found.faults and not found.full:
+        # What mustering finds in the sound parts. Sides and places can be judged under any rules.
+        unnamed = any(found.doubts("side", number, "name") for number in range(len(plan.side)))
+        doubts = Doubts(found.doubts, lost_names, not whole_armoury, unnamed, not whole_board, board is NO_MAP)
+        rest = (
+            encounter.edited(ruleset=rules.name) if rules else encounter.edited(ruleset=ruleset_names()[0], settings={})
+        )
+        found.faults += [fault for _, fault in review(rest, doubts=doubts).faults]
     found.finish()
     return encounter
+
+
+def _board(given: str | dict[str, Any], folder: Path, found: Gathering) -> tuple[Board, bool]:
+    """The board, and whether it is whole. That of a faulty map has no terrain, or is NO_MAP."""
+    table = given if isinstance(given, dict) else {}
+    with found.at("map"):
+        if isinstance(given, dict):
+            return board_from_table(given, found.source, folder, "map"), True
+        path = _existing(map_named(given, folder, Path(found.source).name), given, "map")
+        return board_from_table(table := read_toml(path), path, path.parent), True
+    with suppress(FileError):
+        if table.keys() <= MapTable.model_fields.keys():  # an unknown key may be `unit` or `zone`, misspelt
+            return board_from_table({k: v for k, v in table.items() if k not in ("terrain", "picture")}, ""), False
+    return NO_MAP, False
+
+
+def _house(
+    plan: Plan, rules: AnyRuleset | None, folder: Path, found: Gathering
+) -> tuple[dict[str, Any], frozenset[str], bool]:
+    """The GM's entries from every source; the names of faulty ones in armoury files; and whether all were read."""
+    house, lost_names, read = dict[str, Any](), set[str](), 0
+    for number, name in enumerate(plan.armouries):
+        with found.at("armouries", number):
+            path = _existing(beside(folder, name), name, "armoury")
+            _, entries = gather_armoury(path, house, rules, lost_names)
+            house, lost_names, read = overlaid(house, entries.kept), entries.lost_names, read + 1
+            entries.finish()
+    found.note(bad_names(plan.house, ("house",)))
+    whole = read == len(plan.armouries) and not (rules is None or found.doubts("armouries") or found.doubts("house"))
+    return overlaid(house, plan.house), frozenset(lost_names), whole
 
 
 def _existing(path: Path, name: str, kind: FileKind) -> Path:
     """A ValueError offers the nearest name among the files round it."""
     if not os.path.isfile(path):
         folders = (MAPS, path.parent) if kind == "map" else (path.parent,)
-        known = {fold(p.stem): p.name for folder in folders for p in islice(folder.glob("*.toml"), 1000)}
-        near = [known[stem] for stem in get_close_matches(fold(path.stem[:200]), known, n=1, cutoff=0.7)]
-        raise ValueError(f"there is no file {name[:200]!r}" + "".join(f"; did you mean {one!r}?" for one in near))
+        known = {p.stem: p.name for folder in folders for p in islice(folder.glob("*.toml"), 1000)}
+        advice = f"; did you mean {known[near]!r}?" if (near := nearest(path.stem, known, 0.7)) else ""
+        raise ValueError(f"there is no file {name[:200]!r}{advice}")
     if (held := kind_of(path)) not in (kind, "map"):  # whatever can't be told apart counts as a map
         raise ValueError(f"{name!r} is {NOUNS[held]}, not {NOUNS[kind]}")
     return path
@@ -197,14 +213,3 @@ def _token_picture(name: str, folder: Path, others: dict[str, bytes]) -> bytes:
     data = read_picture(folder, name)
     check_picture(data)
     return data
-
-
-def _further_faults(encounter: Encounter, known: list[Fault]) -> list[Fault]:
-    """What mustering finds in the sound parts of a faulty file."""
-    plan, faulty = encounter.plan, {fault.at[:2] for fault in known if not fault.file}
-    if encounter.board is NO_MAP:
-        figures = tuple(entry.model_copy(update={"at": None}) for entry in plan.figure)
-        encounter = encounter.edited(figure=figures, victory=VictoryEntry(), marker=())
-    if any(side.party and side.name not in encounter.parties for side in plan.side):
-        faulty |= {("figure", number) for number, entry in enumerate(plan.figure) if entry.member}
-    return [fault for location, fault in review(encounter).faults if location[:2] not in faulty]

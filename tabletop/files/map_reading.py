@@ -1,18 +1,19 @@
 """A map file's tables into a Board."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Polygon, Rect, Shape, Zone
 from tabletop.board.layout import CM_PER_INCH
+from tabletop.files.gathering import Gathering
 from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable
 from tabletop.files.pictures import check_picture, decode_picture, read_picture
-from tabletop.reading import MOST_FAULTS, Fault, FileError, Places, Source, check_format, refusal, too_many, validate
+from tabletop.reading import FileError, Location, Places, Source, check_format, refusal, too_many, validate
 
 ZONE_THICKNESS = 1.0
 Scale = Callable[[float], float]
@@ -24,47 +25,37 @@ def from_cm(length: float) -> float:
 
 def board_from_table(data: Any, source: Source, folder: Path | None = None, place: str = "") -> Board:
     """`folder` is where its picture file may lie; `place` is where the map lies in a larger file."""
-    places = Places(data, place)
     if not isinstance(data, Mapping):
         raise refusal(source, "a map must be a table of keys", place)
     if not data and not place:
         raise refusal(source, "the file is empty")
     check_format(data, FORMAT, source)
+    found, pixels = Gathering(data, source, place), None
     for key, most in MOST.items():
         if isinstance(entries := data.get(key), list | tuple) and len(entries) > most:
-            raise refusal(source, too_many(len(entries), most), places.name(key))
-    faults = [*_size_faults(data, source, places), *_entry_faults(data, places)][:MOST_FAULTS]
-    pixels = None
-    try:
-        pixels = _picture_bytes(data.get("picture"), folder)
-    except ValueError as error:
-        faults.append(Fault(places.name("picture", "file"), str(error)))
-    try:
+            found.note([((key,), too_many(len(entries), most))])
+    found.finish()
+    with found.at():
         table = validate(MapTable, data, source, place=place)
-    except FileError as error:
-        faults = [*error.faults, *faults]
-    if faults:
-        raise FileError(source, sorted(faults, key=_line))
-    return _board(table, Path(source).stem, pixels, places)
-
-
-def _line(fault: Fault) -> float:
-    found = re.match(r"line (\d+)", fault.place)
-    return int(found[1]) if found else math.inf if not fault.place else 0
+    found.note(chain(_size_faults(data, source), _entry_faults(data)))
+    with found.at("picture", "file"):
+        pixels = _picture_bytes(data.get("picture"), folder)
+    found.finish()
+    return _board(table, Path(source).stem, pixels, found.places)
 
 
 # These checks span several keys. They read the raw data, so that one fault doesn't hide another.
 
 
-def _size_faults(data: Mapping[str, Any], source: Source, places: Places) -> Iterator[Fault]:
+def _size_faults(data: Mapping[str, Any], source: Source) -> Iterator[tuple[Location, str]]:
     with suppress(FileError):  # reported with the rest
         head = validate(MapTable, {key: data[key] for key in ("size", "unit") if key in data}, source)
         if max(map(_scale(head), head.size)) > LONGEST_SIDE:
             limit = f"{LONGEST_SIDE:,} in ({LONGEST_SIDE * CM_PER_INCH:,.0f} cm)"
-            yield Fault(places.name("size"), f"a side may be at most {limit}")
+            yield ("size",), f"a side may be at most {limit}"
 
 
-def _entry_faults(data: Mapping[str, Any], places: Places) -> Iterator[Fault]:
+def _entry_faults(data: Mapping[str, Any]) -> Iterator[tuple[Location, str]]:
     ids: dict[str, int] = {}
     for key in ("terrain", "zone"):
         entries = data.get(key)
@@ -73,15 +64,15 @@ def _entry_faults(data: Mapping[str, Any], places: Places) -> Iterator[Fault]:
                 continue
             shapes = [shape for shape in SHAPES if entry.get(shape) is not None]
             if not shapes:
-                yield Fault(places.name(key, index), "needs a shape: line, polygon, rect or circle")
+                yield (key, index), "needs a shape: line, polygon, rect or circle"
             elif len(shapes) > 1:
-                yield Fault(places.name(key, index), f"has {' and '.join(shapes)}; keep one shape")
+                yield (key, index), f"has {' and '.join(shapes)}; keep one shape"
             if key == "zone" and "side" not in entry and "name" not in entry:
-                yield Fault(places.name(key, index), "needs a side or a name")
+                yield (key, index), "needs a side or a name"
             if key == "terrain" and isinstance(id := entry.get("id"), str):
                 first = ids.setdefault(id.strip(), index)
                 if first != index:
-                    yield Fault(places.name(key, index, "id"), f"terrain {first + 1} already has this id")
+                    yield (key, index, "id"), f"terrain {first + 1} already has this id"
 
 
 def _picture_bytes(table: Any, folder: Path | None) -> bytes | None:

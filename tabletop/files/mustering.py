@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -12,18 +12,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import shapely
 
-from tabletop.board import Figure
+from tabletop.board import Board, Figure
 from tabletop.board.layout import INCHES_PER
-from tabletop.files.armouries import checked_armoury
-from tabletop.files.bounds import excesses
+from tabletop.files.armouries import sound_armoury
 from tabletop.files.encounter_format import FigureEntry
-from tabletop.files.gathering import located
-from tabletop.files.parties import Looks, read_sheet
+from tabletop.files.gathering import Gathering, all_of
+from tabletop.files.goals import progress_of, victory_of
+from tabletop.files.recruiting import Recruiter
+from tabletop.files.reviewing import Doubts, Notes
 from tabletop.game.battlefield import Surveyor, table_of
 from tabletop.geometry.shapes import footprint
-from tabletop.reading import Fault, FileError, Location, match
-from tabletop.rules.core import GM, AnyGame, Game, Goal, Marker, Setup, Side, Token, Victory
-from tabletop.rules.core.armoury import overlaid, read_profile, recruit
+from tabletop.reading import Fault, FileError, Location
+from tabletop.rules.core import GM, AnyGame, Game, Marker, Setup, Side, Token
+from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.profiles import Recruit
 from tabletop.words import fold
@@ -33,13 +34,14 @@ if TYPE_CHECKING:
 
 EDGE_STRIP = 8.0  # inches: where a side with no zone is placed
 ELBOW_ROOM = 0.8  # inches between the bases of figures that we place
+PINPOINT = Figure(0, 0, base=0.01, height=0.01)  # where this doesn't fit, no figure does
 
 
 def muster(encounter: Encounter) -> AnyGame:
     """Raises FileError with every fault."""
     found = review(encounter)
     if found.game is None or found.faults:
-        raise FileError(encounter.source, (fault for _, fault in found.faults))
+        raise all_of(encounter.source, (fault for _, fault in found.faults))
     return found.game
 
 
@@ -55,15 +57,15 @@ class Review:
     recruits: dict[str, Recruit]  # by profile and changes
 
 
-def review(encounter: Encounter, earlier: Review | None = None) -> Review:
+def review(encounter: Encounter, earlier: Review | None = None, doubts: Doubts | None = None) -> Review:
     """An `earlier` one lends its measurements and its sheets, as far as the board and the rules are the same."""
-    work = _Muster(encounter, earlier)
+    work = _Muster(encounter, earlier, doubts or Doubts())
     game = work.game()
-    return Review(game, tuple(work.faults), tuple(work.entries), work.made_by, work.surveyor, work.recruits)
+    return Review(game, tuple(work.notes.faults), tuple(work.entries), work.made_by, work.surveyor, work.recruits)
 
 
 class _Muster:
-    def __init__(self, encounter: Encounter, earlier: Review | None) -> None:
+    def __init__(self, encounter: Encounter, earlier: Review | None, doubts: Doubts) -> None:
         self.earlier = earlier
         self.recruits: dict[str, Recruit] = {}
         self.surveyor = earlier.surveyor if earlier else None
@@ -72,88 +74,63 @@ class _Muster:
         self.encounter = encounter
         self.plan = encounter.plan
         self.inches = INCHES_PER[encounter.board.unit]
-        self.sides = [side.name for side in self.plan.side]
-        self.faults: list[tuple[Location, Fault]] = []
-
-    @contextmanager
-    def at(self, *location: str | int) -> Iterator[None]:
-        """Notes a fault at this place and carries on, so that the GM gets them all at once."""
-        try:
-            yield
-        except ValueError as error:
-            self.faults.append((location, Fault(self.place(*location), str(error))))
-        except FileError as error:
-            copied = location in (("house",), ("settings",))
-            faults = (located(fault, self.encounter.places, location) if copied else fault for fault in error.faults)
-            self.faults += [(location, fault) for fault in faults]
-
-    def place(self, *location: str | int) -> str:
-        fallback = " ".join(str(step + 1 if isinstance(step, int) else step) for step in location)
-        return self.encounter.places.name(*location) or fallback
+        self.doubts = doubts
+        self.notes = Notes(encounter.places, [side.name for side in self.plan.side], doubts)
 
     def game(self) -> AnyGame | None:
-        encounter, plan, rules = self.encounter, self.plan, self.encounter.rules
-        house: dict[str, Any] = {}
-        for more in (*(roster.house for roster in encounter.parties.values()), encounter.house):
-            house = overlaid(house, more)
-        with self.at("house"):
-            armoury = checked_armoury(rules, house, encounter.source)
-        with self.at("settings"):
-            rules.read_settings(plan.settings)
-        for number, side in enumerate(self.sides):
-            with self.at("side", number, "name"):
-                if fold(side) in map(fold, (GM, *self.sides[:number])):
+        encounter, plan, rules, notes = self.encounter, self.plan, self.encounter.rules, self.notes
+        armoury, lost_names = self.armoury()
+        given = Gathering(plan.settings, encounter.source)
+        settings = {} if given.read(rules.read_settings) is None else dict(given.kept)
+        with notes.at("settings"):
+            given.finish()
+        for number, side in enumerate(notes.sides):
+            with notes.at("side", number, "name"):
+                if fold(side) in map(fold, (GM, *notes.sides[:number])):
                     raise ValueError(f"the name {side!r} is taken")
         if sum(entry.copies for entry in plan.figure) > MOST_FIGURES:
-            self.faults.append((("figure",), Fault("figure", f"an encounter holds at most {MOST_FIGURES} figures")))
-        if self.faults:
+            notes.faults.append((("figure",), Fault("figure", f"an encounter holds at most {MOST_FIGURES} figures")))
             return None
-        spelling = {fold(side): side for side in self.sides}
-        zones = tuple(replace(z, side=spelling.get(fold(z.side), z.side)) for z in encounter.board.zones)
-        board = replace(encounter.board, zones=zones)
-        if self.surveyor is None or self.surveyor.survey(()).table.board != board:
-            self.surveyor = Surveyor(board)
-        board = self.surveyor.survey(()).table.board
+        founded = not notes.faults
+        board = self.board()
         sides = tuple(Side(s.name, s.player, fold(s.team), s.neutral, s.real_dice) for s in plan.side)
         setup = Setup(
-            rules.name, plan.name, board, sides, armoury, plan.settings, self.victory(armoury), plan.briefing,
-            plan.notes, plan.keeps_secrets, plan.fog, plan.deploy, plan.undo_rolls, pictures=encounter.pictures,
+            rules.name, plan.name, board, sides, armoury, settings, victory_of(plan, board, rules, armoury, notes),
+            plan.briefing, plan.notes, plan.keeps_secrets, plan.fog, plan.deploy, plan.undo_rolls,
+            pictures=encounter.pictures,
         )  # fmt: skip
+        assert self.surveyor
         game = Game(rules, setup, self.surveyor)
+        game.put("progress", "", progress_of(plan, board, notes))
         if self.earlier and self.earlier.game:
             was = self.earlier.game.setup
             if (was.ruleset, was.settings, was.armoury) == (setup.ruleset, setup.settings, armoury):
                 self.recruits = self.earlier.recruits
-        self.enlist(game)
+        self.enlist(game, Recruiter(game, self.entries, encounter.source, lost_names, self.recruits))
         self.lay_markers(game)
         game.commit()
-        return game
+        return game if founded else None
 
-    def victory(self, armoury: dict[str, Any]) -> Victory:
-        entry, board = self.plan.victory, self.encounter.board
-        goals, on_time = [], ""
-        with self.at("victory", "on_time"):
-            on_time = entry.on_time and match(entry.on_time, self.sides, "side")
-        for number, goal in enumerate(entry.goal):
-            with self.at("victory", "goal", number):
-                side = goal.side and match(goal.side, self.sides, "side")
-                known = [objective.name for objective in board.objectives]
-                objectives = tuple(dict.fromkeys(match(name, known, "objective") for name in goal.objectives))
-                zone = ""
-                if goal.kind == "exit":
-                    zone = match(goal.zone, [zone.name or zone.side for zone in board.zones], "zone")
-                    zone = next((name for name in self.sides if fold(name) == fold(zone)), zone)
-                elif not known:
-                    raise ValueError("the map has no objectives")
-                elif goal.kind == "use" and goal.count > len(objectives or known):
-                    raise ValueError(f"it asks for {goal.count} objectives, of {len(objectives or known)}")
-                within = 3.0 if goal.within is None else goal.within * self.inches
-                rules = self.encounter.rules
-                test = goal.test and match(goal.test, rules.tests(rules.read_armoury(armoury)), "test")
-                goals.append(Goal(goal.kind, side, objectives, goal.count, within, zone, test))
-        return Victory(tuple(goals), entry.rounds, on_time)
+    def armoury(self) -> tuple[dict[str, Any], set[str]]:
+        """As much of it as is sound, and the names of the entries that aren't."""
+        encounter, house = self.encounter, dict[str, Any]()
+        for more in (*(roster.house for roster in encounter.parties.values()), encounter.house):
+            house = overlaid(house, more)
+        found = Gathering(house, encounter.source, lost_names=self.doubts.names)
+        armoury = sound_armoury(encounter.rules, found)
+        with self.notes.at("house", unless=self.doubts.armoury):
+            found.finish()
+        return armoury, found.lost_names
 
-    def enlist(self, game: AnyGame) -> None:
+    def board(self) -> Board:
+        """With its zones' sides spelled as the encounter has them."""
+        board, spelling = self.encounter.board, {fold(side): side for side in self.notes.sides}
+        board = replace(board, zones=tuple(replace(z, side=spelling.get(fold(z.side), z.side)) for z in board.zones))
+        if self.surveyor is None or self.surveyor.survey(()).table.board != board:
+            self.surveyor = Surveyor(board)
+        return self.surveyor.survey(()).table.board
+
+    def enlist(self, game: AnyGame, recruiter: Recruiter) -> None:
         entries = self.entries
         for side, roster in self.encounter.parties.items():
             game.set_party(side, roster.party)
@@ -165,126 +142,109 @@ class _Muster:
             totals[fold(entry.name or entry.member or entry.profile)] += entry.copies
         numbers, later = {key: count(1) for key in totals}, []
         for number, entry in enumerate(entries):
-            with self.at("figure", number):
-                token, sheet = self.figure_or_stand_in(game, entry, number)
-                key = fold(entry.name or entry.member or entry.profile)
-                for copy in range(entry.copies):
-                    name = token.name
-                    if totals[key] > 1:
-                        free = next(n for n in numbers[key] if totals[fold(f"{name} {n}")] != 1)
-                        name = f"{name} {free}"
-                    own = token.name if entry.member and name != token.name else ""
-                    one = replace(token, id=game.fresh_id(name), name=name, party_name=own)
-                    if entry.id and entry.id not in game.tokens and entry.id not in game.setup.board.by_id:
-                        one = replace(one, id=entry.id)
-                    self.made_by[one.id] = number
-                    exact = entry.at is not None and copy == 0
-                    game.enlist(replace(one, presence="reserve"), sheet)
-                    if entry.state and entry.at:
-                        game.put("tokens", one.id, one)
-                    elif exact:
-                        game.put("tokens", one.id, self.placed(game, one, len(entry.at or ()) == 3))
-                    else:
-                        later.append((number, one, entry.at is not None))
-        self.find_room(game, later)
+            if self.notes.full:
+                break
+            if (figure := self.figure(recruiter, entry, number)) is None:
+                name = entry.name or entry.member or entry.profile or "Figure"
+                if entry.at and not entry.state:
+                    self.place(game, Token("", name, "", self.body_at(PINPOINT, entry), presence="reserve"), number)
+                continue
+            (token, sheet), key = figure, fold(entry.name or entry.member or entry.profile)
+            token = replace(token, body=self.body_at(token.body, entry))
+            for copy in range(entry.copies):
+                name = token.name
+                if totals[key] > 1:
+                    free = next(n for n in numbers[key] if totals[fold(f"{name} {n}")] != 1)
+                    name = f"{name} {free}"
+                own = token.name if entry.member and name != token.name else ""
+                one = replace(token, id=game.fresh_id(name), name=name, party_name=own)
+                if entry.id and entry.id not in game.tokens and entry.id not in game.setup.board.by_id:
+                    one = replace(one, id=entry.id)
+                self.made_by[one.id] = number
+                game.enlist(replace(one, presence="reserve"), sheet)
+                if entry.state and entry.at:
+                    game.put("tokens", one.id, one)
+                elif entry.at is None or copy:
+                    later.append((number, one, entry.at is not None))
+                elif spot := self.place(game, one, number):
+                    game.put("tokens", one.id, replace(one, body=spot))
+                else:
+                    break
+        if not self.doubts.terrain:
+            self.find_room(game, later)
+
+    def figure(self, recruiter: Recruiter, entry: FigureEntry, number: int) -> tuple[Token, Any] | None:
+        notes, doubts, place = self.notes, self.doubts, self.notes.place("figure", number)
+        side = notes.side(entry.side, "figure", number, key="side")
+        party = self.encounter.parties.get(side)
+        unread_party = not party and any(one.party for one in self.plan.side if one.name == side)
+        if (
+            doubts.armoury
+            or (entry.member and (not side or unread_party))
+            or any(doubts.key("figure", number, key) for key in ("profile", "member", "sheet"))
+        ):
+            return None
+        with notes.at("figure", number, within="changes" if entry.sheet is None else "sheet"):
+            figure = recruiter.figure(entry, side, party, place)
+            return figure if side else None
+        if side and entry.changes:  # without them it still has a token, for the GM to pick and mend
+            profile = entry.profile or self.encounter.rules.stock_force[0]
+            with suppress(FileError, ValueError):
+                return recruiter.figure(
+                    entry.model_copy(update={"changes": {}, "profile": profile}), side, party, place
+                )
+        return None
+
+    def body_at(self, body: Figure, entry: FigureEntry) -> Figure:
+        return body.at(*(*(length * self.inches for length in entry.at or (0, 0)), 0.0)[:3])
+
+    def place(self, game: AnyGame, token: Token, number: int) -> Figure | None:
+        """At its own spot: on the lowest surface where it fits, unless the height is given."""
+        body, table = token.body, table_of(game)
+        width, depth = table.board.size
+        with self.notes.at("figure", number, key="at", unless=self.doubts.board):
+            if not (0 <= body.x <= width and 0 <= body.y <= depth):
+                raise ValueError(f"{token.name} is off the board")
+            if self.doubts.terrain:
+                return body
+            heights = [body.z] if len(self.entries[number].at or ()) == 3 else table.surfaces(body.x, body.y)
+            spot = next((spot for z in heights if table.fits(spot := body.at(body.x, body.y, z))), None)
+            if spot is None:
+                raise ValueError(f"{token.name} doesn't fit there: the base is in terrain, over an edge or unsupported")
+            if token.presence == "board" and not game.field.fits(token.id, spot):
+                other = min(game.on_board(), key=lambda figure: game.field.distance(figure, spot))
+                raise ValueError(f"{token.name} overlaps {game.name(other)}")
+            return spot
+        return None
 
     def find_room(self, game: AnyGame, later: list[tuple[int, Token, bool]]) -> None:
         stuck = None  # an entry with a copy that found no room, so that its others needn't search
         for number, token, near in later:
-            if number != stuck and token.presence != "gone":
-                with self.at("figure", number):
+            if token.presence in ("gone", "escaped"):
+                game.put("tokens", token.id, token)
+            elif number != stuck:
+                with self.notes.at("figure", number, key="at"):
                     stuck = number
                     game.put("tokens", token.id, replace(token, body=free_spot(game, token, near)))
                     stuck = None
-            elif token.presence == "gone":
-                game.put("tokens", token.id, token)
 
     def lay_markers(self, game: AnyGame) -> None:
+        notes = self.notes
+        unmade = len(set(self.made_by.values())) < len(self.entries)  # a faulty figure may be the one that is named
         for number, entry in enumerate(self.plan.marker):
-            with self.at("marker", number):
+            before = len(notes.faults)
+            with notes.at("marker", number, key="id"):
                 if entry.id in game.shelves["markers"]:
                     raise ValueError(f"another marker has the id {entry.id!r}")
+            with notes.at("marker", number, key="figure", unless=unmade):
                 if entry.figure and entry.figure not in game.tokens:
                     raise ValueError(f"no figure has the id {entry.figure!r}")
-                x, y, z = (length * self.inches for length in entry.at)
-                audience = entry.audience and tuple(match(side, self.sides, "side") for side in entry.audience)
+            audience = entry.audience and tuple(notes.side(s, "marker", number, key="audience") for s in entry.audience)
+            x, y, z = (length * self.inches for length in entry.at)
+            if len(notes.faults) == before and (not entry.figure or entry.figure in game.tokens):
                 game.set_marker(
                     Marker(entry.id, entry.label, (x, y, z), entry.icon, entry.figure, entry.item, audience)
                 )
-
-    def figure_or_stand_in(self, game: AnyGame, entry: FigureEntry, number: int) -> tuple[Token, Any]:
-        place = self.place("figure", number)
-        if entry.changes:
-            with suppress(FileError, ValueError):
-                return self.figure(game, entry, place)
-            # Without its changes it still has a token for the GM to pick and mend.
-            with suppress(FileError, ValueError):
-                plain = entry.model_copy(update={"changes": {}, "profile": entry.profile or game.rules.stock_force[0]})
-                stand_in = self.figure(game, plain, place)
-                with self.at("figure", number):
-                    self.figure(game, entry, place)
-                return stand_in
-        return self.figure(game, entry, place)
-
-    def figure(self, game: AnyGame, entry: FigureEntry, place: str) -> tuple[Token, Any]:
-        side, source = match(entry.side, self.sides, "side"), self.encounter.source
-        name, owner, fit = entry.name, entry.owner, True
-        for at, cause in excesses(entry.changes):
-            raise ValueError(f"changes, {', '.join(step[:60] for step in at if isinstance(step, str))}: {cause}")
-        if entry.member:
-            if side not in self.encounter.parties:
-                raise ValueError(f"{side} has no party to take a member from")
-            members = {token.name: (token, sheet) for token, sheet in self.encounter.parties[side].members}
-            token, sheet = members[match(entry.member, members, "member")]
-            same = (e for e in self.entries if fold(e.member) == fold(token.name) and fold(e.side) == fold(side))
-            if sum(other.copies for other in same) > 1:
-                raise ValueError(f"{token.name} is placed more than once")
-            if fault := game.rules.kit_fault(game.armoury, sheet):
-                raise ValueError(f"{token.name} needs re-arming under Parties: {fault}")
-            if entry.changes:
-                _, given = read_profile(game.rules, game.setup.armoury, "", entry.changes, source, place)
-                if others := sorted(given.model_fields_set - set(game.rules.issued_keys)):
-                    raise ValueError(f"{others[0]!r} can't be changed for a party member; edit the party instead")
-                sheet = game.rules.issue(game.armoury, sheet, given)
-            new = Recruit(sheet, token.body, token.icon, token.profile)
-            name, owner, fit = name or token.name, owner or token.owner, game.rules.is_fit(sheet)
-        elif entry.sheet is not None:
-            sheet, named = read_sheet(game.rules, entry.sheet, game.setup.armoury, source, place)
-            for figure in set(named) - {other.id for other in self.entries}:
-                raise ValueError(f"its sheet names {figure!r}, and no figure has that id")
-            if entry.changes:
-                raise ValueError("'changes' are to a profile; edit its 'sheet' instead")
-            looks = entry.looks or Looks()
-            new = Recruit(sheet, looks.body(), looks.icon, entry.profile)
-        elif entry.profile or entry.changes:
-            if (key := repr((entry.profile, entry.changes))) not in self.recruits:
-                self.recruits[key] = recruit(game, entry.profile, entry.changes, source, place)
-            new = self.recruits[key]
-        else:
-            raise ValueError("'profile' is missing")
-        x, y, z = (*(length * self.inches for length in entry.at or (0, 0)), 0.0)[:3]
-        body = replace(new.body.at(x, y, z), facing=entry.facing, prone=entry.prone)
-        presence: Any = "gone" if not fit else (entry.state or "board") if entry.arrives is None else "reserve"
-        token = Token(
-            "", name or new.profile or "Figure", side, body, new.icon, entry.picture, new.profile, owner, presence,
-            entry.out, entry.arrives or 0, entry.hidden, entry.bot,
-        )  # fmt: skip
-        return token, new.sheet
-
-    def placed(self, game: AnyGame, token: Token, height_given: bool) -> Token:
-        """At its own spot: on the lowest surface where it fits, unless the height is given."""
-        body, table = token.body, table_of(game)
-        width, depth = table.board.size
-        if not (0 <= body.x <= width and 0 <= body.y <= depth):
-            raise ValueError(f"{token.name} is off the board")
-        spots = [body] if height_given else [body.at(body.x, body.y, z) for z in table.surfaces(body.x, body.y)]
-        spot = next((spot for spot in spots if table.fits(spot)), None)
-        if spot is None:
-            raise ValueError(f"{token.name} doesn't fit there: the base is in terrain, over an edge or unsupported")
-        if token.presence == "board" and not game.field.fits(token.id, spot):
-            other = min(game.on_board(), key=lambda figure: game.field.distance(figure, spot))
-            raise ValueError(f"{token.name} overlaps {game.name(other)}")
-        return replace(token, body=spot)
 
 
 def free_spot(game: AnyGame, token: Token, near_its_place: bool = False) -> Figure:

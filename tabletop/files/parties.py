@@ -9,15 +9,15 @@ from pydantic import Field
 
 from tabletop.board import Board, Figure
 from tabletop.board.figure import BaseShape
-from tabletop.files.armouries import checked_armoury
-from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS, excesses
-from tabletop.files.gathering import Gathering
+from tabletop.files.armouries import checked_armoury, ruleset_meant, sound_armoury
+from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS, check_bounds
+from tabletop.files.gathering import Gathering, StandIns, Table, all_of
 from tabletop.files.records import dump
 from tabletop.files.toml_text import rewritten, typed_text, write_toml
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import DiceSource, SeededDice
 from tabletop.game.session import Session
-from tabletop.reading import FileError, Loose, Source, Strict, check_format, parse_toml, read_toml, validate
+from tabletop.reading import Loose, Source, Strict, check_format, parse_toml, read_toml, validate
 from tabletop.rules import find_ruleset
 from tabletop.rules.core import AnyGame, AnyRuleset, Game, Party, Setup, Side, Token
 from tabletop.rules.core.armoury import stock_armoury
@@ -58,6 +58,9 @@ class _PartyFile(Strict):
     settings: dict[str, Any] = Field(default_factory=dict)
     house: dict[str, Any] = Field(default_factory=dict)
     member: tuple[_Member, ...] = Field((), max_length=MOST_FIGURES)
+
+
+_STAND_INS: StandIns = {(): {"party_of": "", "name": "party"}, ("member",): {"name": "member {}", "sheet": {}}}
 
 
 @dataclass(frozen=True)
@@ -104,47 +107,51 @@ def roster_of(game: AnyGame, side: str) -> Roster:
     return Roster(game.rules.name, game.parties.get(side, Party(side)), members, house, game.setup.settings)
 
 
-def read_sheet(
-    rules: AnyRuleset, table: dict[str, Any], armoury: dict[str, Any], source: Source, place: str
-) -> tuple[Any, list[str]]:
-    """A whole sheet as a file gives it, and the ids of the other figures that it names."""
-    found, named = Gathering(table, source, place), set[tuple[str, str]]()
-    found.note(excesses(table))
-    found.finish()
-    sheet = validate(rules.sheet_type, table, source, {"armoury": armoury, "references": named}, place)
-    return sheet, sorted(name for noun, name in named if noun == "figure")
+def read_sheet(rules: AnyRuleset, found: Gathering, armoury: Table) -> tuple[Any, list[str]]:
+    """The whole sheet that a gathering holds, and the ids of the other figures that it names."""
+    named = set[tuple[str, str]]()
+
+    def read(table: Table) -> Any:
+        check_bounds(table, found.source, found.place)
+        return validate(rules.sheet_type, table, found.source, {"armoury": armoury, "references": named}, found.place)
+
+    return found.read_whole(read), sorted(name for noun, name in named if noun == "figure")
 
 
 def party_from_table(data: dict[str, Any], source: Source, place: str = "") -> Roster:
     """`place` is where the party lies in a larger file."""
     check_format(data, FORMAT, source)
     found = Gathering(data, source, place)
-    file, rules, armoury = found.table(_PartyFile), None, None
-    with found.at("party_of"):
-        rules = find_ruleset(file.party_of)
-    if rules:
-        with found.at("settings"):
-            rules.read_settings(file.settings, str(source))
-        with found.at("house"):
-            armoury = checked_armoury(rules, file.house, source)
-    if rules is None or armoury is None:
-        raise FileError(source, found.faults)
+    file, rules = found.table(_PartyFile, _STAND_INS), ruleset_meant(found, "party_of")
+    first: dict[str, int] = {}
+    for number, member in enumerate(file.member):
+        with found.at("member", number, "name"):
+            if first.setdefault(fold(member.name), number) != number:
+                raise ValueError(f"another member has the name {member.name!r}")
+    if rules is None:
+        raise all_of(source, found.faults)
+    with found.at("settings"):
+        rules.read_settings(file.settings, str(source))
+    house = Gathering(file.house, source)
+    armoury = sound_armoury(rules, house)
+    with found.at("house"):
+        house.finish()
     members: list[tuple[Token, Any]] = []
     profiles = {fold(name): name for name in armoury["profiles"]}
     for number, member in enumerate(file.member):
-        with found.at("member", number, "name"):
-            if fold(member.name) in (fold(other.name) for other in file.member[:number]):
-                raise ValueError(f"another member has the name {member.name!r}")
+        if found.full:
+            break
         with found.at("member", number, "sheet"):
-            sheet, named = read_sheet(
-                rules, member.sheet, armoury, source, found.places.name("member", number, "sheet")
-            )
+            where = found.places.name("member", number, "sheet")
+            sheet, named = read_sheet(rules, Gathering(member.sheet, source, where, house.lost_names), armoury)
             if named:
                 raise ValueError(f"it names another figure, {named[0]!r}, which a party's sheets can't")
             profile = profiles.get(fold(member.profile), member.profile)  # terrain may exempt it by name
             members.append((Token("", member.name, "", member.body(), member.icon, "", profile, member.owner), sheet))
-    with found.at("store"):
-        store = validate(tuple[rules.stored_item, ...], file.store, source, {"armoury": armoury}, "store")  # type: ignore[name-defined]
+    with found.at():
+        kind = dict[str, tuple[rules.stored_item, ...]]  # type: ignore[name-defined]
+        stored = Gathering({"store": file.store}, source, lost_names=house.lost_names)
+        store = stored.read_whole(lambda table: validate(kind, table, source, {"armoury": armoury}))["store"]
     found.finish()
     return Roster(rules.name, Party(file.name, file.money, store), tuple(members), file.house, file.settings)
 

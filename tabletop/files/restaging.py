@@ -11,6 +11,7 @@ from tabletop.files.records import dump
 from tabletop.game.battlefield import table_of
 from tabletop.rules.core import AnyGame, Goal, Token
 from tabletop.rules.core.armoury import stock_armoury
+from tabletop.rules.core.records import Progress
 from tabletop.table import Table
 
 
@@ -29,7 +30,7 @@ def whole_figure(game: AnyGame, figure: str) -> dict[str, Any]:
     return sheet_keys(token, game.sheets[figure]) | {
         "out": token.out,
         "prone": token.body.prone,
-        "state": token.presence if token.presence in ("fallen", "carried") else "",
+        "state": token.presence if token.presence in ("fallen", "carried", "escaped") else "",
     }
 
 
@@ -56,12 +57,20 @@ def landing(table: Table, body: Figure, among: list[Figure], within: float = 6.0
 
 
 def encounter_from_game(game: AnyGame) -> Encounter:
-    """The terrain, figures and sheets as they stand. The round in progress becomes the first, and scores are nil."""
+    """The terrain, figures, sheets and scores as they stand. The round in progress is played again from its start.
+
+    A game that has been decided starts from round 1, with no scores.
+    """
     if game.viewer is not None:
         raise ValueError("an encounter is made from the whole game, not from one side's view of it")
+    name = f"{game.setup.name[:180]}, round {game.round}" if game.round else game.setup.name
+    progress = Progress() if game.progress.outcome else game.progress
+    first = max(1, progress.round)
+    past = max(0, game.round - first)  # rounds that are no longer counted
     game = game.copy()
+    game.edit_progress(round=past + 1)  # a ruleset renumbers rounds so that this one is the first
     game.rules.restage(game)
-    setup, board, past = game.setup, game.field.board, max(0, game.round - 1)
+    setup, board = game.setup, game.field.board
     figures = _figures(game, past)
     kept = {entry.id for entry in figures}
     markers = tuple(
@@ -73,17 +82,20 @@ def encounter_from_game(game: AnyGame) -> Encounter:
         if not m.figure or m.figure in kept
     )  # fmt: skip
     sides = tuple(
-        SideEntry(name=s.name, player=s.player, team=s.team, neutral=s.neutral, real_dice=s.real_dice)
+        SideEntry(
+            name=s.name, player=s.player, team=s.team, neutral=s.neutral, real_dice=s.real_dice,
+            points=dict(progress.points).get(s.name, 0), used=tuple(o for o, side in progress.used if side == s.name),
+        )
         for s in setup.sides
-    )
+    )  # fmt: skip
     victory = VictoryEntry(
-        rounds=setup.victory.rounds and max(1, setup.victory.rounds - past),
+        rounds=setup.victory.rounds and max(first, setup.victory.rounds - past),
         on_time=setup.victory.on_time,
         goal=tuple(_goal(board, goal) for goal in setup.victory.goals),
     )
     house = house_entries(stock_armoury(game.rules), setup.armoury)
     plan = Plan(
-        ruleset=setup.ruleset, name=f"{setup.name[:180]}, round {game.round}" if game.round else setup.name,
+        ruleset=setup.ruleset, name=name, round=first,
         briefing=setup.briefing, notes=setup.notes, map="", secrets=setup.secrets, fog=setup.fog,
         deploy=setup.deploy and game.progress.stage == "deploy", undo_rolls=setup.undo_rolls, settings=setup.settings,
         house=house, side=sides, figure=figures, marker=markers, victory=victory,
@@ -91,6 +103,12 @@ def encounter_from_game(game: AnyGame) -> Encounter:
     parties = {side: Roster(setup.ruleset, party, house=house) for side, party in game.parties.items()}
     pictures = {entry.picture: setup.pictures[entry.picture] for entry in figures if entry.picture}
     return Encounter(plan, board, house, parties, pictures, plan.name)
+
+
+def without_scores(encounter: Encounter) -> Encounter:
+    """With no points, used objectives or figures that have got away."""
+    sides = tuple(side.model_copy(update={"points": 0, "used": ()}) for side in encounter.plan.side)
+    return encounter.edited(side=sides, figure=tuple(e for e in encounter.plan.figure if e.state != "escaped"))
 
 
 def _goal(board: Board, goal: Goal) -> GoalEntry:
@@ -106,7 +124,8 @@ def _figures(game: AnyGame, past: int) -> tuple[FigureEntry, ...]:
     entries, standing = [], list[Figure]()
     for token in game.tokens.values():
         waiting = token.presence == "reserve"
-        if token.presence in ("gone", "escaped") or (waiting and token.side in beaten):
+        uncounted = token.presence == "escaped" and game.progress.outcome
+        if token.presence == "gone" or uncounted or (waiting and token.side in beaten):
             continue
         # In the middle of an action a figure may be over a brink, and terrain may have been moved on to a reserve.
         body: Figure | None = token.body

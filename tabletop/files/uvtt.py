@@ -1,6 +1,7 @@
 """Universal VTT files (.dd2vtt, .uvtt, .df2vtt) into boards."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PureWindowsPath
 from typing import Annotated
@@ -14,11 +15,11 @@ from tabletop.files.map_reading import usual_ids
 from tabletop.files.pictures import PICTURE_LIMIT, TooLarge, check_picture, decode_picture, read_picture
 from tabletop.files.welding import Polyline, chained, points_of, tidied, welded
 from tabletop.reading import Source, read_json, refusal, validate
-from tabletop.words import counted
+from tabletop.words import capitalised, counted
 
 WELD = 0.05  # grid squares; map makers' wall ends miss by up to 0.042
 THICKNESS = 0.1
-SMALLEST_SQUARE, LARGEST_SQUARE = 0.05, 100.0
+SQUARE, SMALLEST_SQUARE, LARGEST_SQUARE = 1.5, 0.05, 100.0  # inches
 MOST_VALUES = 500_000  # about half as many points
 USUAL_BASE = Figure(0, 0).base
 _PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
@@ -58,7 +59,7 @@ class _File(_Foreign):
     image: str | None = None
 
 
-def import_uvtt(path: Source, square: float = 1.5) -> tuple[Board, list[str]]:
+def import_uvtt(path: Source, square: float = SQUARE) -> tuple[Board, list[str]]:
     """The board, with `square` inches to a grid square; and what it holds, then what was mended or guessed."""
     if not SMALLEST_SQUARE <= square <= LARGEST_SQUARE:
         raise refusal(path, f"a grid square must be {SMALLEST_SQUARE:g} to {LARGEST_SQUARE:g} in, not {square:g}")
@@ -77,7 +78,8 @@ def import_uvtt(path: Source, square: float = 1.5) -> tuple[Board, list[str]]:
     pieces = _pieces(lines)
     counts = [counted(sum(role == kind for role, _ in lines), kind) for kind in ("wall", "object", "door", "window")]
     summary = f"{size[0]:g} by {size[1]:g} in at {square:g} in a square: {', '.join(counts)}"
-    board = Board(Path(path).stem.strip()[:200], size, pieces, picture=picture)
+    name = capitalised(re.sub(r"[-_\s]+", " ", Path(path).stem).strip())
+    board = Board(name[:200], size, pieces, picture=picture)
     return board, [summary, *notes, *_guesses(lines, square)]
 
 

@@ -6,11 +6,14 @@ import pytest
 from PIL import Image
 
 from tabletop import FileError, encounter_from_game, load_encounter, load_map, save_encounter, save_party
-from tabletop.board import Picture
+from tabletop.board import Objective, Picture
+from tabletop.files.encounter_format import VictoryEntry
 from tabletop.files.encounters import shipped_encounters
 from tabletop.files.parties import party_to_table, roster_of
+from tabletop.files.restaging import without_scores
 from tabletop.game.views import view
 from tabletop.paths import ENCOUNTERS
+from tabletop.rules.core.records import Progress
 from tests.files.test_encounters import folder  # noqa: F401
 from tests.game.drills import cadet, duel, melee, wait_out_round
 from tests.playing import play_at_random
@@ -89,7 +92,8 @@ def test_a_game_taken_at_any_prompt_starts_again(path, tmp_path):
         encounter = encounter_from_game(session.game)
         again = reloaded(encounter, tmp_path / "later.toml")
         assert essence(again) == essence(encounter)
-        here = {id: t for id, t in session.game.tokens.items() if t.presence not in ("gone", "escaped")}
+        left = ("gone", "escaped") if session.outcome else ("gone",)
+        here = {id: t for id, t in session.game.tokens.items() if t.presence not in left}
         assert [(t.id, t.name, t.side, t.presence, t.out) for t in again.game.tokens.values()] == [
             (t.id, t.name, t.side, t.presence, t.out) for t in here.values()
         ]
@@ -112,11 +116,40 @@ def test_a_running_game_keeps_its_doors_wounds_and_reserves():
     game.edit_token("bob", presence="escaped")
     again = encounter_from_game(game).game
     assert again.field.board.by_id["gate"].is_open
-    assert (again.sheets["ann"].lives, again.tokens["cy"].arrives, again.setup.victory.rounds) == (1, 3, 10)
-    assert "bob" not in again.tokens
+    assert (again.sheets["ann"].lives, again.tokens["cy"].arrives, again.setup.victory.rounds) == (1, 5, 12)
+    assert again.tokens["bob"].presence == "escaped"
     assert abs(again.body("abe").x - 15) == pytest.approx(0.73, abs=0.1)
     with pytest.raises(ValueError, match="whole game"):
         encounter_from_game(view(game, "Red"))
+
+
+def test_a_running_game_keeps_its_round_and_its_scores_and_a_finished_one_does_not(tmp_path):
+    encounter = duel(cadet("Cy", "Red", 20, 20, arrives=5))
+    encounter = replace(encounter, board=replace(encounter.board, objectives=(Objective("Well", (5, 15, 0)),)))
+    session = encounter.edited(victory=VictoryEntry(rounds=4, goal=[{"kind": "hold"}])).start(1)
+    wait_out_round(session)
+    wait_out_round(session)
+    game = session.game.copy()
+    game.edit_progress(used=(("Well", "Blue"),))
+    saved = reloaded(encounter_from_game(game), tmp_path / "later.toml")
+    later = saved.start(1)
+    assert (later.game.round, later.game.progress.points) == (3, (("Red", 2),))
+    assert later.game.progress.used == (("Well", "Blue"),)
+    assert without_scores(saved).game.progress == Progress(round=2)
+    wait_out_round(later)
+    wait_out_round(later)
+    assert later.outcome.reason == "Red has the most points: 4."
+    anew = encounter_from_game(later.game).start(1).game
+    assert (anew.round, anew.progress.points, anew.progress.used) == (1, (), ())
+
+
+def test_a_typed_party_keeps_its_comments(tmp_path):
+    roster, path = roster_of(duel().game, "Red"), tmp_path / "party.toml"
+    save_party(roster, path)
+    typed = path.read_text().replace("money = 0", "money = 0  # broke").replace("[[member]]", "# Our boss\n[[member]]")
+    path.write_text(typed)
+    save_party(replace(roster, party=replace(roster.party, money=7)), path)
+    assert path.read_text() == typed.replace("money = 0", "money = 7")
 
 
 def test_everything_that_it_names_travels_with_it(folder, tmp_path_factory):  # noqa: F811

@@ -51,11 +51,11 @@ def test_an_answer_that_no_longer_fits_restarts_its_action(saved):
     ("spoil", "cause"),
     [
         (lambda text: text[: len(text) // 2], "cut off"),
-        (lambda text: text.replace('"format":1', '"format":2', 1), "newer"),
-        (lambda text: text.replace('"x":5.0', '"x":NaN', 1), "damaged"),
-        (lambda text: text.replace('"dice":0', '"dice":99999999999', 1), "damaged"),
+        (lambda text: text.replace('"format":2', '"format":3', 1), "newer"),
+        (lambda text: text.replace('"x":5.0', '"x":NaN', 1), "start, tokens, ann, body, x: must be a number"),
+        (lambda text: text.replace('"dice":0', '"dice":99999999999', 1), "has drawn 99,999,999,999 dice"),
         (lambda text: text.replace('"size":[30', '"size":[3000', 1), "map, size"),
-        (lambda text: text.replace('"base":1.26', '"base":-1', 1), "damaged"),
+        (lambda text: text.replace('"base":1.26', '"base":-1', 1), "must be above 0"),
         (lambda text: "[" * 100_000, "nested"),
         (lambda text: "[]", "not a Tabletop save"),
     ],
@@ -64,6 +64,16 @@ def test_a_damaged_save_is_refused_with_its_cause(saved, spoil, cause):
     saved.write_text(spoil(saved.read_text()))
     with pytest.raises(FileError, match=cause):
         load_game(saved)
+
+
+def test_a_step_holds_only_what_it_changed(tmp_path):
+    session = melee().start(1)
+    list(play_at_random(session, 1, prompts=30))
+    save_game(session, path := tmp_path / "game.ttsave")
+    records = [change for step in json.loads(path.read_text())["steps"] for change in step["changes"]]
+    tokens = [record for shelf, _, record in records if shelf == "tokens"]
+    assert tokens and not any("name" in token for token in tokens)
+    assert [step.changes for step in load_game(path).history] == [step.changes for step in session.history]
 
 
 def test_no_damage_gives_anything_but_a_game_or_a_message(saved):

@@ -91,9 +91,10 @@ class Ruleset(ABC, Generic[S, F, A, G]):
         return True
 
     def restage(self, game: Game[S, F, A, G]) -> None:
-        """This copy of a game in play is to be the start of an encounter, with a new flow and from round 1.
+        """This copy of a game in play is to be the start of an encounter, with a new flow.
 
-        Clear whatever its sheets and markers hold that belongs to this round, or that counts in round numbers.
+        Clear whatever its sheets and markers hold that belongs to this round, and take `game.round - 1` from the
+        round numbers that they hold. If the encounter keeps the game's round, the copy says that it is round 1.
         """
 
     def tests(self, armoury: A) -> tuple[str, ...]:

@@ -1,0 +1,291 @@
+"""A save's JSON into a game. A faulty record is passed over, so that every fault is found."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any, get_args
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, to_json
+
+from tabletop.board import KINDS, Board, Piece
+from tabletop.board.transform import points_of
+from tabletop.files.armouries import ruleset_meant
+from tabletop.files.bounds import LONGEST_NAME, MOST_ITEMS, check_bounds
+from tabletop.files.gathering import Gathering, StandIns, Table
+from tabletop.files.map_format import FURTHEST
+from tabletop.files.maps import board_from_table
+from tabletop.files.pictures import check_picture
+from tabletop.game.battlefield import Surveyor
+from tabletop.game.dice import SeededDice
+from tabletop.game.history import Opening, Remark, Step
+from tabletop.game.session import Session
+from tabletop.reading import Fault, FileError, Source, Strict, adapter_for, faults_in, match, refusal, validate
+from tabletop.rules.core import (
+    EVERYONE,
+    GM,
+    AnyGame,
+    AnyRuleset,
+    Blasted,
+    Event,
+    Game,
+    Marker,
+    Moved,
+    Party,
+    Setup,
+    Token,
+)
+from tabletop.rules.core.game import Change, Shelf
+from tabletop.rules.core.gm import MOST_FIGURES
+from tabletop.rules.core.records import Progress, Removed
+from tabletop.words import phrases
+
+FORMAT = 2
+PATCHED = ("tokens", "sheets", "flow")  # a step may give only the fields of these that it changed
+MOST_DICE_DRAWN = 5_000_000
+LONGEST_LIST = 250_000  # in any record but a sheet
+_EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_Record = tuple[Shelf, str, dict[str, Any] | None]
+
+
+class _File(Strict):
+    format: int = 1
+    save_of: str
+    name: str = ""  # these three are for the menu
+    round: int = 0
+    over: bool = False
+    seed: int
+    real_dice: Any
+    unasked: Any = ()
+    opening: dict[str, Any]
+    remarks: Any
+    map: dict[str, Any]
+    setup: dict[str, Any]
+    start: list[Any]
+    steps: list[Any]
+
+
+@dataclass(frozen=True)
+class _StepEntry:
+    opening: Any
+    changes: list[Any]
+    events: list[Any]
+    unseen: dict[str, tuple[str, ...]]
+
+
+_STAND_INS: StandIns = {
+    (): {"save_of": "", "seed": 0, "real_dice": (), "opening": {"dice": 0}, "remarks": (), "map": {}, "setup": {}}
+    | {"start": [], "steps": []}
+}
+
+
+class SaveReader:
+    def __init__(self, data: dict[str, Any], source: Source) -> None:
+        self.found, self.source = Gathering(data, source), str(source)
+        self.references: set[tuple[str, str]] = set()
+        self.context: dict[Any, Any] = {"references": self.references}
+        self.tables: dict[tuple[Shelf, str], Table] = {}  # each patched record, as it stands
+        self.known: dict[str, set[str]] = {}  # the names of figures and sides, unless they are in doubt
+
+    def session(self) -> Session:
+        found = self.found
+        file, rules = found.table(_File, _STAND_INS), ruleset_meant(found, "save_of")
+        game, board, setup = None, Board("", (1, 1)), None
+        with found.at("map"):
+            board = board_from_table(file.map, self.source, place="map")
+        if not found.doubts("setup"):
+            setup = self.setup(file.setup, board, rules)
+        if rules and setup and not found.faults:
+            game = Game(rules, setup, Surveyor(board))
+        history = self.history(file, rules, game) if rules and not found.doubts("start") else []
+        with self.at("the step in progress"):
+            opening = self.opening(file.opening)
+        with self.at("remarks"):
+            remarks = self.read(tuple[Remark, ...], file.remarks)
+        with self.at("real_dice"):
+            real_dice = self.read(tuple[str, ...], file.real_dice)
+        with self.at("unasked"):
+            unasked = self.read(tuple[tuple[str, str, str], ...], file.unasked)
+        if found.faults or game is None:
+            raise FileError(self.source, dict.fromkeys(found.faults))
+        try:
+            return Session(
+                game, SeededDice(file.seed), history=history, opening=opening, remarks=remarks, real_dice=real_dice,
+                unasked=unasked,
+            )  # fmt: skip
+        except (LookupError, TypeError, ValueError, AttributeError, AssertionError, ArithmeticError) as error:
+            # Each record is sound, but the rules can't go on from them together.
+            cause = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
+            raise refusal(self.source, f"the save is damaged: {cause}", "the step in progress") from None
+
+    @contextmanager
+    def at(self, *place: str) -> Iterator[None]:
+        """Notes what goes wrong here, and carries on."""
+        try:
+            yield
+        except (ValueError, FileError) as error:
+            faults = error.faults if isinstance(error, FileError) else [Fault("", str(error))]
+            self.found.faults += [Fault(phrases(*(part[:60] for part in place), f.place), f.cause) for f in faults]
+
+    def read(self, kind: Any, value: Any) -> Any:
+        """Through JSON, where a list is exactly a tuple and text may be base64."""
+        try:
+            return adapter_for(kind).validate_json(to_json([value]), context=self.context)[0]
+        except ValidationError as error:
+            # A value that fits no arm of a union has a fault for each.
+            faults = {fault.place: fault for fault in reversed(faults_in(error, kind, value))}
+            raise FileError(self.source, reversed(faults.values())) from None
+        except PydanticSerializationError:
+            raise ValueError("nested too deeply, or holds text that isn't Unicode") from None
+
+    def bounded(self, kind: Any, table: Table, most: int, under: Table | None = None) -> Any:
+        """The table, laid over another that has been read before, as a record."""
+
+        def read(table: Table) -> Any:
+            check_bounds(table, self.source, most=most)
+            return self.read(kind, {**under, **table} if under else table)
+
+        return Gathering(table, self.source).read_whole(read)
+
+    def setup(self, table: Table, board: Board, rules: AnyRuleset | None) -> Setup | None:
+        setup, pictures = None, table.get("pictures", {})
+        with self.at("setup"):
+            table = {**table, "board": {"name": "", "size": board.size}, "pictures": {}}
+            setup = self.bounded(Setup, table, MOST_ITEMS)
+            if not 0 < len(setup.by_name) == len(setup.sides) or {GM, EVERYONE} & set(setup.by_name):
+                raise ValueError("each side needs a name of its own")
+            self.known["side"] = set(setup.by_name)
+        self.check_references("setup")
+        with self.at("setup", "pictures"):
+            pictures = self.read(dict[str, bytes], pictures)
+            for name, picture in pictures.items():
+                with self.at("setup", "pictures", name):
+                    check_picture(picture)
+        if rules and isinstance(armoury := table.get("armoury"), dict):
+            with self.at("setup", "armoury"):
+                rules.read_armoury(armoury, self.source)
+                self.context["armoury"] = armoury
+        if rules:
+            with self.at("setup"):
+                rules.read_settings(table.get("settings", {}), self.source)
+        return setup and replace(setup, board=board, pictures=pictures)
+
+    def history(self, file: _File, rules: AnyRuleset, game: AnyGame | None) -> list[Step]:
+        """Its records are put into the game, for as long as they are all sound."""
+        self.known["figure"] = set()
+        self.changes(file.start, rules, game, "start")
+        history = []
+        for number, table in enumerate(file.steps, 1):
+            if self.found.full:
+                break
+            with self.at(place := f"step {number}"):
+                step, opening, events = validate(_StepEntry, table, self.source), Opening(0), []
+                with self.at(place, "opening"):
+                    opening = self.opening(step.opening)
+                for event in step.events:
+                    if not self.found.full:
+                        with self.at(place):
+                            events.append(self.event(event))
+                history.append(
+                    Step(opening, self.changes(step.changes, rules, game, place), tuple(events), step.unseen)
+                )
+        return history
+
+    def opening(self, value: Any) -> Opening:
+        opening: Opening = self.read(Opening, value)
+        if not 0 <= opening.dice <= MOST_DICE_DRAWN:
+            raise ValueError(f"it has drawn {opening.dice:,} dice")
+        return opening
+
+    def event(self, entry: Any) -> Event:
+        name, table = validate(tuple[str, dict[str, Any]], entry, self.source, place="events")
+        event: Event = self.bounded(_EVENTS[match(name, _EVENTS, "event")], table, LONGEST_LIST)
+        if isinstance(event, Moved) and (not event.path or 0 < len(event.seconds) < len(event.path)):
+            raise ValueError("a move lacks its path, or some of its times")
+        if isinstance(event, Blasted) and not 0 <= event.radius <= FURTHEST:
+            raise ValueError(f"a blast has a radius of {event.radius:g} in")
+        return event
+
+    def changes(self, entries: list[Any], rules: AnyRuleset, game: AnyGame | None, place: str) -> tuple[Change, ...]:
+        touched = []
+        for entry in entries:
+            if self.found.full:
+                break
+            with self.at(place, "changes"):
+                shelf, key, table = validate(_Record, entry, self.source)
+                touched.append(key if shelf in ("tokens", "sheets") else None)
+                with self.at(place, shelf, key):
+                    record = self.record(rules, shelf, key, table, game.flow if game else rules.first_flow())
+                    if game:
+                        game.put(shelf, key, record)
+        for figure in dict.fromkeys(key for key in touched if key is not None):
+            with self.at(place):
+                if ("tokens", figure) not in self.tables or ("sheets", figure) not in self.tables:
+                    raise ValueError(f"{figure[:LONGEST_NAME]!r} needs both a token and a sheet")
+        if len(self.known["figure"]) > MOST_FIGURES:
+            raise refusal(self.source, f"a game holds at most {MOST_FIGURES} figures", place)
+        self.check_references(place)
+        return game.commit() if game else ()
+
+    def record(self, rules: AnyRuleset, shelf: Shelf, key: str, table: Table | None, flow: Any) -> Any:
+        if table is None:
+            if shelf != "markers":
+                raise ValueError("only a marker can be removed")
+            return None
+        if shelf == "parties":  # whose money has no limit in play
+            return self.read(Party, table)
+        if shelf in ("flow", "progress") and key:
+            raise ValueError("it takes no name")
+        if shelf in ("terrain", "sightings"):
+            return _sound_piece(self.bounded(Removed if "piece" in table else Piece, table, LONGEST_LIST))
+        if shelf not in PATCHED:
+            return self.bounded(Marker if shelf == "markers" else Progress, table, LONGEST_LIST)
+        before = self.tables.get((shelf, key), {})
+        self.tables[shelf, key] = {**before, **table}
+        news = {field: value for field, value in table.items() if field not in before or before[field] != value}
+        if shelf == "flow":  # it is long, and changes a little at every step. Each of its fields has a default
+            read = self.bounded(rules.flow_type, news, LONGEST_LIST)
+            return replace(flow, **{field: getattr(read, field) for field in news})
+        if shelf == "tokens":
+            self.known["figure"].add(key)
+        kind, most = (Token, LONGEST_LIST) if shelf == "tokens" else (rules.sheet_type, MOST_ITEMS)
+        try:
+            record = self.bounded(kind, news, most, before)
+        except FileError as error:  # an older fault that still stands isn't told again
+            raise FileError(
+                self.source, (f for f in error.faults if not (f.at and f.at[0] in before.keys() - news))
+            ) from None
+        if shelf == "tokens" and news.keys() & {"id", "side", "body"}:
+            self.references.add(("side", record.side))
+            _check_token(record, key)
+        return record
+
+    def check_references(self, place: str) -> None:
+        for noun, name in sorted(self.references):
+            if noun in self.known and name not in self.known[noun]:
+                self.known[noun].add(name)  # so that it is told once
+                self.found.faults.append(Fault(place, f"there is no {noun} {name[:LONGEST_NAME]!r}"))
+        self.references.clear()
+
+
+# A record of the right type must also hold values that the table can measure.
+
+
+def _check_token(token: Token, key: str) -> None:
+    body = token.body
+    if token.id != key:
+        raise ValueError(f"its id is {token.id[:LONGEST_NAME]!r}")
+    if min(body.base, body.height) <= 0 or body.length < 0:
+        raise ValueError("its base and its height must be above 0")
+    if max(map(abs, (*body.position, body.base, body.height, body.length))) > FURTHEST:
+        raise ValueError(f"its place and its size must be within {FURTHEST:,} in")
+
+
+def _sound_piece(piece: Piece | Removed) -> Piece | Removed:
+    if isinstance(piece, Piece):
+        if piece.kind not in KINDS:
+            raise ValueError(f"unknown kind {piece.kind[:LONGEST_NAME]!r}")
+        numbers = (piece.height, piece.elevation, *(n for point in points_of(piece.shape) for n in point))
+        if len(numbers) < 6 or max(map(abs, numbers)) > FURTHEST:
+            raise ValueError(f"its shape needs two or more points, and lengths within {FURTHEST:,} in")
+    return piece
