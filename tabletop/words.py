@@ -44,3 +44,8 @@ def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def percent(share: float) -> str:
+    """Only what is none or all reads as 0% or 100%."""
+    return f"{min(max(share, 0.01), 0.99) if 1e-9 < share < 1 - 1e-9 else share:.0%}"

@@ -145,7 +145,9 @@ class Animation:
         if isinstance(event, Harmed | Spared | TakenOut) and self._shows(figure):
             words = event.label if not isinstance(event, TakenOut) else after.tokens[figure].out.capitalize()
             tone: Tone = "info" if isinstance(event, Spared) else "bad"
-            self.floaters.append(Floater(self.game.body(figure).position, words, tone))
+            at = self.game.body(figure).position
+            if not (isinstance(event, TakenOut) and any((f.at, f.label) == (at, words) for f in self.floaters)):
+                self.floaters.append(Floater(at, words, tone))
 
     def body(self, figure: str) -> Figure:
         """Where the figure is drawn at this moment."""

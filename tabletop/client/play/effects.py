@@ -4,13 +4,15 @@ import math
 
 import pygame
 
-from tabletop.client.play.animation import FLOATS, Animation
+from tabletop.client.play.animation import FLOATS, Animation, Floater
 from tabletop.render.camera import Camera
 from tabletop.render.colours import ACCENT, BAD, INK, TONES, WARNING, WHITE, Colour, mix
 from tabletop.render.overlays import draw_line
 from tabletop.render.pens import clipped
 from tabletop.render.text import pill
 from tabletop.rules.core import Attacked, Blasted, Harmed, Moved
+
+MOST_FLOATERS = 12
 
 
 def draw_effects(surface: pygame.Surface, camera: Camera, animation: Animation) -> None:
@@ -30,14 +32,24 @@ def draw_effects(surface: pygame.Surface, camera: Camera, animation: Animation) 
         elif isinstance(event, Moved) and event.how in ("push", "fall"):
             trail = (event.path[0], animation.body(event.figure).position)
             draw_line(surface, camera, trail, WARNING, dashed=True)
-        for floater in animation.floaters:
-            life = floater.age / FLOATS
-            tag = pill(floater.label, camera.px(16), INK, TONES[floater.tone], 255).copy()
-            tag.set_alpha(round(255 * min(1.0, 4 * (1 - life))))
-            x, y = camera.to_screen(floater.at)
-            box = tag.get_rect(midbottom=(x, y - camera.px(16 + 76 * life)))
-            if floater.label and box.colliderect(camera.viewport):
-                surface.blit(tag, box.clamp(camera.viewport))
+        _draw_floaters(surface, camera, animation.floaters)
+
+
+def _draw_floaters(surface: pygame.Surface, camera: Camera, floaters: list[Floater]) -> None:
+    """A skipped animation lets go of many at once: the older stack above the newer."""
+    taken: list[pygame.Rect] = []
+    for floater in reversed(floaters[-MOST_FLOATERS:]):
+        life = floater.age / FLOATS
+        tag = pill(floater.label, camera.px(16), INK, TONES[floater.tone], 255).copy()
+        tag.set_alpha(round(255 * min(1.0, 4 * (1 - life))))
+        x, y = camera.to_screen(floater.at)
+        box = tag.get_rect(midbottom=(x, y - camera.px(16 + 76 * life)))
+        if floater.label and box.colliderect(camera.viewport):
+            box.clamp_ip(camera.viewport)
+            while (under := box.collidelist(taken)) >= 0:
+                box.bottom = taken[under].top
+            taken.append(box)
+            surface.blit(tag, box)
 
 
 def _attack(surface: pygame.Surface, camera: Camera, attack: Attacked, start: pygame.Vector2, share: float) -> None:

@@ -81,12 +81,9 @@ class OrderPanel:
         field, orders = option.fields[0] if len(option.fields) == 1 else None, self.orders
         if not (field and _foregone(orders, option, field)):
             return None
-        assert isinstance(field.default, str)
-        return (
-            orders.aim_on(option, field, field.default)
-            if isinstance(field, FigureField)
-            else orders.as_it_stands(option)
-        )
+        if isinstance(field, FigureField) and field.default and orders.choice and field.default != orders.choice.figure:
+            return orders.aim_on(option, field, field.default)
+        return orders.as_it_stands(option)
 
     def _button(self, ui: Ui, box: Box, choice: Choice, option: Option, keys: Iterator[str]) -> bool:
         row, suggested = box.row(32, 4), option.id == choice.default.option and (choice.routine or not option.fields)

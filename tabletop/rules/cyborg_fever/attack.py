@@ -85,7 +85,10 @@ def volley(game: Fever, attack: Attack) -> Rule[None]:
     game.tell(Attacked(by, game.body(target).position, target, how))  # type: ignore[arg-type]
     if not game.quiet:
         verb, aim = "attacks" if terms.melee else "shoots at", f", aiming at the {attack.aim}" * bool(attack.aim)
-        game.say(f"{game.name(by)} {verb} {game.name(target)} with the {attack.arm.label}{aim}.", tone="info")
+        game.say(
+            f"{game.name(by)} {verb} {game.name(target)} with the {attack.arm.name_in(attack.secondary)}{aim}.",
+            tone="info",
+        )
     hits = yield from _hit_roll(game, attack)
     guard = yield from _resolve(game, attack, target, hits, melee)
     for _ in range(attack.count - hits if melee else 0):

@@ -58,5 +58,5 @@ def arm_of(hand: int) -> Part:
     return ARMS[hand % 2]
 
 
-def hand_name(hand: int) -> str:
-    return ("right hand", "left hand")[hand % 2] + (f" {hand // 2 + 1}" if hand > 1 else "")
+def hand_name(hand: int, on_wrist: bool = False) -> str:
+    return ("right ", "left ")[hand % 2] + ("wrist" if on_wrist else "hand") + (f" {hand // 2 + 1}" if hand > 1 else "")

@@ -11,7 +11,7 @@ from tabletop.rules.cyborg_fever.kit import Arm
 from tabletop.rules.cyborg_fever.secrets import as_known
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
-from tabletop.words import counted
+from tabletop.words import counted, percent
 
 STAT_FOR = {"dodge": "DEX", "block": "STR"}
 
@@ -76,7 +76,7 @@ def choose_guard(game: Fever, attack: Source, target: str, hits: int) -> Rule[Gu
     for guard, chance in chances.items():
         way, bonus = guard.way, signed(one.guard(guard.way, one.kit.arms[guard.weapon]).value)
         hint = f"With the {guard.weapon}: opposed d20s, adding {STAT_FOR[way]}. Each success brings exhaustion."
-        label = way.capitalize() + ("" if game.setup.secrets else f" ({bonus}, {chance:.0%})")
+        label = way.capitalize() + ("" if game.setup.secrets else f" ({bonus}, {percent(chance)})")
         preview, icon = partial(_preview, attack, target, guard), "fall-back" if way == "dodge" else "shield"
         options.append(Option(way, label, preview=preview, hint=hint, icon=icon))
     best = max(chances, key=chances.__getitem__)
@@ -104,7 +104,7 @@ def _preview(attack: Source, target: str, guard: Guard, game: Fever, answer: Ans
     facts = [Fact(own.name, str(own.base)), *own.modifiers, Fact("Rolls", f"d20 {signed(own.value)}")]
     if not attacker.sheet.veiled:
         force = attacker.force(STAT_FOR[way], attack.arm, attack.terms).value
-        chance = f"{holds(own.value - force):.0%}{' before the re-roll' * attack.terms.rerolls_defence}"
+        chance = f"{percent(holds(own.value - force))}{' before the re-roll' * attack.terms.rerolls_defence}"
         facts += [Fact("Against", f"d20 {signed(force)}"), Fact(f"Chance to {way} a hit", chance, "good")]
     return Preview(tuple(facts))
 

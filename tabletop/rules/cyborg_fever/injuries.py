@@ -50,8 +50,11 @@ def suffer(game: Fever, figure: str, part: Part, damage: int, wounding: Wounding
     if tier is None:
         game.tell(Spared(figure, "Unhurt"))
         game.say(f"{game.name(figure)} shrugs off {max(damage, 0)} damage to the {part}.")
-    else:
-        yield from injure(game, figure, part, min(tier, wounding.worst, key=TIERS.index), damage, wounding)
+        return
+    if TIERS.index(tier) > TIERS.index(wounding.worst):
+        game.say(f"This weapon does no more than a {wounding.worst} injury.")
+        tier = wounding.worst
+    yield from injure(game, figure, part, tier, damage, wounding)
 
 
 def injure(
@@ -89,6 +92,7 @@ def _aftereffects(game: Fever, figure: str, injury: Injury, wounding: Wounding) 
     metal = any(a.part == injury.part and e.prosthetic and e.kind != "organic" for a, e in _installed(game, figure))
     bleeding = 0
     if one.has_blood and wounding.bleeds and not metal:
+        why += f". Bleed adds {wounding.bleed}" if wounding.bleed != NO_DICE else ""
         bleeding = yield from total(1 if injury.tier == "Minor" else 2, 6, figure, "for bleeding", why=why)
         bleeding += max(0, (yield from wounding.bleed.roll(figure, "for more bleeding", why="Bleed")))
     return replace(injury, skill=skill, might=might, guard=guard + debuff.guard, bleeding=bleeding)
@@ -193,7 +197,7 @@ def kill(game: Fever, figure: str, how: str) -> None:
 
 def kill_outright(game: Fever, figure: str, how: str) -> None:
     """With no injury to show for it."""
-    game.tell(Harmed(figure, "Killed"))
+    game.tell(Harmed(figure, "Dead"))
     kill(game, figure, how)
 
 

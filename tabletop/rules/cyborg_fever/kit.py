@@ -44,6 +44,10 @@ class Arm:
         """Whether enemies know its numbers."""
         return not (self.quality or self.entry.looks_like)
 
+    def name_in(self, secondary: bool) -> str:
+        """With the mode, if that is its second."""
+        return f"{self.label}, {self.entry.secondary.name}" if secondary and self.entry.secondary else self.label
+
     def terms(self, moved: bool = False, against: Size = "person", secondary: bool = False) -> Terms:
         use = Use(
             len(self.hands) > 1 or self.augment is not None,

@@ -21,7 +21,7 @@ from tabletop.rules.core import (
     decide,
 )
 from tabletop.rules.cyborg_fever.actions.points import only
-from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview
+from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
 from tabletop.rules.cyborg_fever.engagement import opponents
 from tabletop.rules.cyborg_fever.fighter import fighter
@@ -29,7 +29,7 @@ from tabletop.rules.cyborg_fever.kit import UNARMED, Arm, weapons_penalty
 from tabletop.rules.cyborg_fever.rolls import roll_off
 from tabletop.rules.cyborg_fever.sheet import Fever, Strike
 from tabletop.rules.cyborg_fever.wording import weapon_line
-from tabletop.rules.cyborg_fever.worth import attack_worth, best_blades
+from tabletop.rules.cyborg_fever.worth import attack_worth, best_blades, typical_worth
 from tabletop.words import counted
 
 
@@ -114,7 +114,8 @@ def fight(game: Fever, strike: Strike) -> Rule[None]:
         shares = (count // len(people) + (i < count % len(people)) for i in range(len(people)))
         fields = tuple(Number(f"on {e}", game.name(e), 0, count, n) for e, n in zip(people, shares, strict=True))
         rule, check = partial(_sweep, strike), partial(_shares_refusal, count)
-        options.append(Option("sweep", "Sweep", (*fields, AIM), rule, check, hint="Share the attacks.", icon="melee"))
+        preview, hint = partial(_sweep_preview, strike), "Share the attacks."
+        options.append(Option("sweep", "Sweep", (*fields, AIM), rule, check, preview, hint=hint, icon="melee"))
     prompt = f"{game.name(figure)} has {counted(count, 'attack')} with the {arm.label}."
     default, bots = Answer("strike", {"target": enemies[0]}), partial(_candidates, strike, enemies)
     yield from decide(game, Choice("strike", prompt, game.side(figure), figure, tuple(options), default, bots, True))
@@ -152,6 +153,13 @@ def _shares_refusal(count: int, game: Fever, answer: Answer) -> str:
     return "" if sum(_shares(answer).values()) == count else f"Share out exactly {count} attacks."
 
 
+def _sweep_preview(strike: Strike, game: Fever, answer: Answer) -> Preview:
+    shares = {enemy: count for enemy, count in _shares(answer).items() if count}
+    attacks = (declare(game, strike.figure, strike.weapon, e, aim_of(answer), count=n) for e, n in shares.items())
+    facts = (Fact(game.name(a.target), f"{counted(a.count, 'attack')}, {to_hit_text(game, a)}") for a in attacks)
+    return Preview(tuple(facts), figures=tuple(shares))
+
+
 def _sweep(strike: Strike, game: Fever, answer: Answer) -> Rule[None]:
     figure, arm = strike.figure, fighter(game, strike.figure).kit.arms[strike.weapon]
     for enemy, count in _shares(answer).items():
@@ -162,12 +170,18 @@ def _sweep(strike: Strike, game: Fever, answer: Answer) -> Rule[None]:
 
 def parting_attack(game: Fever, figure: str, target: str) -> Rule[None]:
     arms = _worth_choosing(game, figure)
-    weapon = max(arms, key=lambda arm: arm.label in best_blades(fighter(game, figure))[0]).label
+    weapon = max(arms, key=partial(typical_worth, fighter(game, figure))).label
+
+    def attack_in(game: Fever, answer: Answer) -> Attack:
+        return declare(game, figure, str(answer.values.get("weapon", weapon)), target, aim_of(answer), count=1)
+
+    def preview(game: Fever, answer: Answer) -> Preview:
+        return replace(attack_preview(game, attack_in(game, answer)), odds_on="")
+
     fields = (Pick("weapon", "With", _items(arms), weapon), AIM)
-    option = Option("strike", "Attack", fields[len(arms) == 1 :], icon="melee")
+    option = Option("strike", "Attack", fields[len(arms) == 1 :], preview=preview, icon="melee")
     prompt = f"{game.name(figure)} gets a parting attack on {game.name(target)}."
     answer = yield Choice("parting", prompt, game.side(figure), figure, (option,), Answer("strike"), routine=True)
-    weapon = answer.text("weapon") if "weapon" in answer else weapon
-    attack = declare(game, figure, weapon, target, aim_of(answer), count=1)
+    attack = attack_in(game, answer)
     yield from volley(game, attack)
     yield from finish_use(game, figure, attack.arm, attack.terms)

@@ -67,6 +67,5 @@ def _loot(game: Fever) -> None:
     if items or money:
         party = game.parties.get(side, Party(side))
         game.set_party(side, replace(party, money=party.money + money, store=(*party.store, *items)))
-        game.say(
-            f"{side} loots {money} money{' and some gear' * bool(items)} from the fallen.", ", ".join(items), "good"
-        )
+        haul = " and ".join([f"{money} money"] * bool(money) + ["some gear"] * bool(items))
+        game.say(f"{side} loots {haul} from the fallen.", ", ".join(items), "good")

@@ -25,8 +25,8 @@ def roll_off(figures: list[str], why: str, depth: int = 0) -> Rule[list[str]]:
 def rerolling_ones(count: int, by: str, purpose: str, why: str = "", secret_of: str = "") -> Rule[int]:
     """The total of some d6, with each 1 rolled once more."""
     rolled = yield from faces(count, 6, by, purpose, why=why, secret_of=secret_of)
-    again = yield from total(rolled.count(1), 6, by, "the 1s again")
-    return sum(rolled) - rolled.count(1) + again
+    kept = sum(rolled) - rolled.count(1)
+    return kept + (yield from total(rolled.count(1), 6, by, "the 1s again", why=f"Adds the other dice's {kept}"))
 
 
 def one_of(names: Sequence[str], by: str, purpose: str, **privacy: Any) -> Rule[int]:

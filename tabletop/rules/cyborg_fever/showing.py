@@ -7,7 +7,7 @@ from tabletop.board import Piece
 from tabletop.rules.core import BODY, Diagram, Fact, Glance, Listing, Region, SheetView, Stats, Status, Tone, Track
 from tabletop.rules.core.display import signed
 from tabletop.rules.cyborg_fever.actions.points import points_left
-from tabletop.rules.cyborg_fever.body import PARTS, STAT_NAMES, STATS, TIERS, Part, hand_name
+from tabletop.rules.cyborg_fever.body import PARTS, STAT_NAMES, STATS, TIERS, Part, Tier, hand_name
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter, whole
 from tabletop.rules.cyborg_fever.injuries import describe
@@ -17,7 +17,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.upkeep import fever_effects
 from tabletop.rules.cyborg_fever.vehicles import passengers
 from tabletop.rules.cyborg_fever.wording import glossary, item_line, parts_line, weapon_line
-from tabletop.words import capitalised, counted
+from tabletop.words import capitalised, counted, phrases
 
 Section = Stats | Track | Listing | Diagram
 HIDDEN = "Hidden. The Check action gives an estimate."
@@ -93,7 +93,7 @@ def sheet_view(game: Fever, figure: str) -> SheetView:
     if not one.hull and whole(sheet.moved or 0):
         conditions.append(Fact("Moved", f"−{whole(sheet.moved or 0)} FS to shoot it", "good"))
     body = _vehicle(one) if one.hull else _person(one)
-    sections = (*body[:2], Listing("Conditions", tuple(conditions)), *body[2:], *_gear(one))
+    sections = (*body, Listing("Conditions", tuple(conditions)), Listing("Injuries", _injuries(one)), *_gear(one))
     held = ", ".join(arm.title for arm in one.kit.carried if arm.ready)
     state = ("wrecked" if one.hull else "dead") if sheet.dead else held
     subtitle = " · ".join(filter(None, (sheet.species.capitalize(), sheet.past, state)))
@@ -139,10 +139,9 @@ def _vehicle(one: Fighter) -> list[Section]:
 
 def _person(one: Fighter) -> list[Section]:
     sheet, facts = one.sheet, [_stat(one, stat) for stat in STATS]
-    title = "Injuries" if sheet.veiled else "Toughness and injuries"
-    body = Diagram(title, tuple(_region(one, part) for part in PARTS))
+    body = Diagram("Injuries" if sheet.veiled else "Toughness", tuple(_region(one, part) for part in PARTS))
     if sheet.veiled:
-        return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough"))), body]
+        return [Stats("Stats", (*facts, _estimate(one, "Toughness", "Tough")), body)]
     band, speed, dodge = one.load_band
     sound = Fighter(one.armoury, one.settings, replace(sheet, injuries=(), lost=(), fever=0, overdischarge=0))
     facts += [
@@ -163,7 +162,20 @@ def _person(one: Fighter) -> list[Section]:
     hint = f"It dies at {one.threshold}. {counting} count, and so does every second Major injury."
     count = min(one.lethal_count, one.threshold)
     facts.append(Fact("Lethal", f"{count}/{one.threshold}", "bad" if count else "plain", hint))
-    return [Stats("Stats", tuple(facts)), body, *tracks]
+    return [Stats("Stats", tuple(facts), body), *tracks]
+
+
+def _injuries(one: Fighter) -> tuple[Fact, ...]:
+    facts = []
+    for part in PARTS:
+        injuries = [injury for injury in one.sheet.injuries if injury.part == part]
+        facts += [Fact(part.capitalize(), "lost", "bad")] * (part in one.sheet.lost)
+        facts += [Fact(f"{part.capitalize()}, {i.tier}", describe(i), _gravity(i.tier)) for i in injuries]
+    return tuple(facts)
+
+
+def _gravity(tier: Tier | None) -> Tone:
+    return "plain" if tier is None else "warning" if tier == "Minor" else "bad"
 
 
 def _region(one: Fighter, part: Part) -> Region:
@@ -174,7 +186,7 @@ def _region(one: Fighter, part: Part) -> Region:
     text = "" if one.sheet.veiled else str(one.toughness[part])
     if part in one.sheet.lost:
         text, worst, lines, armour = "×", "Lethal", ["Lost", *lines], []
-    tone: Tone = "plain" if worst is None else "warning" if worst == "Minor" else "bad"
+    tone = _gravity(worst)
     return Region(part, part.capitalize(), BODY[part], text, tone, "\n".join(f"{line}." for line in lines + armour))
 
 
@@ -184,7 +196,11 @@ def _gear(one: Fighter) -> list[Section]:
         if arm.label != UNARMED or arm.terms().ap:
             state: str = "built in" if arm.index is None else sheet.weapons[arm.index].state
             if state == "carried":
-                held = "both hands" if len(arm.hands) > 1 else "".join(map(hand_name, arm.hands))
+                held = (
+                    "both hands"
+                    if len(arm.hands) > 1
+                    else "".join(hand_name(h, arm.terms().on_wrist) for h in arm.hands)
+                )
                 state = "mounted" if one.hull else held if arm.ready else "stowed"
             hint = weapon_line(arm.terms()) + glossary(arm.terms().keywords)
             weapons.append(Fact(arm.title, state, "good" if arm.ready else "plain", hint))
@@ -194,7 +210,7 @@ def _gear(one: Fighter) -> list[Section]:
         for entry in [armoury.armour[name]]
     )
     augments = tuple(
-        Fact(a.name, "damaged" if a.damaged else ", ".join(filter(None, (a.part, a.stat))),
+        Fact(a.name, "damaged" if a.damaged else phrases(a.part or "full body", a.stat),
              "bad" if a.damaged else "plain", item_line(armoury, a.name))
         for a in sheet.augments
     )  # fmt: skip

@@ -116,7 +116,7 @@ def _overdischarge_preview(game: Fever, answer: Answer) -> Preview:
     facts = (
         Fact("STR and DEX", f"×{level + 1}", "good"),
         Fact("Attacks and metres", f"+{level}", "good"),
-        Fact("Action points", f"+{level // 2}", "good"),
+        *[Fact("Action points", f"+{level // 2}", "good")] * (level > 1),
         Fact("Damage to every part", f"{level}d6", "bad"),
     )
     return Preview(facts if level else ())

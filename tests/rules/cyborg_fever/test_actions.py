@@ -4,6 +4,7 @@ from tabletop.rules.core import Answer, Refused, Way
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.knocks import knock_back
+from tabletop.rules.cyborg_fever.saves import Cover
 from tabletop.rules.cyborg_fever.sheet import Flow
 from tabletop.rules.cyborg_fever.turn import action_choice
 from tests.playing import run_rule
@@ -245,7 +246,7 @@ def test_a_move_counts_as_the_length_that_is_shown(moved, line):
 def test_a_gun_rig_previews_every_gun():
     game = arena({"FS": 10, "weapons": [gun(attacks=2), gun(attacks=4)], "augments": ["Gun rig"]}, {})
     shown = facts(game, "shoot all", target="b")
-    assert (shown["To hit"], shown["Then the W2"]) == ("11+ on a d20", "3 attacks, 11+ on a d20")
+    assert (shown["To hit"], shown["And the W2"]) == ("11+ on a d20", "3 attacks, 11+ on a d20")
 
 
 def test_choosing_weapons_shows_what_each_will_do():
@@ -255,3 +256,7 @@ def test_choosing_weapons_shows_what_each_will_do():
         session.answer("end turn")
     shown = session.pending.option("fight").preview(session.game, Answer("fight", {"weapons": ("W", "W2")})).facts
     assert [fact.value for fact in shown] == ["2 attacks at Initiative 9", "2 attacks at Initiative 3"]
+
+
+def test_cover_just_short_of_a_band_is_not_rounded_into_it():
+    assert [Cover(share=share).percent for share in (0.497, 0.5, 0.574, 0.2499)] == ["49.7%", "50%", "57%", "24.9%"]

@@ -4,6 +4,7 @@ from tabletop.rules.core import Refused
 from tabletop.rules.cyborg_fever.engagement import locked_with
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.sheet import Flow
+from tabletop.rules.cyborg_fever.turn import action_choice
 from tabletop.rules.cyborg_fever.vehicles import mind_passengers
 from tests.rules.cyborg_fever.arena import (
     HEAD,
@@ -86,7 +87,8 @@ def test_a_vehicle_is_never_locked_and_strikes_last_if_at_all():
     assert (locked_with(game, "a"), strikes(game, figure="b")) == ([], [(1, 3)])
     strike(game, [20, 4])
     assert game.sheets["b"].hull.shaken_until
-    assert option(arena(CAR, {}), "charge").refusal == "It has no melee weapon."
+    offered = {one.id for one in action_choice(arena(CAR, {}), "a").options}
+    assert not offered & {"charge", "fall back", "change weapon", "use"}
 
 
 def test_sensors_give_initiative():

@@ -21,6 +21,7 @@ from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.injuries import seal
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.worth import subdue_chance
+from tabletop.words import percent
 
 FIRST_AID = "First Aid"
 
@@ -71,7 +72,9 @@ def _subdue_preview(figure: str, game: Fever, answer: Answer) -> Preview:
     chance, guess = subdue_chance(one, other), "perhaps " * other.sheet.veiled
     rivals = Fact("STR", f"{one.score('STR').value} against {guess}{other.score('STR').value}")
     hint = "An opposed check on 3d6 (house rule)"
-    return Preview((rivals, Fact("Chance to subdue", f"{guess}{chance:.0%}", "good" if chance >= 0.5 else "bad", hint)))
+    return Preview(
+        (rivals, Fact("Chance to subdue", f"{guess}{percent(chance)}", "good" if chance >= 0.5 else "bad", hint))
+    )
 
 
 def _subdue(figure: str, game: Fever, answer: Answer) -> Rule[None]:

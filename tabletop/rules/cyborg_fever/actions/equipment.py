@@ -75,6 +75,8 @@ def use_refusal(name: str, game: Fever, answer: Answer) -> str:
 
 
 def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    if menu.one.hull:
+        return
     figure, carried = menu.figure, menu.one.sheet.equipment
     names = [name for name in dict.fromkeys(i.name for i in carried) if not is_passive(game.armoury.equipment[name])]
     if not names:

@@ -21,10 +21,6 @@ MOST_DRAWS = 2  # buttons, past which they fold into a group
 EMPTY = Item("", "Nothing")
 
 
-def _slot(hand: int, on_wrist: bool) -> str:
-    return hand_name(hand).replace("hand", "wrist") if on_wrist else hand_name(hand)
-
-
 @remembered
 def hand_fields(kit: Kit) -> tuple[Pick, ...]:
     """A list for each hand, and each wrist if need be. The same weapon in two hands is held in both."""
@@ -34,7 +30,7 @@ def hand_fields(kit: Kit) -> tuple[Pick, ...]:
         items = (EMPTY, *(Item(arm.label, arm.title, weapon_line(arm.terms())) for arm in arms))
         for hand in kit.hands if arms else ():
             held = next((arm.label for arm in arms if arm.ready and hand in arm.hands), "")
-            fields.append(Pick(_slot(hand, on_wrist), _slot(hand, on_wrist).capitalize(), items, held))
+            fields.append(Pick(hand_name(hand, on_wrist), hand_name(hand, on_wrist).capitalize(), items, held))
     return tuple(fields)
 
 
@@ -42,7 +38,7 @@ def grips_in(kit: Kit, answer: Answer) -> Grips:
     grips: Grips = {}
     for on_wrist in (False, True):
         for hand in kit.hands:
-            if label := answer.values.get(_slot(hand, on_wrist)):
+            if label := answer.values.get(hand_name(hand, on_wrist)):
                 grips[str(label)] = (*grips.get(str(label), ()), hand)
     return grips
 
@@ -63,15 +59,17 @@ def _cost(kit: Kit, grips: Grips) -> int:
 
 
 def options(game: Fever, menu: Menu) -> Iterator[Option]:
+    if menu.one.hull:
+        return
     figure, kit = menu.figure, menu.one.kit
-    fields = () if menu.one.hull else hand_fields(kit)
-    refusal = "Its weapons are mounted." if menu.one.hull else "" if fields else "It has no weapon to take in hand."
+    fields = hand_fields(kit)
+    refusal = "" if fields else "It has no weapon to take in hand."
     yield menu.option(
         "change weapon", "Change Weapon", fields, partial(_change, figure), points=0, refusal=refusal, cost="1 action",
         when_locked=True, when_aboard=True, check=partial(_refusal, figure), preview=partial(_preview, figure),
         hint="Put the same weapon in both hands to hold it in two. Lightweight weapons are free.", icon="swap",
     )  # fmt: skip
-    draws = {} if menu.one.hull else _draws(kit)
+    draws = _draws(kit)
     for label, grips in draws.items():
         arm = kit.arms[label]
         yield menu.option(

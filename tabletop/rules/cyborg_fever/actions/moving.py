@@ -44,13 +44,17 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
         "move", "Move", way, partial(_move, figure, limit), refusal=stuck, icon="move", quick=True,
         preview=partial(_move_preview, figure, limit), hint=f"Up to {distance}. Ending against an enemy locks both.",
     )  # fmt: skip
-    refusal = stuck or "It fell back this turn." * menu.fell_back or "It has no melee weapon." * (not one.kit.blades)
+    if not one.kit.blades:  # a vehicle, with nothing to ram with
+        return
+    refusal = stuck or "It fell back this turn." * menu.fell_back
     yield menu.option(
         "charge", "Charge", (FigureField("target", "Target", tuple(game.enemies(figure))),), partial(_charge, figure),
         refusal=refusal, check=partial(_charge_refusal, figure), preview=partial(_charge_preview, figure),
         hint=f"d10 + {distance} at an enemy within {CHARGE_RANGE} m, to strike at Initiative {CHARGE_INITIATIVE}.",
         icon="charge", quick=True,
     )  # fmt: skip
+    if one.hull:
+        return
     yield menu.option(
         "fall back", "Fall Back", way, partial(_fall_back, figure, limit), points=2, when_locked=True,
         refusal="" if menu.locked else "It isn't Locked in Combat.", check=partial(_still_close, figure, limit),

@@ -20,7 +20,7 @@ from tabletop.rules.core import (
     Rule,
 )
 from tabletop.rules.cyborg_fever.actions.points import Menu
-from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview, to_hit_text
+from tabletop.rules.cyborg_fever.aiming import AIM, CANT_HIT, aim_of, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import (
     Attack,
     cover_of,
@@ -96,9 +96,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
     enemies = game.enemies(figure, also_out=True) if shots else []
     for shot in shots:
         arm, every = shot.arms(game)[0], shot.terms(game)
-        terms, name = every[0], arm.label
-        if shot.secondary and arm.entry.secondary:
-            name += f", {arm.entry.secondary.name}"
+        terms, name = every[0], arm.name_in(shot.secondary)
         refusal = "It fell back this turn." if menu.fell_back else gun_refusal(game, menu.one, arm, terms)
         hint = "" if game.quiet else weapon_line(terms) + " (house content)"
         add = partial(menu.option, shot.id, points=max(one.cost for one in every), refusal=refusal)
@@ -111,8 +109,9 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
                 quick=not shot.secondary and len(shot.guns) == 1,
             )  # fmt: skip
         else:
+            where = PointField("at", "Where", game.body(figure).position if terms.delivery == "place" else None)
             yield add(
-                f"{terms.delivery.capitalize()} {name}", (PointField("at", "Where"),), partial(_deliver, shot),
+                f"{terms.delivery.capitalize()} {name}", (where,), partial(_deliver, shot),
                 check=partial(_point_refusal, shot), preview=partial(_point_preview, shot), hint=hint, icon="bomb",
             )  # fmt: skip
 
@@ -155,7 +154,9 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
     distance = Fact("Range", game.scale.show(game.field.distance(figure, target)))
     if _target_refusal(shot, game, answer):
         return Preview((distance,), rings, sight=sight)
-    attack = shot.attack(game, shot.guns[0], answer)
+    # A rig's card is about a gun that can hit, if it has one.
+    attacks = (shot.attack(game, gun, answer) for gun in shot.guns)
+    attack, *others = sorted(attacks, key=lambda attack: to_hit_text(game, attack) == CANT_HIT)
     cover, barred = cover_of(game, figure, target, attack.terms, melee), attack.terms.because.get("cover")
     save = Fact("Cover", f"none ({barred})" if barred else "none", "good")
     if cover.material:
@@ -163,9 +164,10 @@ def _shot_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:
         save = Fact(label, cover.save if saves else "no save", "bad" if saves else "good", "House table, on a d6")
     preview = attack_preview(game, attack, () if game.sheets[target].hull else (save,))
     facts, figures, warning = [distance, *preview.facts], preview.figures + tuple(melee), preview.warning
-    for gun in shot.guns[1:]:
-        then = shot.attack(game, gun, answer)
-        facts.append(Fact(f"Then the {gun}", f"{counted(then.count, 'attack')}, {to_hit_text(game, then)}"))
+    facts[1:1] = [Fact("Gun", attack.arm.label)] * bool(others)
+    for other in others:
+        to_hit = f", {to_hit_text(game, other)}" * bool(other.count)
+        facts.append(Fact(f"And the {other.arm.label}", counted(other.count, "attack") + to_hit))
     if melee:
         facts.append(Fact("Misses will strike", ", ".join(map(game.name, melee)), "bad"))
         friends = ", ".join(game.name(other) for other in melee if not game.are_enemies(figure, other))

@@ -103,7 +103,10 @@ class ThunderingStrike(Keyword):
         best = Answer("hold" if struck and game.are_allies(by, struck) else "push")
         prompt = f"Thundering Strike: does {game.name(by)} knock {game.name(target)} back?"
         answer = yield Choice("thundering strike", prompt, game.side(by), by, options, best, routine=True)
-        if answer.option == "push" and not (yield from defend(game, attack, target, volley.guard)):
+        if answer.option != "push":
+            return
+        game.say(f"{game.name(by)} tries to knock {game.name(target)} back.", self.name, "info")
+        if not (yield from defend(game, attack, target, volley.guard)):
             distance = yield from self.x.roll(by, "for the push", why="Metres")
             yield from knock_back(game, by, target, game.body(by).position[:2], distance)
 
