@@ -1,6 +1,6 @@
 """A figure's sheet, drawn from the ruleset's description of it. Each function cuts its rows from the box."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
 
 import pygame
@@ -14,26 +14,45 @@ from tabletop.rules.core.fields import Item
 
 MOST_BOXES = 20
 DIAGRAM = 150  # its side
+SMALL_DIAGRAM, SMALL_COLUMN = 114, 90  # beside a grid: its side, and the width that a body takes of that
 
 
 def draw_sheet(ui: Ui, box: Box, sheet: SheetView) -> None:
     if sheet.subtitle:
         ui.paragraph(box, sheet.subtitle, 13, MUTED, gap=4)
+    titles = max((ui.measure(one.title, 13) for one in sheet.sections if isinstance(one, Track)), default=0)
     for section in sheet.sections:
         if isinstance(section, Track):
-            draw_track(ui, box, section)
+            draw_track(ui, box, section, titles)
         elif isinstance(section, Diagram):
             draw_diagram(ui, box, section)
         elif section.facts:
             if section.title:
                 ui.heading(box, section.title)
-            (draw_facts if isinstance(section, Listing) else _draw_stats)(ui, box, section.facts)
+            if isinstance(section, Listing):
+                draw_facts(ui, box, section.facts)
+            elif section.beside:
+                _draw_stats_beside(ui, box, section.facts, section.beside)
+            else:
+                _draw_stats(ui, box, section.facts)
             box.row(0, 4)
+
+
+def _draw_stats_beside(ui: Ui, box: Box, facts: Sequence[Fact], diagram: Diagram) -> None:
+    grid = box.inset(0)
+    column = grid.last(SMALL_COLUMN, 4)
+    ui.label(column.row(14, 1), diagram.title, 11, MUTED, align="centre")
+    frame = column.row(SMALL_DIAGRAM, 3)
+    if all(part_of(region.box) for region in diagram.regions):
+        frame = frame.inset((SMALL_COLUMN - SMALL_DIAGRAM) / 2, 0)
+    _draw_regions(ui, frame, diagram, "", {})
+    _draw_stats(ui, grid, facts)
+    box.row((max(grid.y, column.y) - box.y) / ui.scale, 0)
 
 
 def _draw_stats(ui: Ui, box: Box, facts: Sequence[Fact]) -> None:
     widest = max(max(ui.measure(fact.label, 11), ui.measure(fact.value, 15, True)) for fact in facts)
-    fit = max(1, int((box.room[0] + 4) // (min(widest, 120) + 12)))
+    fit = max(1, int((box.room[0] + 4) // (min(widest, 120) + 8)))
     rows = -(-len(facts) // fit)
     across = -(-len(facts) // rows)
     for start in range(0, len(facts), across):
@@ -65,9 +84,11 @@ def draw_facts(ui: Ui, box: Box, facts: Iterable[Fact], size: float = 13) -> Non
         ui.tip((box.x, top, box.w, box.y - top), fact.hint)
 
 
-def draw_track(ui: Ui, box: Box, track: Track) -> None:
+def draw_track(ui: Ui, box: Box, track: Track, title_width: float = 0) -> None:
+    """Tracks given the same `title_width` line up."""
     row, colour = box.row(22, 4), tone_colour(track.tone, INFO)
-    ui.label(row.first(min(row.room[0] * 0.5, max(76, ui.measure(track.title, 13)))), track.title, 13, MUTED)
+    title_width = max(76, title_width, ui.measure(track.title, 13))
+    ui.label(row.first(min(row.room[0] * 0.5, title_width)), track.title, 13, MUTED)
     count = f"{track.filled}/{track.size}"
     ui.label(row.last(max(34, ui.measure(count, 13))), count, 13, align="right")
     if not 0 < track.size <= min(MOST_BOXES, row.room[0] / 7):
@@ -82,14 +103,25 @@ def draw_diagram(ui: Ui, box: Box, diagram: Diagram, picked: str = "", items: It
     """Regions that are among the items can be clicked. Gives the id of the one that was."""
     if diagram.title:
         ui.heading(box, diagram.title)
-    choices, clicked = {item.id: item for item in items}, ""
+    choices = {item.id: item for item in items}
     row = box.row(DIAGRAM, 8)
     noted = [region for region in diagram.regions if region.hint and region.tone != "plain"]
     beside = noted and not choices and row.room[0] >= DIAGRAM + 100
     square = (row.first(DIAGRAM - 16, 4).inset(-8, 0) if beside else row).centred(DIAGRAM, DIAGRAM)
+    clicked = _draw_regions(ui, square, diagram, picked, choices)
+    if beside:
+        with ui.clipped(row):
+            for region in noted:
+                ui.label(row.row(16, 0), region.label, 12, tone_colour(region.tone), True)
+                ui.paragraph(row, region.hint, 11, MUTED, most=max(1, 9 // len(noted) - 1), gap=1)
+    return clicked
+
+
+def _draw_regions(ui: Ui, frame: pygame.Rect, diagram: Diagram, picked: str, choices: Mapping[str, Item]) -> str:
+    clicked = ""
     for region in diagram.regions:
-        x, y, w, h = (round(side * square.w) for side in astuple(region.box))
-        rect = pygame.Rect(square.x + x, square.y + y, w, h)
+        x, y, w, h = (round(share * side) for share, side in zip(astuple(region.box), frame.size * 2, strict=True))
+        rect = pygame.Rect(frame.x + x, frame.y + y, w, h)
         item, hovered = choices.get(region.id), False
         hint = "\n".join(dict.fromkeys(filter(None, (region.label, region.hint, item.hint if item else ""))))
         if item:
@@ -110,9 +142,4 @@ def draw_diagram(ui: Ui, box: Box, diagram: Diagram, picked: str = "", items: It
             ui.fill(rect, fill, 5, edge)
         ink = FAINT if choices and not item else WHITE
         ui.label(rect.inflate(ui.px(8), 0), region.text, 11, ink, True, "centre")
-    if beside:
-        with ui.clipped(row):
-            for region in noted:
-                ui.label(row.row(16, 0), region.label, 12, tone_colour(region.tone), True)
-                ui.paragraph(row, region.hint, 11, MUTED, most=max(1, 9 // len(noted) - 1), gap=1)
     return clicked

@@ -59,13 +59,15 @@ def _draw_forces(ui: Ui, box: Box, game: AnyGame) -> None:
         row = box.row(30, 3)
         draw_side(ui, row.first(150), game, side.name)
         ui.label(row.last(60), {"human": "", "bot": "Bot", "gm": "GM"}[side.player], 12, MUTED, align="right")
-        figures = (t for t in game.tokens.values() if t.out or t.presence not in ("gone", "reserve"))
+        beaten = dict(game.progress.beaten).get(side.name, "")
+        absent = ("reserve",) if beaten else ("reserve", "gone")
+        figures = (t for t in game.tokens.values() if t.out or t.presence not in absent)
         for token in (t for t in figures if t.side == side.name):
             if row.w < ui.px(28):
                 break
             cell = row.first(28, 2)
-            draw_token_icon(ui, cell, game, token.id)
-            ui.tip(cell, f"{token.name}: {token.out}" if token.out else token.name)
+            draw_token_icon(ui, cell, game, token.id, faded=bool(beaten))
+            ui.tip(cell, ": ".join(filter(None, (token.name, token.out or beaten))))
 
 
 class Briefing(Dialog):

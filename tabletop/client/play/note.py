@@ -47,8 +47,11 @@ class Note:
         wide = min(max([*needs, width(self.title, px(14), True) + apart + width(self.aside, px(12))]), px(WIDEST))
         wide = aside_room.w - 2 * pad if aside_room else wide
         aside = text(ellipsis(self.aside, px(12), wide // 2), px(12), MUTED)
-        title = text(ellipsis(self.title, px(14), wide - aside.width, True), px(14), TEXT, True)
-        placed, rules, y = [(title, (0, 0)), (aside, (wide - aside.width, px(2)))], [], title.height + px(2)
+        placed, rules, y = [(aside, (wide - aside.width, px(2)))], [], 0
+        for line in wrap(self.title, px(14), wide - aside.width - px(4) * bool(self.aside), True):
+            placed.append((title := text(line, px(14), TEXT, True), (0, y)))
+            y += title.height
+        y += px(2)
         for words, value, colour, size in self.rows:
             if not size:
                 rules.append(y + px(4))
@@ -100,6 +103,10 @@ def _place(
     tops = (y - card.h / 2, y + gap, y - gap - card.h)
     rooms = [one.inflate(-camera.px(8), -camera.px(8)) for one in (camera.viewport, room or camera.viewport)]
     places = [card.move_to(topleft=(left, top)).clamp(one) for one in rooms for left in lefts for top in tops]
+    # Further off, along the view's rim, is better than over the target's sheet or the line of fire.
+    rim = rooms[0]
+    lefts, tops = (rim.left, lefts[2], rim.right), (rim.top, tops[0], rim.bottom)
+    places += [card.move_to(topleft=(left, top)).clamp(rim) for left in lefts for top in tops]
 
     def harm(place: pygame.Rect) -> tuple[bool, bool, bool, float]:
         clear = place.inflate(gap, gap)

@@ -1,6 +1,7 @@
 """Where the game stands: the turn order, a figure's sheet, and how near each side is to winning."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import pygame
 
@@ -8,7 +9,7 @@ from tabletop.client.play.marks import face_of, side_index
 from tabletop.client.sheet import draw_sheet
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT, TEXT, side_style
-from tabletop.render.tokens import token_image
+from tabletop.render.tokens import TokenLook, token_image
 from tabletop.rules.core import AnyGame, Outcome, SheetView, Status, Token
 from tabletop.rules.core.victory import describe, goals_of, tally
 
@@ -16,9 +17,13 @@ NAMED, BARE = 84, 34  # the least width of a place in the turn order, with its n
 
 
 def draw_token_icon(ui: Ui, rect: pygame.Rect, game: AnyGame, figure: str, faded: bool = False) -> None:
-    look = face_of(game, figure)
-    image = token_image(replace(look, ghost=faded and not look.out), min(rect.size))
+    image = _icon(face_of(game, figure), faded, min(rect.size))
     ui.surface.blit(image, image.get_rect(center=rect.center))
+
+
+@lru_cache(256)
+def _icon(look: TokenLook, faded: bool, px: int) -> pygame.Surface:
+    return token_image(replace(look, ghost=faded and not look.out), px)
 
 
 def _at_the_scene(token: Token) -> bool:
@@ -86,9 +91,11 @@ def conditions(game: AnyGame) -> list[str]:
     lines = [f"{goal.side or 'Any side'}: {describe(game, goal)}." for goal in victory.goals]
     lines.append("The last side with a figure still fighting wins.")
     if victory.rounds:
-        winner = (
-            f"the win goes to {victory.on_time}" if victory.on_time else "most points wins; with no leader it is a draw"
-        )
+        winner = "it is a draw"
+        if victory.on_time:
+            winner = f"the win goes to {victory.on_time}"
+        elif any(goal.kind == "hold" for goal in victory.goals):
+            winner = "most points wins; with no leader it is a draw"
         lines.append(f"After round {victory.rounds}, {winner}.")
     return lines
 
