@@ -11,6 +11,7 @@ from tabletop.rules.ashes.effects import resolve_effects
 from tabletop.rules.ashes.harm import is_finished, later
 from tabletop.rules.ashes.outcomes import settle
 from tabletop.rules.ashes.sheet import Ashes, Pending
+from tabletop.rules.ashes.wording import MORE
 from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Preview, Rule, decide
 from tabletop.rules.core.display import signed
 
@@ -46,7 +47,7 @@ def action_options(game: Ashes, figure: str, rehearse: Rehearsal | None = None) 
     penalty = strain(game.sheets[figure].turn.taken + 1)
     cost = signed(penalty) if penalty else ""
     options = [_whole(option, figure, cost, rehearse) for option in bare_options(game, figure)]
-    return sorted(options, key=lambda option: option.id != "advance")
+    return sorted(options, key=lambda option: (option.id != "advance", option.group == MORE))
 
 
 def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> Option:
@@ -81,7 +82,7 @@ def candidates(figure: str, rehearse: Rehearsal | None, game: Ashes) -> Iterator
 def action_words(game: Ashes, figure: str) -> str:
     sheet = game.sheets[figure]
     number = sheet.turn.taken + 1
-    penalty = f", at {signed(strain(number))} to all tests" if strain(number) else ""
+    penalty = f", at {signed(strain(number))}" if strain(number) else ""
     return f"action {number} of {allowance(game, sheet)}{penalty}"
 
 
@@ -99,14 +100,14 @@ def other_options(game: Ashes, figure: str, end: str, no_tests: str = "") -> lis
         preview=lambda game, _: Preview((Fact("Acts at step", str(lowest_empty_step(game))),)),
         hint="Drop to the lowest step that nobody else has. Once a round, before acting.",
     )  # fmt: skip
-    tests = called_tests(figure, tuple(game.obstacles(figure)), mission.MORE, no_tests)
+    tests = called_tests(figure, tuple(game.obstacles(figure)), MORE, no_tests)
     finish = Option(END, end, rule=lambda game, _: edit_turn(game, figure, ended=True), icon="end")
     return [delay_option, *tests, finish]
 
 
 def take_action(game: Ashes, figure: str) -> Rule[None]:
     options = (*action_options(game, figure), *other_options(game, figure, "End activation"))
-    prompt, taken = f"{game.name(figure)}: {action_words(game, figure)}.", game.sheets[figure].turn.taken
+    prompt, taken = f"Take {action_words(game, figure)}.", game.sheets[figure].turn.taken
     bots = partial(candidates, figure, None)
     answer = yield from decide(game, Choice("action", prompt, game.side(figure), figure, options, Answer(END), bots))
     if answer.option != DELAY and game.sheets[figure].turn.taken > taken:

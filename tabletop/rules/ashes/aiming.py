@@ -55,7 +55,7 @@ def shot_preview(game: Ashes, attack: Attack) -> Preview:
     hidden = sight.hidden if cover == "obscured" else sight.screened
     facts = [
         Fact("Range", f"{game.scale.show(distance)}: {band or 'out of range'}", BAND_TONES[band]),
-        Fact("Cover", f"{cover} ({hidden:.0%} hidden)", "good" if cover == "none" else "bad"),
+        Fact("Cover", f"{cover} ({hidden:.0%})", "good" if cover == "none" else "bad"),
     ]
     if attack_refusal(game, attack):
         return Preview(tuple(facts), rings, sight=sight)

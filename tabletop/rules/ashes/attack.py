@@ -15,7 +15,7 @@ from tabletop.rules.ashes.harm import is_finished, later, take_hit
 from tabletop.rules.ashes.locations import choose_location, rolled_location, weakest_location
 from tabletop.rules.ashes.percentile import degrees, hit_chance, hit_degrees, is_double
 from tabletop.rules.ashes.sheet import Ashes, Pending
-from tabletop.rules.core import Attacked, Rule, Ruling, Spared, faces
+from tabletop.rules.core import Attacked, FigureField, Rule, Ruling, Spared, faces
 from tabletop.words import counted
 
 COVER = {"none": 0, "partial": 20, "full": 40, "obscured": 0}
@@ -54,9 +54,11 @@ def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
     return [e for e, b in bodies if math.dist(body.position, b.position) <= reach + max(b.base, b.length)]
 
 
-def nobody_in_contact(game: Ashes, figure: str) -> str:
-    touched = any(game.field.in_contact(figure, enemy) for enemy in enemies_near(game, figure, 0))
-    return "" if touched else "No enemy is in base contact."
+def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:
+    """The field for an enemy in base contact, which a lone one fills; and the refusal, if there is none."""
+    touched = [enemy for enemy in enemies_near(game, figure, 0) if game.field.in_contact(figure, enemy)]
+    field = FigureField("target", "Target", tuple(game.enemies(figure)), touched[0] if len(touched) == 1 else None)
+    return field, "" if touched else "No enemy is in base contact."
 
 
 def contact_refusal(game: Ashes, figure: str, target: str) -> str:

@@ -10,11 +10,12 @@ from tabletop.rules.ashes.sheet import Ashes, Injury, Pending, Sheet
 from tabletop.rules.core import Harmed, Hit, Rule, Spared, passes
 
 WEARS_ON = 4
+STUNNED = "−10 to tests, 2 actions at most."
 INCAPACITATED: Injury = "incapacitated"
 STATES: dict[Injury, str] = {
     "stable": "No penalty.",
     "injured": "−10 to all tests.",
-    "downed": "−20 to all tests, and two actions at most.",
+    "downed": "−20 to tests, 2 actions at most.",
     "incapacitated": "Out of the fight.",
 }
 
@@ -54,6 +55,8 @@ def take_hit(game: Ashes, figure: str, location: str, damage: Damage, weapon: We
 
 
 def wear(game: Ashes, figure: str, location: str, points: int) -> None:
+    if not plate_at(game.sheets[figure], location).left:
+        return  # an earlier hit of a shared step has worn it through
     armour = tuple(
         replace(plate, worn=min(plate.worn + points, plate.armour)) if plate.location == location else plate
         for plate in game.sheets[figure].armour
@@ -74,7 +77,7 @@ def mark(game: Ashes, figure: str, damage: Damage, why: str) -> None:
     game.edit_sheet(figure, marked=marked)
     if figure not in game.flow.hurt:
         game.edit_flow(hurt=(*game.flow.hurt, figure))
-    game.tell(Harmed(figure, str(damage)))
+    game.tell(Harmed(figure, damage.in_words()))
     game.say(f"{game.name(figure)} takes {damage.in_words()}.", f"{why}. Now marked {marked}", "bad")
 
 

@@ -3,7 +3,7 @@
 from tabletop.rules.ashes.character import edit_turn
 from tabletop.rules.ashes.effects import gain_effect
 from tabletop.rules.ashes.falls import knock_back
-from tabletop.rules.ashes.harm import is_finished, pin, update_injury, wear
+from tabletop.rules.ashes.harm import STUNNED, is_finished, pin, update_injury, wear
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.core import Rule
 from tabletop.rules.core.doors import door_refusal, work_door
@@ -41,7 +41,7 @@ def _apply(game: Ashes, pending: Pending) -> None:
             game.say(f"{name} is no longer stunned.", tone="good")
         case "stun" if not game.sheets[figure].stunned:
             game.edit_sheet(figure, stunned=True)
-            game.say(f"{name} is stunned.", "−10 to all tests, and two actions at most.", "bad")
+            game.say(f"{name} is stunned.", STUNNED, "bad")
         case "effect":
             gain_effect(game, figure, pending.what)
         # `amount` says whether it was to be opened, so that two who open one door together don't shut it again.

@@ -20,7 +20,7 @@ from tabletop.rules.ashes.character import (
     stride,
 )
 from tabletop.rules.ashes.falls import fall_tests
-from tabletop.rules.ashes.harm import STATES
+from tabletop.rules.ashes.harm import STATES, STUNNED
 from tabletop.rules.ashes.locations import armour_diagram
 from tabletop.rules.ashes.round import losses
 from tabletop.rules.ashes.sheet import Ashes, Sheet
@@ -33,8 +33,8 @@ from tabletop.words import capitalised, counted
 
 def status(game: Ashes) -> Status:
     flow = game.flow
-    if flow.phase == "preparation":
-        return Status("End phase" if game.progress.outcome else "Preparation")
+    if game.progress.outcome or flow.phase == "preparation":
+        return Status("" if game.progress.outcome else "Preparation")
     steps = sorted(flow.steps, key=lambda pair: -pair[1])
     shared = [at for figure, at in steps if game.tokens[figure].standing]
     order = tuple((figure, f"{at}, shared" if shared.count(at) > 1 else f"Step {at}") for figure, at in steps)
@@ -59,11 +59,11 @@ def _conditions(game: Ashes, figure: str) -> Iterator[Fact]:
     if sheet.injury != "stable":
         yield Fact(sheet.injury.capitalize(), STATES[sheet.injury], "bad")
     if game.tokens[figure].presence == "board" and is_pinned(game, figure):
-        yield Fact("Pinned", "Can't Advance; +20 to hit it in melee.", "warning")
+        yield Fact("Pinned", "Can't Advance.", "warning", "It lies low, and is +20 to hit in melee.")
     if sheet.stunned:
-        yield Fact("Stunned", "−10 to all tests, and two actions at most.", "bad")
+        yield Fact("Stunned", STUNNED, "bad", "A FRT test after each activation may end it.")
     if sheet.turn.ducking:
-        yield Fact("Ducking", "It hit the ground: +20 to dodge.", "good")
+        yield Fact("Ducking", "+20 to dodge.", "good", "Until it stands, or next activates.")
     if is_watching(game, figure):
         yield Fact("Overwatch", f"{counted(actions_left(game, figure), 'action')} reserved.", "info")
     for effect in sheet.effects:
@@ -90,9 +90,10 @@ def _stat_fact(game: Ashes, sheet: Sheet, stat: Stat) -> Fact:
 
 def derived_facts(game: Ashes, sheet: Sheet) -> tuple[Fact, ...]:
     move = stride(game, sheet)
+    ranges = move / game.settings.range_inches
     return (
         Fact("Actions", str(allowance(game, sheet)), hint="Each after the second adds −10 to all tests."),
-        Fact("Advance", game.scale.show(move), hint=f"{move:g} in on the table."),
+        Fact("Advance", f"{ranges:g} R", hint=f"{game.scale.show(move)}: {move:g} in on the table."),
         Fact("Initiative", signed(initiative(game, sheet)), hint="Added to a d10 each round (a house value)."),
     )
 
@@ -106,10 +107,11 @@ def _weapon_fact(game: Ashes, sheet: Sheet, arm: Arm) -> Fact:
 def sheet_view(game: Ashes, figure: str) -> SheetView:
     sheet, armoury = game.sheets[figure], game.armoury
     size, hampered = boxes(game, sheet), penalties(game, sheet)
-    derived = derived_facts(game, sheet)
+    stats = (*(_stat_fact(game, sheet, stat) for stat in STAT_NAMES), *derived_facts(game, sheet))
+    conditions = list(_conditions(game, figure))
     if total := sum(by for _, by in hampered):
         hint = ", ".join(f"{name} {signed(by)}" for name, by in hampered)
-        derived += (Fact("All tests", signed(total), "bad" if total < 0 else "good", hint),)
+        conditions.append(Fact("All tests", signed(total), "bad" if total < 0 else "good", hint))
     history = [Fact(name, injury_line(armoury.lasting_injuries[name]), "bad") for name in sheet.lasting]
     history += [Fact("Sits out", counted(sheet.misses, "game"), "warning")] * bool(sheet.misses)
     lost, force = losses(game, game.side(figure))
@@ -119,12 +121,10 @@ def sheet_view(game: Ashes, figure: str) -> SheetView:
         Track("Surface", sheet.marked.surface, size, "info"),
         Track("Aggravating", sheet.marked.aggravating, size, "warning"),
         Track("Grievous", sheet.marked.grievous, size, "bad"),
-        Stats("", tuple(_stat_fact(game, sheet, stat) for stat in STAT_NAMES)),
-        Stats("", derived),
-        Listing("Conditions", tuple(_conditions(game, figure))),
-        Listing("Lasting injuries (house)", tuple(history)),
+        Stats("", stats, armour_diagram(game, sheet, "Armour")),
+        Listing("", tuple(conditions)),
         Listing("Weapons (house)", tuple(_weapon_fact(game, sheet, arm) for arm in arms_of(game, sheet))),
-        armour_diagram(game, sheet, "Armour by location (house)"),
+        Listing("Lasting injuries (house)", tuple(history)),
         Listing("Traits (house)", tuple(Fact(name, effect_line(armoury.effects[name])) for name in sheet.traits)),
         Listing("Its side's rout (house)", (morale,) if lost else ()),
     )

@@ -80,7 +80,7 @@ def _declaration(ahead: Ashes, figure: str, rehearsal: activation.Rehearsal | No
         Fact("Acts together with", ", ".join(mates) or "someone unseen", "info", "All declare; then all roll."),
         *(Fact(f"{number}. {declared.words}") for number, declared in enumerate(declared_by(ahead, figure), 1)),
     )
-    prompt = f"{ahead.name(figure)} declares {activation.action_words(ahead, figure)}."
+    prompt = f"Declare {activation.action_words(ahead, figure)}."
     bots = partial(activation.candidates, figure, rehearsal)
     return Choice("declare", prompt, side, figure, tuple(options), Answer(activation.END), bots, facts=facts)
 

@@ -10,6 +10,7 @@ from tabletop.rules.core import Fact, Tone
 from tabletop.rules.core.display import signed
 from tabletop.words import capitalised, counted, phrases
 
+MORE = "More"  # the group of buttons for what is seldom wanted, or not now
 PHASES = {"preparation": "each preparation phase", "activation": "after each activation", "end": "each end phase"}
 
 

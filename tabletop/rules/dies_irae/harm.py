@@ -109,7 +109,9 @@ def report_wounds(game: Irae, figure: str, lost: int) -> None:
     sheet, name = game.sheets[figure], game.name(figure)
     game.tell(Harmed(figure, f"-{lost}"))
     if not sheet.wounds_left:
-        game.say(f"{name} {'is wiped out' if sheet.is_horde else 'is a casualty'}.", tone="bad")
+        game.say(
+            f"{name} {'is wiped out' if sheet.is_horde else 'is a casualty'}.", f"Takes {counted(lost, 'wound')}", "bad"
+        )
         game.edit_sheet(figure, watch=None, shelter=None, heroics=(), owed=0)
         game.take_out(figure, "casualty", "fallen" if game.tokens[figure].presence == "board" else None)
     elif sheet.is_horde:

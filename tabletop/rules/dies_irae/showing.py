@@ -13,11 +13,13 @@ from tabletop.rules.dies_irae.kit import arms, magazines, weight
 from tabletop.rules.dies_irae.loyalty import CHANGES, GIFTS, UNSEEN_STAGE
 from tabletop.rules.dies_irae.overwatch import watched_squares
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
-from tabletop.rules.dies_irae.wording import item_line
+from tabletop.rules.dies_irae.wording import gear_in_brief, item_line
 from tabletop.words import counted
 
 
 def status(game: Irae) -> Status:
+    if game.progress.outcome:
+        return Status("")
     flow, sides = game.flow, list(game.setup.by_name)
     figures = sorted(game.standing(), key=lambda figure: sides.index(game.side(figure)))
     order = tuple((f, "done" if f in flow.done else counted(actions_left(game, f), "action")) for f in figures)
@@ -47,7 +49,7 @@ def glance(game: Irae, figure: str) -> Glance:
 
 def sheet_view(game: Irae, figure: str) -> SheetView:
     sheet, profile = game.sheets[figure], game.tokens[figure].profile
-    sections: list[Stats | Track | Listing] = [Stats("Stats", _stats(sheet))]
+    sections: list[Stats | Track | Listing] = [Stats("", _stats(sheet))]
     if sheet.is_horde:
         sections.append(Track("Members", sheet.members_left, sheet.members, "good"))
     if not sheet.is_horde or sheet.wounds > 1:
@@ -95,7 +97,9 @@ def _conditions(game: Irae, figure: str) -> list[Fact]:
 def _kit(game: Irae, figure: str, issued: bool) -> list[Fact]:
     sheet, spare, loaded, facts = game.sheets[figure], magazines(game, figure), list(arms(game, figure)), []
     for item in sheet.items:
-        fact = Fact(item, counted(spare[item], "magazine") if item in spare else "", hint=item_line(game.armoury, item))
+        gear = game.armoury.gear.get(item)
+        value = gear_in_brief(gear) if gear else counted(spare[item], "magazine") if item in spare else ""
+        fact = Fact(item, value, hint=item_line(game.armoury, item))
         if loaded and loaded[0].item == item:
             arm = loaded.pop(0)
             fact = Fact(

@@ -38,6 +38,18 @@ def _gear_traits(gear: Gear) -> list[object]:
     ]
 
 
+def gear_in_brief(gear: Gear) -> str:
+    """Its main numbers, to fit beside its name."""
+    return phrases(
+        gear.attack and f"+{gear.attack} Attack",
+        gear.defence and f"{signed(gear.defence)} Defence",
+        gear.wounds > 1 and f"×{gear.wounds}",
+        gear.shield and f"{signed(gear.shield)} own Defence",
+        gear.heals_within and "heals",
+        gear.scans_within and f"scans {gear.scans_within:g} m",
+    )
+
+
 def item_line(armoury: Armoury, name: str) -> str:
     return _line(armoury.items[name])
 

@@ -77,7 +77,7 @@ def test_the_end_of_a_mutual_kill_says_who_rolls_for_injuries():
     give(session, "end")
     give(session, "attack Cannon", target="ash")
     give(session, "end", *HIT, FAIL, *HIT, FAIL, 10, 90)
-    assert session.game.rules.status(session.game).phase == f"Step {session.game.flow.now}"
+    assert session.game.rules.status(session.game).phase == ""
     for words in ("Birch, at a weak spot", "Ash was incapacitated: adds 25", "Ash recovers", "Birch dies"):
         assert words in log(session)
 

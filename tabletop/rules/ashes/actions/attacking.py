@@ -9,12 +9,12 @@ from typing import cast
 from tabletop.rules.ashes.aiming import contest_facts, range_rings, shot_preview
 from tabletop.rules.ashes.armoury import UNARMED, Mode
 from tabletop.rules.ashes.arms import Arm, arm_called, arms_of, edit_weapon, reach_of
-from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, nobody_in_contact, resolve
+from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, contact_target, resolve
 from tabletop.rules.ashes.character import SLACK, has_declared_move, inches, score
 from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.firing import MODE_NAMES
 from tabletop.rules.ashes.sheet import Ashes
-from tabletop.rules.ashes.wording import mode_line, roll_under_facts, weapon_line
+from tabletop.rules.ashes.wording import MORE, mode_line, roll_under_facts, weapon_line
 from tabletop.rules.ashes.worth import attack_worth, typical_worth
 from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule, Trace
 from tabletop.words import counted
@@ -32,7 +32,9 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     arms, target = arms_of(game, game.sheets[figure]), FigureField("target", "Target", tuple(game.enemies(figure)))
     # A click on an enemy takes the first that is legal: a blade in contact, then a gun, and bare hands last.
     for arm in sorted(arms, key=lambda arm: (arm is arms[-1], arm.entry.ranges is not None, bool(arm.entry.area))):
-        yield _attack_option(figure, arm, target, arm.unready if arm.entry.ranges else nobody_in_contact(game, figure))
+        yield _attack_option(
+            figure, arm, *((target, arm.unready) if arm.entry.ranges else contact_target(game, figure))
+        )
     for arm in arms:
         if arm.entry.clip and arm.entry.reloads:
             yield Option(
@@ -45,7 +47,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
                 f"unjam {arm.label}", f"Unjam {arm.label}", rule=partial(_unjam, figure, arm.label),
                 preview=lambda game, _: Preview(tuple(roll_under_facts("Clearing it", score(game, figure, "INT")))),
                 refusal="" if arm.weapon.jammed else "It isn't jammed.", hint="Pass an INT test to clear the jam.",
-                icon="gear", group=UPKEEP * (not arm.weapon.jammed),
+                icon="gear", group=MORE * (not arm.weapon.jammed),
             )  # fmt: skip
 
 
@@ -63,6 +65,7 @@ def _attack_option(figure: str, arm: Arm, target: FigureField, refusal: str) -> 
         lambda game, answer: attack_refusal(game, attack_in(game, figure, arm.label, answer)),
         partial(_preview, figure, arm.label), refusal, weapon_line(entry),
         icon="bomb" if entry.area else "shoot" if entry.ranges else "melee", quick=not entry.area,
+        group=MORE if refusal and arm.label == UNARMED and arm.slot else "",
     )  # fmt: skip
 
 

@@ -10,12 +10,10 @@ from tabletop.rules.ashes.character import score
 from tabletop.rules.ashes.checks import opposed, test
 from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.sheet import Ashes, Pending
-from tabletop.rules.ashes.wording import opposed_facts, roll_under_facts
+from tabletop.rules.ashes.wording import MORE, opposed_facts, roll_under_facts
 from tabletop.rules.core import Answer, Candidate, Option, PieceField, Preview, Rule
 from tabletop.rules.core.doors import door_refusal, doors_in_reach
 from tabletop.rules.core.victory import goals_of, touches_objective, usable_objectives, use_objective
-
-MORE = "More"
 
 
 def _has_doors(game: Ashes) -> bool:

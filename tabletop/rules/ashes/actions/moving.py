@@ -11,7 +11,7 @@ from tabletop.board.kinds import STEP
 from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
-from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, contact_refusal, enemies_near, nobody_in_contact, resolve
+from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, contact_refusal, contact_target, enemies_near, resolve
 from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, inches, is_pinned, score, stride
 from tabletop.rules.ashes.checks import opposed, test
 from tabletop.rules.ashes.falls import SHOVE, fall, fall_tests, teeter
@@ -64,10 +64,11 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
         "Close to contact and strike in one action, at −10 to hit (house rule).", icon="charge", quick=True,
     )  # fmt: skip
+    touched, refusal = contact_target(game, figure)
     yield Option(
-        "shove", "Shove", (target,), partial(_shove, figure),
+        "shove", "Shove", (touched,), partial(_shove, figure),
         lambda game, answer: contact_refusal(game, figure, answer.text("target")), partial(_shove_preview, figure),
-        nobody_in_contact(game, figure), "STR against STR, to knock an enemy in contact back 1 range (house rule).",
+        refusal, "STR against STR, to knock an enemy in contact back 1 range (house rule).",
         icon="fall-back",
     )  # fmt: skip
 

@@ -29,7 +29,7 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
     for id, label, weapon, fields, hint in kinds:
         action = partial(menu.action, free=bool(weapon), once=weapon and label, icon="melee")
         deed, check, preview = partial(_fight, weapon), partial(_refusal, weapon), partial(_preview, weapon)
-        target = FigureField("target", "Target", menu.enemies)
+        target = FigureField("target", "Target", menu.enemies, near[0] if len(near) == 1 else None)
         yield action(id, label, (*fields, target), deed, check, preview, refusal=refusal, hint=hint, quick=True)
         if len(near) > 1:
             dice = melee.swing_of(game, menu.figure, weapon or melee.best_blade(game, menu.figure, near[0])).dice

@@ -5,6 +5,7 @@ from functools import partial
 
 from tabletop.rules.core import Answer, Option
 from tabletop.rules.dies_irae.actions.menu import Menu, edit_turn
+from tabletop.rules.dies_irae.harm import KILLING
 from tabletop.rules.dies_irae.sheet import Heroic, Irae
 
 HEROICS: dict[Heroic, str] = {
@@ -17,6 +18,10 @@ HEROICS: dict[Heroic, str] = {
     "Courage Under Fire": "Nothing can wound it.",
     "Take The Fight To Them": "Twice the Initiative, for actions and for who strikes first.",
 }
+IN_BRIEF: dict[Heroic, str] = {
+    "Perfect Shot": "all hit", "Expert Aim": "re-roll", "Killing Shot": f"×{KILLING}",
+    "Deadly Swing": "all hit", "Expert Strike": "re-roll", "Killing Blow": f"×{KILLING}",
+}  # fmt: skip
 # Once a model's actions are spent, these are the ones that players come back for.
 LAST_WORD: tuple[Heroic, ...] = ("Courage Under Fire", "Take The Fight To Them")
 
@@ -26,7 +31,7 @@ def options(game: Irae, menu: Menu, spent: bool) -> Iterator[Option]:
     for name, effect in HEROICS.items() if sheet.most_points else ():
         refusal = "It is already in force." if name in sheet.heroics else ""
         yield Option(
-            name, name, rule=partial(_call, name, menu.figure), icon="star",
+            name, name, rule=partial(_call, name, menu.figure), icon="star", cost=IN_BRIEF.get(name, ""),
             group="" if spent and name in LAST_WORD else "Heroic actions",
             refusal=refusal or ("" if sheet.points_left else "No Heroic Points are left."),
             hint=f"{effect} One Heroic Point and no action; it lasts until this side's next turn.",

@@ -39,8 +39,9 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
     figure, special = menu.figure, partial(menu.action, group="Special")
     for name, item in gear(game, figure, lambda item: item.heals_within).items():
         hurt = patients(game, figure)
+        patient = FigureField("target", "Patient", hurt, hurt[0] if len(hurt) == 1 else None)
         yield special(
-            f"heal {name}", name, (FigureField("target", "Patient", hurt),), partial(_heal, name),
+            f"heal {name}", name, (patient,), partial(_heal, name),
             partial(_heal_refusal, item.heals_within), partial(_heal_preview, item.heals_within), once=f"{name} use",
             refusal="" if hurt else "Nobody needs it.", icon="medic",
             hint=f"One action, once a turn. Restores a Wound within {item.heals_within:g} m, even to a casualty.",
@@ -74,7 +75,7 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
                 refusal="" if here else "It lies in another square.", hint="One action.",
             )  # fmt: skip
     if doors := doors_in_reach(game, figure):
-        field = PieceField("door", "Door", doors)
+        field = PieceField("door", "Door", doors, doors[0] if len(doors) == 1 else None)
         yield special("door", "Open or shut a door", (field,), _door, _door_refusal, icon="door", hint="One action.")
     for objective, goal in usable_objectives(game, figure):
         hint = f"One action{f', and a strength roll of {STRENGTH_NEEDS}+' if goal.test else ''} (house rule)."
