@@ -1,6 +1,5 @@
 """The window: a stack of screens, with dialogs, menus and toasts over the top one."""
 
-import gc
 import os
 import sys
 import traceback
@@ -17,11 +16,13 @@ import pygame
 
 from tabletop.client.dialogs import Dialog, Message, Question
 from tabletop.client.inputs import Inputs
+from tabletop.client.memory import Sweeper
 from tabletop.client.notice import Notice
 from tabletop.client.preferences import Preferences
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Ui, tone_colour
 from tabletop.client.widgets.paint import WELL
+from tabletop.pacing import PACER
 from tabletop.paths import user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BACKDROP
@@ -163,13 +164,11 @@ class App:
         return bool(self.inputs.waiting) or ui.event.type != pygame.NOEVENT or ui.dragging
 
     def loop(self) -> None:
-        clock, tidied = pygame.Clock(), 0
+        clock, sweeper = pygame.Clock(), Sweeper()
         while self.running:
             self.frame(min(0.3, clock.tick(0 if self.inputs.waiting else FRAMES_A_SECOND) / 1000))
+            sweeper.after_frame(self.screen, idle=not self.busy)
             if not self.busy:
-                if tidied != id(self.screen):
-                    tidied = id(self.screen)
-                    _set_memory_aside()
                 self._idle()
                 # Time spent idle passes for toasts, but mustn't make an animation jump.
                 self.ui.now += clock.tick() / 1000
@@ -183,7 +182,13 @@ class App:
             pygame.time.wait(NAP_MS)
 
     def frame(self, seconds: float = 1 / FRAMES_A_SECOND) -> None:
-        """Take one input, and draw."""
+        """Take one input, draw, and spend what is left of the frame on work that can wait."""
+        with PACER.frame():
+            self._draw(seconds)
+            self.busy |= PACER.wanted
+            self._guarded(PACER.work, self.screen)
+
+    def _draw(self, seconds: float) -> None:
         ui = self.ui
         if not self.screens:
             self._changed_screen()
@@ -203,7 +208,7 @@ class App:
 
     def _run_screen(self, motion: pygame.Event | None, event: pygame.Event, seconds: float) -> None:
         ui, screen = self.ui, self.screen
-        ui.surface.fill(BACKDROP)
+        ui.fill(ui.window, BACKDROP)
         ui.inert = covered = bool(self.dialogs) or ui.menu_open
         if screen is self._broken and self.dialogs:
             return
@@ -341,13 +346,6 @@ class App:
         self.window.destroy()
 
 
-def _set_memory_aside() -> None:
-    """Keep what a screen has loaded out of later garbage collections, each of which would drop several frames."""
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-
-
 def _open_window(size: tuple[int, int] | None) -> pygame.Window:
     try:
         pygame.display.init()
@@ -370,8 +368,8 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 def run(command: Command = "menu", path: Path | None = None) -> None:
     """Open the window, and return when it is closed. A faulty file raises FileError before it opens."""
+    from tabletop import warmup
     from tabletop.client.opening import opener
-    from tabletop.geometry import warmup
 
     first = opener(path, command)
     app = App()

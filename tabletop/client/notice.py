@@ -3,6 +3,7 @@
 import pygame
 
 from tabletop.client.widgets import Ui
+from tabletop.client.widgets.paint import snapshot
 from tabletop.render.colours import ACCENT, INK, PANEL
 
 OPENING, SETTING_UP = "Opening…", "Setting the table…"
@@ -18,7 +19,8 @@ class Notice:
         """Before a frame is drawn. A click is dealt with halfway through that, so the last whole frame is kept."""
         acting = event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.DROPFILE)
         acting = acting or (event.type == pygame.MOUSEBUTTONDOWN and self.ui.double_click)
-        self._before, self.up = self.ui.surface.copy() if acting else None, False
+        surface = self.ui.surface
+        self._before, self.up = snapshot(surface, surface.get_rect(), "notice") if acting else None, False
 
     def show(self, words: str = OPENING) -> None:
         """At once, in the middle of a frame."""

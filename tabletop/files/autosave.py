@@ -40,6 +40,7 @@ class Autosaver:
 
     def __init__(self, session: Session, folder: Path | None = None, resumes: Path | None = None) -> None:
         self.writer = SaveWriter(session)
+        self.writer.parts()  # a long game's first encoding is too slow for a frame
         self.error = ""
         self._folder = folder or user_folder("autosaves")
         existing = autosaves(self._folder)

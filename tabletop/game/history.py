@@ -73,12 +73,13 @@ class PerStep(Generic[T]):
 
     def __init__(self, work: Callable[[Step], T]) -> None:
         self._work = work
-        self._done: list[tuple[Step, T]] = []
+        self._steps: list[Step] = []
+        self._results: list[T] = []
 
     def of(self, history: Sequence[Step]) -> list[T]:
-        done = self._done
-        del done[len(history) :]
-        while done and done[-1][0] is not history[len(done) - 1]:
-            done.pop()
-        done += [(step, self._work(step)) for step in history[len(done) :]]
-        return [result for _, result in done]
+        steps, kept = self._steps, min(len(self._steps), len(history))
+        while kept and steps[kept - 1] is not history[kept - 1]:
+            kept -= 1
+        self._results[kept:] = [self._work(step) for step in history[kept:]]
+        steps[kept:] = history[kept:]
+        return self._results.copy()

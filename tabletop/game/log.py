@@ -1,6 +1,7 @@
 """A game's log, as one side may read it, or several who read it together."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from tabletop.game.audience import events_for_all, voice_of
 from tabletop.game.history import PerStep
@@ -31,10 +32,11 @@ class Log:
                 remarks.setdefault(remark.after, []).append(
                     Said(remark.text, "", "warning", () if remark.private else None)
                 )
-        lines = list(remarks.get(0, ()))
-        for count, said in enumerate(self._read.of(session.history)[:steps], 1):
-            lines += said
-            lines += remarks.get(count, ())
+        said = [[], *self._read.of(session.history)[:steps]]
+        for after, made in remarks.items():
+            if 0 <= after < len(said):
+                said[after] = said[after] + made
+        lines = list(chain.from_iterable(said))
         if steps is None and session.game.events:
             lines += self._said(session.game.events, unseen_by_side(session.game))
         return lines

@@ -2,19 +2,20 @@
 
 import itertools
 import random
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
 from typing import Any
 
+from tabletop.pacing import Work, work_for
 from tabletop.rules.core import Answer, AnyGame, Attacked, Choice, Harmed, Hit, Option, Roll, TakenOut
 
 _ANSWERS: dict[type, str] = {Hit: "hit", Harmed: "injure", TakenOut: "put out"}
 QUESTIONS = tuple(_ANSWERS.values())
 MOST_BRANCHES = 400  # runs spent on an exact answer to one question before settling for a sample
+FEWEST_SAMPLES = 30  # for a figure that stands for a frame or two
 FIRST_SAMPLES = 60
 MOST_SAMPLES = 1800
 
@@ -52,7 +53,7 @@ def _outcomes(count: int, sides: int, reads: str, needs: int | None) -> Outcomes
 
 
 class Odds:
-    """Call `work` for a slice of each frame. `chances` fills in as soon as there is a fair figure, then sharpens."""
+    """Call `work`, or hand `steps` to the pacer. `chances` fills in as soon as it has a fair figure, then sharpens."""
 
     def __init__(self, game: AnyGame, option: Option, answer: Answer, target: str) -> None:
         self.chances: dict[str, Chance] = {}
@@ -63,16 +64,12 @@ class Odds:
         self._random = random.Random(0)
         self._seen: Counter[str] = Counter()
         self._samples = 0
-        self._work = self._plan()
+        self.steps = self._plan()
 
     def work(self, seconds: float = float("inf")) -> None:
-        until = time.perf_counter() + seconds
-        for _ in self._work:
-            if time.perf_counter() >= until:
-                return
-        self.done = True
+        work_for(seconds, self.steps)
 
-    def _plan(self) -> Iterator[None]:
+    def _plan(self) -> Work:
         yield from self._sample(FIRST_SAMPLES)
         for question in QUESTIONS:
             yield from self._enumerate(question)
@@ -80,6 +77,7 @@ class Odds:
                 break  # the later questions only lie deeper in the same tree
         if not all(chance.exact for chance in self.chances.values()):
             yield from self._sample(MOST_SAMPLES)
+        self.done = True
 
     def _run(self, dice: Callable[[Roll], tuple[int, ...] | None], until: str) -> tuple[dict[str, float], Roll | None]:
         """The questions answered, with the chance of a yes; and the roll at which the dice gave out, if they did."""
@@ -105,7 +103,7 @@ class Odds:
         finally:
             game.roll_back()
 
-    def _sample(self, samples: int) -> Iterator[None]:
+    def _sample(self, samples: int) -> Work:
         # In each batch, a run's first die covers its faces evenly, and so does its second, and so on.
         # That takes much of the luck out of the first figures shown.
         decks: dict[int, list[int]] = {}
@@ -124,6 +122,7 @@ class Odds:
             self._samples += 1
             if self._samples % FIRST_SAMPLES == 0:
                 decks.clear()
+            if self._samples % FEWEST_SAMPLES == 0:
                 self._estimate()
             yield
 
@@ -137,7 +136,7 @@ class Odds:
             elif self._seen[question]:
                 worth = known.share / self._seen[question]
 
-    def _enumerate(self, question: str) -> Iterator[None]:
+    def _enumerate(self, question: str) -> Work:
         share = 0.0
         branches: list[tuple[tuple[tuple[int, ...], ...], float]] = [((), 1.0)]
         for spent in range(MOST_BRANCHES):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -18,6 +19,7 @@ from tabletop.render.text import pill
 
 # Dark to light, so that it reads without colour too.
 HEAT: tuple[Colour, ...] = ((38, 28, 104), (116, 40, 142), (204, 66, 104), (248, 142, 52), (252, 238, 132))
+SMALL_RING = 200  # pixels in radius, up to which a ring is kept as a sprite
 _LAYERS = SurfaceCache(pixels=9_000_000)
 
 
@@ -121,18 +123,36 @@ def draw_ring(
     dashed: bool = False,
 ) -> None:
     """A line this many inches from the edge of the base, whatever its shape."""
-    if figure.shape == "round":
-        radius = (figure.base / 2 + distance) * camera.scale
-        angles = np.linspace(0, math.tau, max(24, int(5 * math.sqrt(max(radius, 0)))))
-        pixels = camera.to_screen(figure.position) + radius * np.column_stack([np.sin(angles), -np.cos(angles)])
-    else:
-        pixels = camera.all_to_screen(shapely.get_coordinates(base_outline(figure).buffer(distance, 32)))
-    if len(pixels) < 2:
+    look = (figure.at(0, 0, 0), distance, camera.scale)
+    if len(ring := _ring(*look)) < 2:
         return
+    (x, y), pen = camera.to_screen(figure.position), (colour, camera.px(2), camera.px(9) if dashed else 0)
+    half = math.ceil(((figure.base + figure.length) / 2 + distance) * camera.scale) + camera.px(3)
+
+    def paint() -> pygame.Surface:
+        sprite = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+        sprite.fill((*colour, 0))
+        stroke(sprite, ring + half, *pen)
+        return sprite
+
+    pixels = ring + np.array([x, y])
     with clipped(surface, camera.viewport):
-        stroke(surface, pixels, colour, camera.px(2), camera.px(9) if dashed else 0)
+        if 0 < half <= SMALL_RING:
+            surface.blit(_LAYERS.get((look, pen), paint), (round(x) - half, round(y) - half))
+        else:
+            stroke(surface, pixels, *pen)
     if label and len(shown := _shown(camera, along(pixels, np.linspace(0, length(pixels), 120, False)))):
         _tag(surface, camera, shown[shown[:, 1].argmin()], label, colour)
+
+
+@lru_cache(maxsize=64)
+def _ring(figure: Figure, distance: float, scale: float) -> Points:
+    """In pixels from the middle of a base that stands at the origin."""
+    if figure.shape != "round":
+        return shapely.get_coordinates(base_outline(figure).buffer(distance, 32)) * scale
+    radius = (figure.base / 2 + distance) * scale
+    angles = np.linspace(0, math.tau, max(24, int(5 * math.sqrt(max(radius, 0)))))
+    return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
 
 
 def _shown(camera: Camera, pixels: Points) -> Points:
@@ -218,12 +238,14 @@ def draw_grid(
     step = spacing * camera.scale
     step *= 2 ** max(0, math.ceil(math.log2(7 / step)))
     left, top = camera.to_screen(origin)
-    down, across = (pygame.Surface(size, pygame.SRCALPHA) for size in ((1, box.h), (box.w, 1)))
-    down.fill((*WHITE, alpha))
+    # A band of upright lines is laid again and again, as a surface one pixel wide is slow to blit.
+    band, across = (pygame.Surface((box.w, height), pygame.SRCALPHA) for height in (32, 1))
     across.fill((*WHITE, alpha))
-    xs = np.rint(np.arange(box.x + (left - box.x) % step, box.right - 0.5, step)).tolist()
+    xs = np.rint(np.arange((left - box.x) % step, box.w - 0.5, step)).astype(int)
     ys = np.rint(np.arange(box.y + (top - box.y) % step, box.bottom - 0.5, step)).tolist()
-    surface.fblits([(down, (x, box.y)) for x in xs] + [(across, (box.x, y)) for y in ys])
+    pygame.surfarray.pixels2d(band)[xs[xs < box.w]] = band.map_rgb((*WHITE, alpha)) & 0xFFFFFFFF
+    with clipped(surface, box):
+        surface.fblits([(band, (box.x, y)) for y in range(box.y, box.bottom, 32)] + [(across, (box.x, y)) for y in ys])
 
 
 def heat_colours(shares: ArrayLike) -> Points:

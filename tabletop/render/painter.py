@@ -16,9 +16,7 @@ from tabletop.render.rulers import draw_rim, draw_rulers
 from tabletop.render.scene import Scene, View
 from tabletop.render.tiles import Tiles
 
-FRAME_BUDGET = 0.004  # seconds of painting a frame
-HURRIED_BUDGET = 0.001  # in a frame that has much else to do
-FIRST_BUDGET = 0.08  # for a board's first frame, when there is nothing yet to stand in
+FIRST_BUDGET = 0.08  # seconds of painting for a board's first frame, when there is nothing yet to stand in
 FEW_PIECES = 200  # that can be roughed in within about that time
 
 
@@ -65,18 +63,17 @@ class BoardPainter:
         objectives: bool = True,
         rulers: bool = True,
         heights: bool = True,
-        hurried: bool = False,
     ) -> None:
         """Fill the viewport. With `storey`, what is above that level is outlined and what is below dimmed."""
-        view, budget = View(storey, tuple(sides), zones), HURRIED_BUDGET if hurried else FRAME_BUDGET
+        view, budget = View(storey, tuple(sides), zones), 0.0
         tiles = self._tiles
         if tiles is None or tiles.scene.board.size != board.size:
             tiles = self._tiles = Tiles(Scene(board, view))
-            budget = FIRST_BUDGET
             if not self.patient and len(board.pieces) <= FEW_PIECES:
                 tiles.rough_in()
-                budget = FRAME_BUDGET
-        elif tiles.scene.board is not board or tiles.scene.view != view:
+            else:
+                budget = FIRST_BUDGET
+        elif (tiles.scene.board is not board or tiles.scene.view != view) and not tiles.mending:
             tiles.show(Scene(board, view, tiles.scene))
         with clipped(surface, camera.viewport):
             if not pygame.Rect(camera.origin, [side * camera.scale for side in board.size]).contains(camera.viewport):

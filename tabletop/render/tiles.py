@@ -1,12 +1,13 @@
 """The painted board, cached in tiles. What isn't ready is stood in for, and sharpened over the next frames."""
 
 import math
-import time
 from collections import OrderedDict
 from dataclasses import dataclass
+from itertools import chain
 
 import pygame
 
+from tabletop.pacing import PACER, Work, work_for
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.grounds import MATS
 from tabletop.render.pens import blit_zoomed, clipped
@@ -16,9 +17,8 @@ TILE = 256
 SPARE_TILES = 160  # kept beyond those in view: 40 MB
 OVERVIEW = 1024  # pixels along the small copy of the whole board
 ROUGH = 420  # and along its first draft
-STILL = 1.5  # times as long is spent painting while the view is not moving
-PATCH = 100_000  # pixels of change that are repainted sharply at once
-ROUGH_PATCHES = 2  # larger changes that are roughed in at once; any more wait their turn
+PATCH = 100_000  # pixels of change that are repainted sharply before anything else
+ROUGH_PATCHES = 2  # larger changes that are roughed in then; any more wait their turn
 
 Key = tuple[float, int, int]  # scale, column, row
 
@@ -51,14 +51,19 @@ class Tiles:
         self.settled = False
         self._tiles: OrderedDict[Key, pygame.Surface] = OrderedDict()
         self._outdated: set[Key] = set()  # shown until they are repainted
-        self._job: tuple[Key, Painting] | None = None
+        self._job: tuple[Key, Work] | None = None
         self._last: tuple[float, pygame.Rect] | None = None  # the scale and pixels drawn last
         self._recent: _StandIn | None = None
-        self._edited = False  # since the last frame
+        self._mending: Work | None = None  # of the last change
         size = scene.board.size
         scale = OVERVIEW / max(size)
         self._overview = _StandIn(pygame.Surface([math.ceil(side * scale) for side in size], depth=32), scale, (0, 0))
         self._overview.image.fill(MATS[scene.board.ground][1])
+
+    @property
+    def mending(self) -> bool:
+        """Whether the last change has yet to show. Scenes share their art, so the next one must wait for that."""
+        return self._mending is not None
 
     def rough_in(self) -> None:
         """Paint all of the board small, to stand in for every tile."""
@@ -78,51 +83,56 @@ class Tiles:
         if scene.changes is None:
             self._outdated = set(self._tiles)
             return
-        self._edited, room = True, PATCH
-        for count, box in enumerate(_merged([self._pixels(bounds, scale) for bounds in scene.changes])):
+        self._mending = self._mend(_merged([self._pixels(bounds, scale) for bounds in scene.changes]), scale, view)
+
+    def _mend(self, boxes: list[pygame.Rect], scale: float, view: pygame.Rect) -> Work:
+        room, patches = PATCH, []
+        for count, box in enumerate(boxes):
             keys = [key for key in _keys(scale, box) if key in self._tiles]
             if keys and box.w * box.h <= room:
                 room -= box.w * box.h
-                self._patch(box, scale, 1.0)
+                patches.append((box, (yield from self._patch(box, scale, 1.0))))
                 continue
             self._outdated.update(keys)
             if keys and count < ROUGH_PATCHES and (shown := box.clip(view)):
                 # Too large to paint in a frame, yet it may be moving in every one.
-                self._patch(shown, scale, min(1.0, math.sqrt(PATCH / 2 / (shown.w * shown.h))))
+                sharpness = min(1.0, math.sqrt(PATCH / 2 / (shown.w * shown.h)))
+                patches.append((shown, (yield from self._patch(shown, scale, sharpness))))
+        # All together, or a piece would be in two places for a frame.
+        for box, patch in patches:
+            for key in filter(self._tiles.__contains__, _keys(scale, box)):
+                self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
+        self._mending = None
 
-    def _patch(self, box: pygame.Rect, scale: float, sharpness: float) -> None:
+    def _patch(self, box: pygame.Rect, scale: float, sharpness: float) -> Painting:
         left, top, right, bottom = (round(side * sharpness) for side in (*box.topleft, *box.bottomright))
         small = pygame.Rect(left, top, max(1, right - left), max(1, bottom - top))
-        patch = finished(self.scene.paint(small, scale * sharpness))
+        patch = yield from self.scene.paint(small, scale * sharpness)
         self._remember(patch, small, scale * sharpness)
-        patch = pygame.transform.scale(patch, box.size)
-        for key in _keys(scale, box):
-            if key in self._tiles:
-                self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
+        return pygame.transform.scale(patch, box.size)
 
-    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float) -> None:
-        """Paint for no longer than about this, then draw the view from whatever there is."""
+    def draw(self, surface: pygame.Surface, camera: Camera, seconds: float = 0.0) -> None:
+        """Draw the view from whatever there is after painting for this long. The rest is painted in spare time."""
         scale, origin = camera.scale, camera.origin
         view = camera.viewport.move(-origin[0], -origin[1]).clip(self._whole(scale))
         zooming = self._last is not None and self._last[0] != scale
         if zooming:
             self._keep_last_view()
-        elif self._last == (scale, view):
-            seconds *= STILL
         self._last = (scale, view)
         keys = _keys(scale, view)
         for key in keys:
             if key in self._tiles:
                 self._tiles.move_to_end(key)
-        # Mid-zoom or mid-drag, a tile would be out of date by the next frame.
-        busy, self._edited = zooming or self._edited, False
-        if not busy or seconds == math.inf:
-            deadline = time.perf_counter() + seconds
-            keys.sort(key=lambda key: math.dist(_box(key).center, view.center))
-            if self._paint(keys, deadline) and seconds < math.inf:
-                around = _keys(scale, view.inflate(TILE, TILE).clip(self._whole(scale)))
-                self._paint(around, deadline - seconds * 0.6)
-        self.settled = not any(map(self._is_wanted, keys))
+        keys.sort(key=lambda key: math.dist(_box(key).center, view.center))
+        if seconds:
+            work_for(seconds, chain(self._mending or (), self._paint(keys)))
+        elif self._mending:
+            PACER.later(self._mending, urgent=True)
+        elif not zooming:  # or a tile would be out of date by the next frame
+            around = _keys(scale, view.inflate(TILE, TILE).clip(self._whole(scale)))
+            if any(map(self._is_wanted, around)):
+                PACER.later(chain(self._paint(keys), self._paint(around)))
+        self.settled = not (self.mending or any(map(self._is_wanted, keys)))
         self._compose(surface, scale, origin, view)
         while len(self._tiles) > len(keys) + SPARE_TILES:
             self._forget(next(iter(self._tiles)))
@@ -130,24 +140,22 @@ class Tiles:
     def _is_wanted(self, key: Key) -> bool:
         return key not in self._tiles or key in self._outdated
 
-    def _paint(self, keys: list[Key], deadline: float) -> bool:
-        """Whether all of them got painted in time."""
+    def _paint(self, keys: list[Key]) -> Work:
+        """If this is dropped halfway through a tile, the next call takes that tile up again."""
         wanted = [*filter(self._is_wanted, keys)]
         wanted.sort(key=lambda key: not self._job or key != self._job[0])
         for key in wanted:
-            box = _box(key).clip(self._whole(key[0]))
             if not self._job or self._job[0] != key:
-                self._job = (key, self.scene.paint(box, key[0]))
-            try:
-                while time.perf_counter() < deadline:
-                    next(self._job[1])
-            except StopIteration as stop:
-                self._tiles[key], self._job = stop.value, None
-                self._outdated.discard(key)
-                self._remember(stop.value, box, key[0])
-            else:
-                return False
-        return True
+                self._job = (key, self._paint_tile(key))
+            for _ in self._job[1]:  # `yield from` would close the job along with this
+                yield
+            self._job = None
+
+    def _paint_tile(self, key: Key) -> Work:
+        box = _box(key).clip(self._whole(key[0]))
+        self._tiles[key] = tile = yield from self.scene.paint(box, key[0])
+        self._outdated.discard(key)
+        self._remember(tile, box, key[0])
 
     def _compose(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], view: pygame.Rect) -> None:
         keys = _keys(scale, view)

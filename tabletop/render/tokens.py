@@ -30,7 +30,7 @@ from tabletop.render.pens import SurfaceCache, blit_zoomed, clipped, svg
 from tabletop.render.rulers import height_text
 from tabletop.render.text import ellipsis, pill
 
-__all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "token_image"]
+__all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "may_show", "token_image"]
 
 SMALLEST = 11  # pixels across: a token stays visible on the widest view
 WIDEST = 600  # pixels across: a larger token is drawn at this size and enlarged
@@ -51,8 +51,7 @@ def draw_tokens(
 
     `markers` are the places and labels of markers already drawn: their labels take the room that is left.
     """
-    near = camera.viewport.inflate(camera.px(40), camera.px(40))
-    shown = [(figure, look, box) for figure, look in tokens if (box := _box(camera, figure)).colliderect(near)]
+    shown = [(figure, look, _box(camera, figure)) for figure, look in tokens if may_show(camera, figure)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
     with clipped(surface, camera.viewport):
         for figure, look, _ in shown:
@@ -73,6 +72,13 @@ def draw_tokens(
                 taken.append(free)
                 names.append((tag, free))
         surface.fblits(reversed(names))
+
+
+def may_show(camera: Camera, figure: Figure) -> bool:
+    """Whether any of it, or of its tags, could be in view."""
+    (x, y), (width, height), scale = camera.centre, camera.viewport.size, camera.scale
+    reach = (figure.base + figure.length) / 2 * scale + (20 + SMALLEST / 2) * camera.ui_scale
+    return abs(figure.x - x) * scale <= width / 2 + reach and abs(figure.y - y) * scale <= height / 2 + reach
 
 
 def token_image(look: TokenLook, px: int) -> pygame.Surface:

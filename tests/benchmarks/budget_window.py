@@ -114,6 +114,7 @@ def odds(trial):
                 while p.orders.odds and not p.orders.odds.chances:
                     taken.append(timed(p.frames))
                 if p.orders.odds:
+                    taken.append(timed(p.frames))  # they are worked out after one frame is shown, for the next
                     waits.append(sum(max(frame, FRAME) for frame in taken[:-1]) + taken[-1])
                     frames += taken + [timed(p.frames) for _ in range(10)]
             p.session.answer(p.session.pending.default)

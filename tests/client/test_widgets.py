@@ -5,6 +5,7 @@ import pytest
 
 from tabletop.client.dialogs import Prompt, Question
 from tabletop.client.widgets import Box, Entry
+from tabletop.client.widgets.paint import rounded
 from tests.client.stages import bench
 
 
@@ -246,3 +247,41 @@ def test_a_word_can_stand_for_zero():
     d.key("backspace")
     d.key("enter")
     assert state.value == 0 and d.sees("None")
+
+
+def test_a_still_panel_is_drawn_only_when_it_may_have_changed():
+    state = SimpleNamespace(drawn=0, fired=0, version=0, words="Old")
+
+    def paint(ui, box):
+        def draw(box):
+            state.drawn += 1
+            ui.panel(box)
+            ui.label(box.row(), state.words)
+            state.fired += ui.button(box.row(), "Tape", key="m")
+
+        ui.still(box.row(100), "panel", state.version, draw)
+
+    d = bench(paint)
+    d.move((900, 500))
+    drawn, picture = state.drawn, pygame.image.tobytes(d.ui.surface, "RGB")
+    d.move((910, 510))
+    assert state.drawn == drawn and d.sees("Old") and pygame.image.tobytes(d.ui.surface, "RGB") == picture
+    d.key("m")
+    d.click("Tape")
+    assert state.fired == 2
+    d.move((900, 500))
+    state.words, state.version = "New", 1
+    d.frames()
+    assert d.sees("New")
+    state.words = "Newer"
+    d.frames(1, seconds=1.1)
+    assert d.sees("Newer")
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 200), (40, 58), (40, 59), (90, 171)])
+@pytest.mark.parametrize("radius", [0, 5])
+def test_a_filled_box_has_its_border_and_nothing_else_at_any_height(size, radius):
+    surface, box, red, blue = pygame.Surface((100, 210)), pygame.Rect((2, 3), size), (200, 0, 0), (0, 0, 200)
+    rounded(surface, box, red, radius, blue)
+    down = [surface.get_at((box.centerx, y))[:3] for y in range(box.top - 1, box.bottom + 1)]
+    assert down == [(0, 0, 0), *[blue if y in (0, box.h - 1) else red for y in range(box.h)], (0, 0, 0)]

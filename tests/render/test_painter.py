@@ -10,6 +10,7 @@ from tabletop.board import KINDS, Board, Circle, Line, Picture, Piece, Polygon, 
 from tabletop.board.kinds import Material
 from tabletop.board.layout import Ground
 from tabletop.board.transform import moved
+from tabletop.pacing import PACER
 from tabletop.render.camera import Camera
 from tabletop.render.image import board_image, image_camera
 from tabletop.render.painter import BoardPainter, storeys
@@ -188,3 +189,20 @@ def test_a_top_that_is_covered_but_for_a_line_is_painted():
     pieces = (Piece.of("a", "block", low, height=2), Piece.of("b", "block", high, height=3))
     board = Board("", (80, 80), (*pieces, Piece.of("c", "block", Rect(69.85, 61, 9, 9), height=4)))
     assert differing(board_image(board, 400), board_image(replace(board, pieces=()), 400))
+
+
+def test_edits_made_faster_than_they_are_painted_end_as_a_fresh_painting():
+    board = showcase()
+    camera, painter = looking_at(board, 10), BoardPainter(patient=True)
+    drawn(board, camera, painter)
+    painter.patient = False
+    for turn in range(5000):
+        if turn < 12:
+            board = replace(board, pieces=(moved(board.pieces[0], 0.3, 0.2), *board.pieces[1:]))
+        with PACER.frame():
+            kept = drawn(board, camera, painter, heights=False)
+            if turn % 3 == 0:
+                PACER.work()
+        if turn >= 12 and painter.settled:
+            break
+    assert (abs(pixels(kept) - pixels(drawn(board, camera, heights=False))).max(axis=2) > 24).sum() < 40

@@ -7,6 +7,7 @@ from typing import cast
 import pygame
 from shapely.geometry.base import BaseGeometry
 
+from tabletop import warmup
 from tabletop.board import Figure, Sight
 from tabletop.board.kinds import STEP
 from tabletop.client.play.aim import Aim
@@ -18,13 +19,12 @@ from tabletop.client.play.pathing import Pathing
 from tabletop.client.play.tape import edge_towards
 from tabletop.game.battlefield import table_of
 from tabletop.game.odds import QUESTIONS
-from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BAD, GOOD, MUTED, REACH, TEXT, TONES, WARNING, WHITE
 from tabletop.render.inset import draw_sight
 from tabletop.render.overlays import draw_area, draw_fog, draw_label, draw_line, draw_ring
 from tabletop.render.pens import SurfaceCache, clipped
 from tabletop.render.tokens import TokenLook, draw_token
-from tabletop.rules.core import AnyGame, FigureField, PieceField, RouteField
+from tabletop.rules.core import AnyGame, PieceField, RouteField
 
 MOST_LINES = 8  # of fire, from the nearest enemies that have one
 _GROUND = (84, 178, 250)  # deep enough to show on sand and snow
@@ -32,8 +32,11 @@ _INSETS = SurfaceCache(pixels=500_000)
 _ODDS = dict(zip(QUESTIONS, ("Chance to hit", "Chance to injure", "Chance to put out"), strict=True))
 
 
-def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = False) -> None:
-    """What lies beneath the tokens. With `sight_on`, the visible area shows without a drag."""
+def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = False, reaches: bool = True) -> None:
+    """What lies beneath the tokens. With `sight_on`, the visible area shows without a drag.
+
+    Without `reaches`, the ground that figures can move to is left for a frame with more time.
+    """
     view, aim = orders.battlefield, orders.aim if orders.choice else None
     camera, game = view.camera, view.game
     watcher = aim.ghost if aim and (orders.dragging or sight_on) else None
@@ -41,8 +44,9 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
         watcher = view.animation.body(figure)
     if watcher and warmup.ready():
         draw_fog(surface, camera, seen_from(table_of(game), watcher), game.field.board, 105)
-    routing = orders.routing
-    if view.selected in game.standing() and not view.busy and not (routing and view.selected == view.active):
+    routing = orders.routing if reaches else None
+    moving = view.busy or (routing and view.selected == view.active)
+    if reaches and view.selected in game.standing() and not moving:
         draw_area(surface, camera, _stride(game, view.selected), side_colour(game, game.side(view.selected)), 45)
     if orders.choice is None:
         return
@@ -57,9 +61,8 @@ def draw_under(surface: pygame.Surface, orders: OrderEntry, sight_on: bool = Fal
     if isinstance(field, PieceField) and len(field.among) <= 40:
         for piece in filter(game.field.board.by_id.__contains__, field.among):
             draw_area(surface, camera, outline_of(game.field.board.by_id[piece].shape), ACCENT, 70)
-    if isinstance(field, FigureField):
-        for figure in orders.allowed:
-            draw_ring(surface, camera, game.body(figure), camera.px(5) / camera.scale, ACCENT, dashed=True)
+    for figure in () if orders.dragging else orders.targets.found:
+        draw_ring(surface, camera, game.body(figure), camera.px(5) / camera.scale, ACCENT, dashed=True)
 
 
 @lru_cache(1)
@@ -89,8 +92,10 @@ def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
         draw_line(surface, camera, aim.path.route.points, colour, width=3)
     elif aim.target and (aim.preview.sight or not aim.preview.traces) and orders.choice.figure in game.on_board():
         a, b = game.body(orders.choice.figure), game.body(aim.target)
-        line = (edge_towards(a, b), edge_towards(b, a))
-        draw_line(surface, camera, line, BAD if aim.refusal else ACCENT, dashed=bool(aim.refusal), arrow=True)
+        # The rules draw the line themselves for a shot from somewhere else.
+        if not any(trace.points[-1] == b.position for trace in aim.preview.traces if trace.points):
+            line = (edge_towards(a, b), edge_towards(b, a))
+            draw_line(surface, camera, line, BAD if aim.refusal else ACCENT, dashed=bool(aim.refusal), arrow=True)
     if aim.ghost:
         draw_token(surface, camera, aim.ghost, ghost_of(view.look(aim.mover)))
         if aim.refusal:

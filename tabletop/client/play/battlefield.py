@@ -10,6 +10,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from tabletop import warmup
 from tabletop.board import Figure, Piece, Point3
 from tabletop.board.kinds import STEP
 from tabletop.client.panning import SLOP, Pan, zoom_by_wheel
@@ -19,14 +20,13 @@ from tabletop.client.play.fog import ground_in_sight
 from tabletop.client.play.marks import as_body, draw_preview, ghost_of, look_of, side_index
 from tabletop.client.play.tape import End, Tape
 from tabletop.game.battlefield import table_of
-from tabletop.geometry import warmup
 from tabletop.geometry.bases import gap
 from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import PANEL
 from tabletop.render.overlays import draw_fog
 from tabletop.render.painter import BoardPainter, storeys
 from tabletop.render.rulers import RIM, draw_rulers, height_text
-from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
+from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens, may_show
 from tabletop.rules.core import AnyGame, Event, Preview
 
 if TYPE_CHECKING:
@@ -66,7 +66,8 @@ class BattlefieldView:
         self.watchers: str | None = None  # the side whose fog to draw, in a view that several allies share
         self._painter = BoardPainter()
         self._fitted = False
-        self._looks: dict[str, TokenLook] = {}
+        self._shown: list[str] = []
+        self._looks: dict[str, TokenLook] = {}  # of those that have been in view
         self._overlay = Preview()
         self._in_sight: BaseGeometry | None = None
         self._lit_storey: float | None = None
@@ -105,7 +106,9 @@ class BattlefieldView:
 
     def look(self, figure: str) -> TokenLook:
         self._refresh()
-        return self._looks.get(figure) or look_of(self.game, figure)
+        if figure not in self._looks:
+            self._looks[figure] = look_of(self.game, figure)
+        return self._looks[figure]
 
     def bring_into_view(self, figure: str) -> None:
         token, camera = self.game.tokens[figure], self.camera
@@ -126,12 +129,12 @@ class BattlefieldView:
         if self._read == self.animation.version:
             return
         game, self._read = self.game, self.animation.version
-        shown = (token.id for token in game.tokens.values() if token.on_table)
-        self._looks = {figure: look_of(game, figure) for figure in shown}
+        self._shown, self._looks = [token.id for token in game.tokens.values() if token.on_table], {}
         if game is not self._whole:  # and not one that has only caught up in part
-            self._whole = game
+            if self._whole is None or self._whole.field.board is not game.field.board:
+                self.storeys = storeys(game.field.board)
+            self._whole, self._in_sight = game, None
             self._overlay, self.active = game.rules.overlay(game), game.rules.status(game).active
-            self.storeys, self._in_sight = storeys(game.field.board), None
         self.camera.unit = Measure(game.scale.unit, game.scale.per_inch, game.scale.one)
 
     # Picking
@@ -145,7 +148,7 @@ class BattlefieldView:
         x, y = self.camera.to_board(pixel)
         slack = self.camera.px(3) / self.camera.scale
         found = []
-        for figure in self._looks:
+        for figure in self._shown:
             token = self.game.tokens[figure]
             body = token.body
             near = max(abs(body.x - x), abs(body.y - y)) <= body.base + body.length + slack
@@ -249,7 +252,7 @@ class BattlefieldView:
         if levels and (step := ui.hotkey("pageup") - ui.hotkey("pagedown")):
             now = self.storey
             if now is None:
-                now = self.game.body(self.active).z if self.active in self._looks else 0.0
+                now = self.game.body(self.active).z if self.active in self._shown else 0.0
             place = min(range(len(self.storeys)), key=lambda i: abs(self.storeys[i] - now))
             self.storey = self.storeys[min(max(place + step, 0), len(self.storeys) - 1)]
 
@@ -281,7 +284,7 @@ class BattlefieldView:
 
     def draw(
         self, surface: pygame.Surface, rect: pygame.Rect, ui_scale: float, under: Callable[[], None] | None = None,
-        over: Callable[[], None] | None = None, hurried: bool = False,
+        over: Callable[[], None] | None = None,
     ) -> None:  # fmt: skip
         """`under` draws whatever belongs between the ground and the tokens; `over`, between them and the rulers."""
         game, camera = self.game, self.camera
@@ -290,16 +293,17 @@ class BattlefieldView:
         self.frame(rect, ui_scale)
         sides = tuple(game.setup.by_name)
         zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
-        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False, hurried=hurried)
+        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False)
         if side := self._fogged:
             self._draw_fog(surface, side)
         if under:
             under()
         draw_preview(surface, camera, game, self._overlay)
         for marker in game.markers:
-            owner = side_index(game, game.side(marker.figure)) if marker.figure in self._looks else None
+            owner = side_index(game, game.side(marker.figure)) if marker.figure in self._shown else None
             draw_marker(surface, camera, marker.at, marker.icon, side=owner)
-        tokens = [self._token(figure, look) for figure, look in self._looks.items()]
+        bodies = ((figure, self.animation.body(figure) if self.busy else game.body(figure)) for figure in self._shown)
+        tokens = [(body, self._dressed(figure, body)) for figure, body in bodies if may_show(camera, body)]
         draw_tokens(surface, camera, tokens, [(marker.at, marker.label) for marker in game.markers if marker.label])
         draw_effects(surface, camera, self.animation)
         if over:
@@ -307,13 +311,13 @@ class BattlefieldView:
         draw_rulers(surface, camera, board)
         self.tape.draw(surface, camera, game, self._end(self.mouse) if self.mouse and self.tape.on else None)
 
-    def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
-        body = self.animation.body(figure) if self.busy else self.game.body(figure)
+    def _dressed(self, figure: str, body: Figure) -> TokenLook:
+        look = self.look(figure)
         if self._above_storey(body) and figure != self.hovered:
-            return body, ghost_of(look)
+            return ghost_of(look)
         if (active := figure == (self.deciding or self.active)) or figure in (self.selected, self.hovered):
             look = replace(look, active=active, selected=figure == self.selected, hovered=figure == self.hovered)
-        return body, look
+        return look
 
     def _draw_fog(self, surface: pygame.Surface, side: str) -> None:
         game = self.game

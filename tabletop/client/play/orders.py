@@ -12,8 +12,10 @@ from tabletop.client.panning import SLOP
 from tabletop.client.play.aim import Aim, BoardField, board_fields, carrier, form_fields, judge
 from tabletop.client.play.battlefield import BattlefieldView, Spot
 from tabletop.client.play.pathing import Pathing
+from tabletop.client.play.targets import Targets
 from tabletop.client.play.watchers import Watchers
 from tabletop.game.odds import Odds
+from tabletop.pacing import PACER
 from tabletop.rules.core import (
     Answer,
     AnyGame,
@@ -27,10 +29,7 @@ from tabletop.rules.core import (
     Value,
 )
 
-ODDS_SLICE = 0.004  # seconds a frame
-FIRST_ODDS_SLICE = 0.009  # until there is a figure to show
 MOST_JUDGED = 200
-MOST_RINGED = 40  # figures that are each tried, to ring those that will do
 
 
 class OrderEntry:
@@ -49,6 +48,7 @@ class OrderEntry:
         self.aim: Aim | None = None
         self.odds: Odds | None = None
         self.watchers: Watchers | None = None
+        self.targets = Targets()
         self.unconfirmed: Aim | None = None  # its preview carries a warning
         self.complaint = ""  # why the last click did nothing
         self._game: AnyGame | None = None
@@ -58,6 +58,7 @@ class OrderEntry:
         self._pressed: tuple[tuple[int, int], str] | None = None
         self._grip = pygame.Vector2()  # from the pointer to the centre of the base that it holds
         self._aimed: object = None
+        self._targeted: object = None
         self._odds_for: Answer | None = None
 
     @property
@@ -78,6 +79,7 @@ class OrderEntry:
         self.option, self.considered, self.form = option, None, Form(form_fields(option) if option else ())
         self.filled, self.via, self.jump, self.complaint = {}, (), False, ""
         self.dragging, self.aim, self.unconfirmed, self._aimed, self._pressed = "", None, None, None, None
+        self.targets, self._targeted = Targets(), None
         if option and not option.fields:
             self.option = None
             self.commit(self.aim_with(option, {}))
@@ -117,11 +119,6 @@ class OrderEntry:
         routing = self.routing
         return routing is not None and routing[1].field.may_jump and routing[1].body.z > STEP
 
-    @property
-    def working(self) -> bool:
-        """Whether it needs most of each frame."""
-        return bool(self.dragging or (self.odds and not self.odds.chances))
-
     def pathing(self, field: RouteField) -> Pathing:
         if field not in self._pathings:
             self._pathings[field] = Pathing(self.game, field)
@@ -152,14 +149,20 @@ class OrderEntry:
         finished = all(field.default is not None or field.id in self.filled for field in board_fields(option))
         return self.aim_with(option, {}, finished=finished)
 
-    @property
-    def allowed(self) -> list[str]:
-        """The figures that the picked option would accept next."""
-        field = self.wanted(self.option) if self.option else None
-        if self.option is None or not isinstance(field, FigureField) or len(field.among) > MOST_RINGED:
-            return []
-        here = (figure for figure in field.among if self.game.tokens[figure].on_table)
-        return [figure for figure in here if not self.aim_on(self.option, field, figure).refusal]
+    def _look_for_targets(self, choice: Choice) -> None:
+        """Those that the picked option would accept next, or else the enemies that a click would attack."""
+        option, game = self.option, self.game
+        field = self.wanted(option) if option else None
+        # Charges last, since each costs a search for a route.
+        quick = sorted((one for one in self.quick if not one.refusal), key=lambda one: one.icon == "charge")
+
+        def will_do(figure: str) -> bool:
+            if option and isinstance(field, FigureField):
+                return not self.aim_on(option, field, figure).refusal
+            return any(not aim.refusal for one in quick for aim in self.aims_on(figure, [one]))
+
+        enemies = game.enemies(choice.figure) if quick and choice.figure and not option else ()
+        self.targets.look(game, choice.figure, field.among if isinstance(field, FigureField) else enemies, will_do)
 
     def _aim_at(self, pixel: tuple[int, int]) -> Aim | None:
         view, option = self.battlefield, self.option
@@ -246,15 +249,20 @@ class OrderEntry:
             first = first or aim
         return first
 
-    def update(self) -> bool:
-        """True while the odds or the lines of fire are still being worked out."""
+    def update(self) -> None:
         if self.choice is None:
-            return False
+            return
         view = self.battlefield
         pixel = None if view.tape.on else view.mouse
+        given = (self.option, dict(self.filled), dict(self.form.values))
+        if given != self._targeted:
+            self._targeted = given
+            self._look_for_targets(self.choice)
+        if not self.dragging:
+            self.targets.update()
         state = (
-            pixel, view.camera.origin, view.camera.scale, view.storey, self.considered, self.option, self.via,
-            self.jump, self.dragging, dict(self.filled), dict(self.form.values), self.unconfirmed,
+            pixel, view.camera.origin, view.camera.scale, view.storey, self.considered, given, self.via, self.jump,
+            self.dragging, self.unconfirmed,
         )  # fmt: skip
         if state != self._aimed:
             self._aimed = state
@@ -263,17 +271,12 @@ class OrderEntry:
             if self.aim is None and (idea := self.considered or self.option or suggested):
                 self.aim = idea if isinstance(idea, Aim) else self.as_it_stands(idea)
             self._ask_odds()
-        working = False
         if self.aim and self.aim.ghost:
             if self.watchers is None or self.watchers.mover != self.aim.mover:
-                # Their work starts in the next frame, since this one has had the first route to find.
-                self.watchers, working = Watchers(self.game, self.aim.mover), True
-            else:
-                working = self.watchers.work(self.aim.ghost)
+                self.watchers = Watchers(self.game, self.aim.mover)
+            self.watchers.watch(self.aim.ghost)
         if self.odds and not self.odds.done:
-            self.odds.work(ODDS_SLICE if self.odds.chances else FIRST_ODDS_SLICE)
-            working = True
-        return working
+            PACER.later(self.odds.steps, urgent=not self.odds.chances)
 
     def _ask_odds(self) -> None:
         aim = self.aim

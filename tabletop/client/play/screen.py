@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import suppress
@@ -32,7 +31,6 @@ from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.game.battlefield import table_of
 from tabletop.game.session import Session
-from tabletop.geometry import warmup
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEXT
 from tabletop.render.text import pill, wrap
 from tabletop.rules.core import Answer, Choice, Refused, SheetView, Status
@@ -62,23 +60,21 @@ class PlayScreen(Screen):
         self.sight_on = False
         self.battlefield.on_menu = self._ask_for_menu
         self.battlefield.show(self.sitting.view)
-        # The first route and the first knockback load their libraries, which a frame can't wait for.
+        # The first route, sight line and knockback load libraries and index the board: too slow for a frame.
         for body in map(session.game.body, session.game.standing()[:1]):
             table_of(session.game).reach(body, 1.0)
+            table_of(session.game).sight(body, body.at(body.x + 2 * body.base, body.y, body.z))
             table_of(session.game).knockback(body, (body.x + 1, body.y), 0.1)
         self.status = Status("")
         self._briefed = session.pending is None or any(step.opening.decided for step in session.history)
-        self._offered = self._result_shown = self._settled_in = False
+        self._offered = self._result_shown = False
         self._menu_at: tuple[int, int] | None = None
         self._sheets: dict[str, SheetView] = {}
         self._progress: list[tuple[str, str]] = []
-        self._frozen: tuple[object, list[tuple[pygame.Surface, pygame.Rect]]] = (None, [])
         self._followed = ""
         self._split = 0.56  # the sheet's share of its panel
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
-        self._reckoning = False
-        self._board = self.battlefield.game.field.board
         self._save_error = ""
         self._spare: pygame.Rect | None = None  # of the left panel, under its buttons
 
@@ -106,11 +102,7 @@ class PlayScreen(Screen):
         self.bench.catch_up()
         busy |= self.players_window.update(seconds)
         self._autosave()
-        if not self._settled_in and warmup.ready():
-            # The libraries are all loaded. Left in the collector's care, each full pass would drop several frames.
-            self._settled_in = True
-            gc.freeze()
-        return busy or playing or self._reckoning or self.menus.saving is not None
+        return busy or playing or self.menus.saving is not None
 
     def _catch_up(self) -> None:
         if self.sitting.stale:
@@ -148,7 +140,7 @@ class PlayScreen(Screen):
         if choice.routine and self.prompt.stop_asking:
             self.session.stop_asking(choice, answer)
         prefs, lesson = self.app.prefs, lesson_of(self.orders.game, choice, choice.option(answer.option))
-        if lesson not in prefs.seen and not choice.routine:
+        if lesson not in prefs.seen:
             prefs.seen.add(lesson)
             prefs.save()
 
@@ -180,7 +172,6 @@ class PlayScreen(Screen):
     def close(self) -> None:
         self.sitting.autosaver.close()
         self.players_window.close()
-        gc.unfreeze()
 
     def change_eyes(self) -> None:
         """Nothing is left on the screen from the last view."""
@@ -245,39 +236,50 @@ class PlayScreen(Screen):
         view.deciding = self.orders.choice.figure if self.orders.choice else ""
         view.track(ui)
         hand = self.hand
-        # Changed terrain is repainted in one frame, and the reach found anew in the next.
-        board, self._board = self._board, view.game.field.board
-        repainting = board is not self._board
-        self._reckoning = repainting or hand.update()
-        under, over = partial(draw_under, ui.surface, hand, self.sight_on), partial(draw_over, ui.surface, hand)
-        view.draw(ui.surface, window, ui.scale, None if repainting else under, over, changed or hand.working)
+        # One frame takes in a change to the game, and the next finds the reach and the aim anew.
+        ui.unsettled |= changed
+        if not changed:
+            hand.update()
+        under = partial(draw_under, ui.surface, hand, self.sight_on, reaches=not changed)
+        view.draw(ui.surface, window, ui.scale, under, partial(draw_over, ui.surface, hand))
         self._draw_hint(ui)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()
-        # Nothing in the panels can change in the middle of a drag, and a picture of them is quicker to draw.
-        state = (tuple(window), hand.jump) if hand.dragging else None
-        if state and state == self._frozen[0]:
-            ui.surface.fblits(self._frozen[1])
-        else:
-            panels = (top, left, right, order)
-            places = [pygame.Rect(panel) for panel in panels]
-            self._draw_panels(ui, *panels)
-            self._frozen = (state, [(ui.surface.subsurface(p).copy(), p) for p in places] if state else [])
+        sitting, waiting = self.sitting, view.busy or self.sitting.paused
+        state = (
+            self._read,
+            self.session.version,
+            id(hand.choice),
+            id(hand.option),
+            view.selected,
+            waiting,
+            self.bench.on,
+        )
+        ui.still(order, "order", state, partial(self._draw_order, ui))
+        shown = (state, self._figure_shown(), len(sitting.lines), view.animation.untold)
+        ui.still(right, "sheet and log", shown, partial(self._draw_sheet_and_log, ui))
+        ui.still(left, "orders", state, partial(self._draw_orders, ui))
+        ui.still(top, "top", state, partial(self._draw_top, ui))
         if note and not ui.inert and hand is self.hand:
             self._draw_note(ui, note)
         if self._menu_at:
             ui.menu(self.menus.board(self._menu_at), self._menu_at)
             self._menu_at = None
 
-    def _draw_panels(self, ui: Ui, top: Box, left: Box, right: Box, order: Box) -> None:
-        view = self.battlefield
-        for panel, colour in ((top, BACKDROP), (left, PANEL), (right, PANEL), (order, BACKDROP)):
-            ui.panel(panel, colour)
+    def _draw_top(self, ui: Ui, top: Box) -> None:
+        ui.panel(top, BACKDROP)
         ui.fill(ui.box(top).foot(1), LINE)
+        draw_top(ui, top, self, self._progress)
+
+    def _draw_order(self, ui: Ui, order: Box) -> None:
+        view = self.battlefield
+        ui.panel(order, BACKDROP)
         if figure := draw_turn_order(ui, order.inset(6, 5), view.game, view.selected, self.status):
             self._select(figure)
             view.bring_into_view(figure)
-        self._draw_sheet_and_log(ui, right)
+
+    def _draw_orders(self, ui: Ui, left: Box) -> None:
+        ui.panel(left, PANEL)
         if self.bench.on:
             self.bench_panel.draw_head(ui, left)
         foot = left.bottom - ui.px(10)
@@ -289,7 +291,6 @@ class PlayScreen(Screen):
             self.prompt.draw(ui, left, self.status)
             spare = self.prompt.spare
         self._spare = None if spare is None else pygame.Rect(spare.x, spare.y, spare.w, max(foot - spare.y, 0))
-        draw_top(ui, top, self, self._progress)
 
     def _read_game(self) -> None:
         if self._read != self.battlefield.animation.version:
@@ -298,19 +299,18 @@ class PlayScreen(Screen):
             sides = (side.name for side in game.setup.sides if not side.neutral)
             self._progress = [(side, progress_of(game, side)) for side in sides]
 
-    def _draw_sheet_and_log(self, ui: Ui, panel: Box) -> None:
-        view, choice = self.battlefield, self.orders.choice
-        game, panel = view.game, panel.inset(10, 8)
-        wanted = (
-            view.hovered * (not self.hand.dragging),
-            view.selected,
-            choice.figure if choice else "",
-            view.active,
-        )
+    def _figure_shown(self) -> str:
+        """Whose sheet is open."""
+        view, tokens = self.battlefield, self.battlefield.game.tokens
+        wanted = (view.hovered * (not self.hand.dragging), view.selected, view.deciding, view.active, self._followed)
+        known = (figure for figure in (*wanted, *tokens) if figure in tokens)
+        return next((figure for figure in known if tokens[figure].presence != "gone" or self.bench.acting), "")
 
-        known = (f for f in (*wanted, self._followed, *game.tokens) if f in game.tokens)
-        figure = next((f for f in known if game.tokens[f].presence != "gone" or self.bench.acting), "")
-        if figure:
+    def _draw_sheet_and_log(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel, PANEL)
+        view = self.battlefield
+        game, panel = view.game, panel.inset(10, 8)
+        if figure := self._figure_shown():
             if figure not in self._sheets:
                 self._sheets[figure] = game.rules.sheet_view(game, figure)
             top, height = panel.top, panel.h

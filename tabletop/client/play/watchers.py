@@ -5,13 +5,12 @@ from collections import deque
 
 from tabletop.board import Figure
 from tabletop.game.battlefield import table_of
+from tabletop.pacing import PACER, Work
 from tabletop.rules.core import AnyGame
-
-A_FRAME = 10  # sight lines measured in one frame
 
 
 class Watchers:
-    """In a crowd the enemies are checked in turn, so the answer trails a moving pointer by a frame or two."""
+    """The enemies are checked in turn, in spare time, so the answer trails a moving pointer by a frame or two."""
 
     def __init__(self, game: AnyGame, mover: str) -> None:
         self.mover = mover
@@ -22,18 +21,22 @@ class Watchers:
         self._there: Figure | None = None
         self._unchecked = 0
 
-    def work(self, there: Figure) -> bool:
-        """True while some have yet to be checked against this spot."""
+    def watch(self, there: Figure) -> None:
+        """Call it in every frame."""
         if there != self._there:
             self._there, self._unchecked = there, len(self._queue)
-        for _ in range(min(self._unchecked, A_FRAME)):
+        if self._unchecked:
+            PACER.later(self._check(there), urgent=True)
+
+    def _check(self, there: Figure) -> Work:
+        while self._unchecked:
             body = self._queue[0]
             self._queue.rotate(-1)
             self._unchecked -= 1
             self._hidden.pop(body, None)
             if (sight := self._table.sight(body, there)).visible:
                 self._hidden[body] = sight.hidden
-        return self._unchecked > 0
+            yield
 
     @property
     def seeing(self) -> list[tuple[Figure, float]]:

@@ -98,7 +98,9 @@ class Canvas:
         if self.pressed():
             self._held = self.under.id if self.under else None
             last, where, when = self._last_press
-            self.double_click = self.now - when < DOUBLE_CLICK and math.dist(where, self.mouse) < self.px(6)
+            # The system's own count of clicks holds however late the frames are.
+            quick = self.now - when < DOUBLE_CLICK or getattr(event, "clicks", 1) == 2
+            self.double_click = quick and math.dist(where, self.mouse) < self.px(6)
             self._double = self.double_click and last == self._held
             self._last_press = (self._held, self.mouse, -math.inf if self.double_click else self.now)
         self.spots, self.said, self._tip = [], [], None

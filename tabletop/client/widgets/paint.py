@@ -1,6 +1,7 @@
 """The widgets' colours, and smooth rounded rectangles."""
 
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
@@ -11,6 +12,7 @@ EDGE = mix(PANEL_LIGHT, LINE, 0.4)
 FAINT = mix(MUTED, PANEL, 0.42)
 CHOSEN = mix(PANEL_LIGHT, ACCENT, 0.16)
 RADIUS = 5
+_BAND = 48  # pixels down the part of a tall rectangle that is repeated
 _FINE = 4  # samples to a pixel's side
 
 
@@ -37,22 +39,44 @@ def rounded(
     line: int = 1,
 ) -> None:
     x, y, w, h = rect
-    clip = surface.get_clip()
-    if w <= 0 or h <= 0 or not clip.colliderect(rect):
+    if w <= 0 or h <= 0 or not surface.get_clip().colliderect(rect):
         return
+    # Laid in strips, since SDL copies pixels several times faster than it fills them.
     r = min(radius, w // 2, h // 2)
-    parts = [(fill, (x, y + r, w, h - 2 * r))]
-    parts += [(fill, (x + r, top, w - 2 * r, r)) for top in (y, y + h - r)]
-    if border:
-        parts += [(border, (x + r, top, w - 2 * r, line)) for top in (y, y + h - line)]
-        parts += [(border, (left, y + r, line, h - 2 * r)) for left in (x, x + w - line)]
-    for colour, part in parts:
-        surface.fill(colour, clip.clip(part))
-    if r:
-        corners = _corners(r, fill, border or fill, line)
-        for i in (0, 1):
-            for j in (0, 1):
-                surface.blit(corners, (x + i * (w - r), y + j * (h - r)), (i * r, j * r, r, r))
+    strip = _strip(w, min(h, 2 * max(r, line) + _BAND), fill, r, border, line)
+    if strip.height == h:
+        surface.blit(strip, rect)
+        return
+    end = max(r, line)
+    bands = [
+        (strip, (x, top), (0, end, w, min(_BAND, y + h - end - top))) for top in range(y + end, y + h - end, _BAND)
+    ]
+    surface.blits([(strip, rect, (0, 0, w, end)), *bands, (strip, (x, y + h - end), (0, end + _BAND, w, end))], False)
+
+
+@lru_cache(maxsize=256)
+def _strip(w: int, h: int, fill: Colour, r: int, border: Colour | None, line: int) -> pygame.Surface:
+    strip = pygame.Surface((w, h), pygame.SRCALPHA if r else 0, 32)
+    strip.fill(border or fill)
+    if min(w, h) > 2 * line:
+        strip.fill(fill, (line, line, w - 2 * line, h - 2 * line))
+    for i, j in product((0, 1), repeat=2) if r else ():
+        corner = (i * (w - r), j * (h - r), r, r)
+        strip.fill((0, 0, 0, 0), corner)
+        strip.blit(_corners(r, fill, border or fill, line), corner, (i * r, j * r, r, r))
+    return strip
+
+
+def snapshot(surface: pygame.Surface, rect: pygame.Rect, name: str) -> pygame.Surface:
+    """A copy of this part, good until the next of the same name. Fresh memory would cost more than the copying."""
+    copy = _film(name, rect.size)
+    copy.blit(surface, (0, 0), rect)
+    return copy
+
+
+@lru_cache(maxsize=8)
+def _film(name: str, size: tuple[int, int]) -> pygame.Surface:
+    return pygame.Surface(size, depth=32)
 
 
 @lru_cache(maxsize=12)

@@ -3,11 +3,11 @@
 from tabletop.client.widgets.box import ROW, Box
 from tabletop.client.widgets.canvas import Touch
 from tabletop.client.widgets.paint import CHOSEN, RADIUS
-from tabletop.client.widgets.popups import Popups
+from tabletop.client.widgets.stills import Stills
 from tabletop.render.colours import ACCENT, MUTED, PANEL_LIGHT
 
 
-class Ui(Popups):
+class Ui(Stills):
     def labelled(self, box: Box, label: str, hint: str = "", height: float = ROW, share: float = 0.42) -> Box:
         """Cuts a row with a caption at its left, and gives the place for its widget."""
         caption, place = box.row(height).split((share, 1 - share))

@@ -120,9 +120,17 @@ def test_pointing_at_a_target_gives_facts_and_odds_and_a_click_attacks():
     p = declaring()
     p.point("birch")
     p.until(lambda: p.orders.odds.done)
+    p.frames()
     assert p.sees("Range 18.7 paces") and p.sees("Chance to hit 50%")
     p.tap("birch")
     assert p.session.game.flow.shots == (("ash", "birch"),)
+
+
+@pytest.mark.parametrize(("terrain", "ringed"), [([], ["birch"]), ([WALL], [])])
+def test_the_enemies_that_a_click_would_attack_are_ringed(terrain, ringed):
+    p = declaring(terrain=terrain)
+    p.until(lambda: not p.app.busy)
+    assert p.orders.targets.found == ringed
 
 
 def test_a_target_that_will_not_do_says_why():

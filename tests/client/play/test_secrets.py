@@ -188,6 +188,7 @@ def test_an_enemy_s_secret_stats_change_nothing_on_screen():
         p = Player(session)
         p.point("birch")
         p.until(lambda p=p: p.orders.odds.done)
+        p.frames()
         seen.append(p.texts())
     assert seen[0] == seen[1] and "Chance to hit" in " ".join(seen[0])
 

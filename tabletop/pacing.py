@@ -1,0 +1,79 @@
+"""Shares out the window's time: a frame is drawn first, and work that can wait gets what is left of it."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# Work yields between steps, which should each take about a millisecond or less.
+Work = Iterator[object]
+
+FRAME = 0.0105  # seconds after which no step is begun: a long one still ends well inside a sixtieth
+SLICE = 0.004  # for work that has no frame to fit into
+LEAST = 0.001  # for urgent work, however full the frame
+MOST_CROWDED = 3  # full frames running, after which the machine is taken to be slow, and frames are stretched
+
+_ENDED = object()
+
+
+def work_for(seconds: float, *works: Work) -> None:
+    """A step of each in turn, until all have ended or the time is up. At least one step is taken."""
+    until, waiting = time.perf_counter() + seconds, deque(works)
+    while waiting:
+        work = waiting.popleft()
+        if next(work, _ENDED) is not _ENDED:
+            waiting.append(work)
+        if time.perf_counter() >= until:
+            return
+
+
+class Pacer:
+    """Inside a `frame`: draw it, show it, and then `work`."""
+
+    def __init__(self) -> None:
+        self._began: float | None = None
+        self._urgent: list[Work] = []
+        self._rest: list[Work] = []
+        self._crowded = 0
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        self._began = time.perf_counter()
+        try:
+            yield
+        finally:
+            self._began, self._urgent, self._rest = None, [], []
+
+    def later(self, work: Work, urgent: bool = False) -> None:
+        """Go on with it once this frame is shown; ask again in each frame. `urgent` work is being waited for.
+
+        Outside a frame there is no later: urgent work is finished now, and any other gets a slice.
+        """
+        if self._began is None:
+            work_for(math.inf if urgent else SLICE, work)
+        else:
+            (self._urgent if urgent else self._rest).append(work)
+
+    @property
+    def wanted(self) -> bool:
+        """Whether this frame has work, which the next should show."""
+        return bool(self._urgent or self._rest)
+
+    @property
+    def late(self) -> bool:
+        """Whether half of this frame's time has gone, so that what may lag by a frame should."""
+        return self._began is not None and time.perf_counter() - self._began > FRAME / 2
+
+    def work(self) -> None:
+        assert self._began is not None
+        now, until = time.perf_counter(), self._began + FRAME
+        self._crowded = self._crowded + 1 if self.wanted and until - now < LEAST else 0
+        if self._crowded > MOST_CROWDED:
+            until = now + (now - self._began) / 4
+        work_for(max(until - now, LEAST), *self._urgent)
+        if (left := until - time.perf_counter()) > 0 or self._crowded > MOST_CROWDED:
+            work_for(left, *self._rest)
+
+
+PACER = Pacer()  # one thread draws every window

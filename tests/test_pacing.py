@@ -1,0 +1,58 @@
+import pytest
+
+from tabletop import pacing
+from tabletop.pacing import FRAME, MOST_CROWDED, Pacer
+
+
+class Clock:
+    now = 0.0
+
+    def perf_counter(self):
+        return self.now
+
+    def work(self, done, name, steps=1000):
+        for _ in range(steps):
+            self.now += 0.001
+            done.append(name)
+            yield
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(pacing, "time", clock := Clock())
+    return clock
+
+
+def frame(pacer, clock, drawing, *works, urgent=None):
+    began = clock.now
+    with pacer.frame():
+        for work in works:
+            pacer.later(work)
+        if urgent:
+            pacer.later(urgent, urgent=True)
+        clock.now += drawing
+        pacer.work()
+    return clock.now - began
+
+
+def test_urgent_work_comes_first_and_the_rest_share_what_is_left(clock):
+    done = []
+    taken = frame(Pacer(), clock, 0.004, *(clock.work(done, n) for n in "ab"), urgent=clock.work(done, "!", 2))
+    assert "".join(done) == "!!ababa"
+    assert FRAME <= taken <= FRAME + 0.001
+
+
+def test_a_full_frame_is_left_alone_but_a_slow_machine_still_gets_its_work_done(clock):
+    pacer, done = Pacer(), []
+    work = clock.work(done, "a")
+    for _ in range(MOST_CROWDED):
+        frame(pacer, clock, 0.03, work)
+    assert not done
+    frame(pacer, clock, 0.03, work)
+    assert len(done) == 8
+
+
+def test_outside_a_frame_urgent_work_is_finished_at_once(clock):
+    done = []
+    Pacer().later(clock.work(done, "!", 50), urgent=True)
+    assert len(done) == 50
