@@ -1,5 +1,6 @@
 """What the player sees of an attack before making it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tabletop.rules.core import BODY, Answer, Diagram, Fact, Item, Pick, Preview, Region
@@ -7,13 +8,13 @@ from tabletop.rules.core.display import signed
 from tabletop.rules.core.moving import push_preview
 from tabletop.rules.cyborg_fever.attack import Attack, hit_needs, skill_of
 from tabletop.rules.cyborg_fever.body import PARTS, Part
-from tabletop.rules.cyborg_fever.defence import best_guards, holds
+from tabletop.rules.cyborg_fever.defence import best_guards, chance_text, holds
 from tabletop.rules.cyborg_fever.fighter import fighter, inches
 from tabletop.rules.cyborg_fever.saves import BARE_HIT, best_plate, penetration, plate_needs, save_needs
 from tabletop.rules.cyborg_fever.sheet import Fever, Hull
 from tabletop.rules.cyborg_fever.terms import NO_DICE, Terms
 from tabletop.rules.cyborg_fever.wording import parts_line
-from tabletop.words import percent, phrases
+from tabletop.words import phrases
 
 CANT_HIT = "can't hit"
 ANYWHERE = "anywhere"
@@ -27,6 +28,16 @@ AIM = Pick(
     ANYWHERE,
     Diagram("Aim", tuple(Region(part, part.capitalize(), BODY[part]) for part in PARTS)),
 )
+
+
+def aim_field(game: Fever, targets: Sequence[str]) -> tuple[Pick, ...]:
+    """A vehicle has no parts to aim at."""
+    return (AIM,) * (not targets or any(not game.sheets[target].hull for target in targets))
+
+
+def aims_at(game: Fever, target: str) -> tuple[dict[str, str], ...]:
+    """The values of the aim field that a bot weighs."""
+    return ({},) if game.sheets[target].hull else ({}, {"aim": "head"}, {"aim": "torso"})
 
 
 def aim_of(answer: Answer) -> Part | None:
@@ -52,8 +63,7 @@ def _vehicle_facts(game: Fever, attack: Attack, hull: Hull, ap: int) -> list[Fac
     facts = [layer("Hull", hull.AV), Fact("On the damage table", roll, hint=hint)]
     if hull.shields > hull.shields_lost:
         chance = holds(hull.SAB - fighter(game, attack.by).force("DEX", attack.arm, attack.terms).value)
-        twice = " before the re-roll" * attack.terms.rerolls_defence
-        facts[:0] = [Fact("Shields come up", f"{percent(chance)}{twice}", "bad"), layer("Shield", hull.shield_AV)]
+        facts[:0] = [Fact("Shields come up", chance_text(chance, attack.terms), "bad"), layer("Shield", hull.shield_AV)]
     return facts
 
 
@@ -113,8 +123,9 @@ def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) 
         Fact("To hit", to_hit, "bad" if to_hit == CANT_HIT else "good" if needs <= 11 else "warning"),
     ]
     for (way, _), chance in best_guards(victim, one, attack.arm, terms).items():
-        facts.append(Fact(f"May {way}", f"{'perhaps ' * victim.sheet.veiled}{percent(chance)}", "bad"))
+        facts.append(Fact(f"May {way}", "perhaps " * victim.sheet.veiled + chance_text(chance, terms), "bad"))
     facts += [*between, *_armour_facts(game, attack), *(() if victim.hull else _harm_facts(terms))]
+    facts += [risk for keyword in terms.keywords for risk in keyword.risks(game, attack.by, attack.arm)]
     if victim.sheet.veiled:
         facts.append(Fact("Its stats are hidden", "odds are a guess", "info"))
     preview = Preview()

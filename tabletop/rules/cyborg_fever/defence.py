@@ -56,6 +56,10 @@ def holds(lead: int) -> float:
     return 1 - upset if lead >= 0 else upset
 
 
+def chance_text(chance: float, terms: Terms) -> str:
+    return percent(chance) + " before the re-roll" * terms.rerolls_defence
+
+
 def best_guards(one: Fighter, attacker: Fighter, arm: Arm, terms: Terms) -> dict[Guard, float]:
     """For each way open to it, the best weapon to use and the chance of success."""
     found = {}
@@ -104,7 +108,7 @@ def _preview(attack: Source, target: str, guard: Guard, game: Fever, answer: Ans
     facts = [Fact(own.name, str(own.base)), *own.modifiers, Fact("Rolls", f"d20 {signed(own.value)}")]
     if not attacker.sheet.veiled:
         force = attacker.force(STAT_FOR[way], attack.arm, attack.terms).value
-        chance = f"{percent(holds(own.value - force))}{' before the re-roll' * attack.terms.rerolls_defence}"
+        chance = chance_text(holds(own.value - force), attack.terms)
         facts += [Fact("Against", f"d20 {signed(force)}"), Fact(f"Chance to {way} a hit", chance, "good")]
     return Preview(tuple(facts))
 

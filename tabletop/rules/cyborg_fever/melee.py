@@ -21,7 +21,7 @@ from tabletop.rules.core import (
     decide,
 )
 from tabletop.rules.cyborg_fever.actions.points import only
-from tabletop.rules.cyborg_fever.aiming import AIM, aim_of, attack_preview, to_hit_text
+from tabletop.rules.cyborg_fever.aiming import AIM, aim_field, aim_of, aims_at, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
 from tabletop.rules.cyborg_fever.engagement import opponents
 from tabletop.rules.cyborg_fever.fighter import fighter
@@ -108,7 +108,9 @@ def fight(game: Fever, strike: Strike) -> Rule[None]:
         enemies = [strike.foe]
     target = FigureField("target", "Target", tuple(enemies), only(enemies))
     rule, preview = partial(_strike, strike), partial(_preview, strike)
-    options = [Option("strike", "Attack", (target, AIM), rule, None, preview, icon="melee", quick=True)]
+    options = [
+        Option("strike", "Attack", (target, *aim_field(game, enemies)), rule, None, preview, icon="melee", quick=True)
+    ]
     people = [enemy for enemy in enemies if not game.sheets[enemy].hull]
     if arm.terms().sweeps and len(people) > 1 and count > 1:
         shares = (count // len(people) + (i < count % len(people)) for i in range(len(people)))
@@ -140,8 +142,8 @@ def _preview(strike: Strike, game: Fever, answer: Answer) -> Preview:
 
 def _candidates(strike: Strike, enemies: list[str], game: Fever) -> Iterator[Candidate]:
     for enemy in enemies:
-        for aim in ("anywhere", "head", "torso"):
-            answer = Answer("strike", {"target": enemy, "aim": aim})
+        for aim in aims_at(game, enemy):
+            answer = Answer("strike", {"target": enemy, **aim})
             yield Candidate(answer, attack_worth(game, _declared(strike, game, answer)), "attack", enemy)
 
 

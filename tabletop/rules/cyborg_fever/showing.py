@@ -95,7 +95,7 @@ def sheet_view(game: Fever, figure: str) -> SheetView:
     body = _vehicle(one) if one.hull else _person(one)
     sections = (*body, Listing("Conditions", tuple(conditions)), Listing("Injuries", _injuries(one)), *_gear(one))
     held = ", ".join(arm.title for arm in one.kit.carried if arm.ready)
-    state = ("wrecked" if one.hull else "dead") if sheet.dead else held
+    state = held if not sheet.dead else "" if game.tokens[figure].out else "wrecked" if one.hull else "dead"
     subtitle = " · ".join(filter(None, (sheet.species.capitalize(), sheet.past, state)))
     return SheetView(subtitle, tuple(s for s in sections if not isinstance(s, Listing) or s.facts))
 
@@ -155,7 +155,9 @@ def _person(one: Fighter) -> list[Section]:
     tracks = []
     if one.has_blood:
         hint = f"Bleeds {one.blood_loss} a round. At 0 it faints, and bleeds on into a deep reserve."
-        facts.append(Fact("Blood", f"{one.blood}/{one.blood_total}", _against(one.blood, one.blood_total), hint))
+        facts.append(
+            Fact("Blood", f"{max(one.blood, 0)}/{one.blood_total}", _against(one.blood, one.blood_total), hint)
+        )
         if sheet.reserve is not None:
             tracks.append(Track("Deep reserve", max(0, sheet.reserve + min(0, one.blood)), sheet.reserve, "bad"))
     counting = "Lethal injuries" + " to the head or torso" * (one.settings.lethal_counter != "any part")
@@ -169,8 +171,10 @@ def _injuries(one: Fighter) -> tuple[Fact, ...]:
     facts = []
     for part in PARTS:
         injuries = [injury for injury in one.sheet.injuries if injury.part == part]
-        facts += [Fact(part.capitalize(), "lost", "bad")] * (part in one.sheet.lost)
-        facts += [Fact(f"{part.capitalize()}, {i.tier}", describe(i), _gravity(i.tier)) for i in injuries]
+        lost = part in one.sheet.lost
+        facts += [Fact(part.capitalize(), "lost", "bad")] * lost
+        telling = (injury for injury in injuries if describe(injury) or not lost)
+        facts += [Fact(f"{part.capitalize()}, {i.tier}", describe(i), _gravity(i.tier)) for i in telling]
     return tuple(facts)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from tabletop.board import Point3
 from tabletop.reading import match
-from tabletop.rules.core import Dice, Rule
+from tabletop.rules.core import Dice, Fact, Rule
 from tabletop.rules.cyborg_fever.body import Tier
 
 if TYPE_CHECKING:
@@ -152,6 +152,10 @@ class Keyword:
     def after_use(self, game: Fever, figure: str, arm: Arm) -> Rule[None]:
         """After one Shoot, or one round's fighting."""
         yield from ()
+
+    def risks(self, game: Fever, figure: str, arm: Arm) -> list[Fact]:
+        """To its user, of one more use."""
+        return []
 
     def set_off(self, game: Fever, by: str, arm: Arm, at: Point3) -> Rule[None]:
         """When the weapon goes off at a point, with no target."""

@@ -94,6 +94,9 @@ def test_a_move_warns_of_a_spoilt_aim_only_with_a_shot_to_come():
     p.tap("b")
     p.point((5, 13))
     assert p.sees("Shots at it") and not p.sees("FS halved")
+    p = sit({"weapons": ["Rail rifle"]}, STOUT)
+    p.point((5, 13))
+    assert p.sees("Rail rifle no time to fire")
 
 
 def test_pointing_at_an_opponent_offers_to_subdue_it():
@@ -131,6 +134,38 @@ def test_a_defence_is_one_click_and_any_weapon_may_be_used():
     p.choose("With", "Shield")
     p.click("Confirm")
     assert logged(p, "Adds STR 5; Shield: +4")
+
+
+def test_an_unstable_gun_warns_before_its_risky_shot():
+    p = sit({"weapons": ["Plasma rifle"]}, {"toughness": 60})
+    p.point("b")
+    assert not p.sees("backfires")
+    p.tap("b")
+    p.click("End turn")
+    p.click("End turn")
+    p.point("b")
+    assert p.sees("backfires under 3 on a d6")
+
+
+def test_a_vehicle_says_how_to_board_it_and_is_then_boarded_with_a_click():
+    p = sit({}, {"side": "Red", "profile": "Carrier", "at": (10, 10)}, {"at": (25, 25)})
+    p.point("b")
+    assert p.sees("It must touch the vehicle")
+    p.tap((6.5, 10))
+    p.tap("b")
+    assert p.session.game.sheets["a"].aboard == "b"
+    p.until(lambda: p.has("Get out") or p.key("enter"))
+    p.click("Get out")
+    p.tap((10, 12.2))
+    assert p.session.game.tokens["a"].presence == "board"
+
+
+def test_a_vehicle_has_no_parts_to_aim_at():
+    p = sit({"weapons": ["Rail rifle"]}, {"profile": "Gun Car"})
+    p.click("Shoot Rail rifle")
+    assert not p.has("Head")
+    p.point("b")
+    assert p.sees("On the damage table d20 +8")
 
 
 def test_sweeping_shows_each_share():

@@ -109,6 +109,16 @@ def _move(figure: str, limit: float, game: Fever, answer: Answer) -> Rule[None]:
         yield from _go(game, figure, route)
 
 
+def _shots_forgone(game: Fever, figure: str) -> list[Fact]:
+    """What a Move would do to the shots that it could still take."""
+    one, left = fighter(game, figure), points_left(game, figure)
+    loaded = (gun for gun in one.kit.guns if not gun_refusal(game, one, gun, gun.terms()))
+    shots = {gun.label: gun.terms(moved=True) for gun in loaded if gun.terms().delivery == "shot"}
+    facts = [Fact(label, "no time to fire", "bad") for label, its in shots.items() if 1 < its.cost == left]
+    spoilt = any(its.moved and not its.steady and its.cost < left for its in shots.values())
+    return facts + [Fact("Its own shots afterwards", "FS halved", "bad")] * spoilt
+
+
 def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Preview:
     route = game.field.route(figure, answer.way("way"), limit) if "way" in answer else None
     if route is None:
@@ -117,11 +127,7 @@ def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Pre
     if not one.hull:
         if moved := whole((one.sheet.moved or 0) + metres(game, route.length)):
             facts.append(Fact("Shots at it this round", f"−{moved} FS", "good"))
-        left = points_left(game, figure) - 1
-        loaded = (gun for gun in one.kit.guns if not gun_refusal(game, one, gun, gun.terms()))
-        shots = (gun.terms(moved=True) for gun in loaded if gun.terms().delivery == "shot")
-        if answer.option == "move" and any(its.moved and not its.steady and its.cost <= left for its in shots):
-            facts.append(Fact("Its own shots afterwards", "FS halved", "bad"))
+        facts += _shots_forgone(game, figure) if answer.option == "move" else ()
     if route.jumps:
         drop = game.field.fall(figure, start=end).drop
         hurts = harmful_drop(game, drop, jumped=not one.hull)

@@ -13,11 +13,12 @@ from tabletop.rules.core import (
     Ring,
 )
 from tabletop.rules.core.moving import place
-from tabletop.rules.cyborg_fever.actions.points import Menu, only
+from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu, only
 from tabletop.rules.cyborg_fever.engagement import touching, walked
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.vehicles import hull_of, passengers
 
+TOO_FAR = "It must touch the vehicle: first move to the ground right beside it."
 STEP_DOWN = 1.0  # inches from a vehicle within which a passenger gets out
 
 
@@ -29,20 +30,26 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
             check=partial(_door_side_refusal, figure), preview=partial(_door_side_preview, figure), icon="exit",
             hint="Interact: step down beside the vehicle.",
         )  # fmt: skip
-    elif not menu.one.hull:
-        vehicles = (other for other in game.on_board() if game.sheets[other].hull and game.are_allies(figure, other))
-        if rides := touching(game, figure, vehicles):
-            yield menu.option(
-                "board", "Get aboard", (FigureField("vehicle", "Vehicle", tuple(rides), only(rides)),),
-                partial(_board, figure), check=_seat_refusal, when_locked=True, icon="car", quick=True,
-                hint="Interact: ride in it, out of harm's way.",
-            )  # fmt: skip
+    elif not menu.one.hull and (rides := _rides(game, figure)):
+        near = touching(game, figure, rides)
+        yield menu.option(
+            "board", "Get aboard", (FigureField("vehicle", "Vehicle", tuple(rides), only(near)),),
+            partial(_board, figure), refusal=TOO_FAR * (not near), check=partial(_seat_refusal, figure),
+            when_locked=True, icon="car", quick=True, group=INTERACT * (not near),
+            hint="Interact: ride in it, out of harm's way.",
+        )  # fmt: skip
 
 
-def _seat_refusal(game: Fever, answer: Answer) -> str:
+def _rides(game: Fever, figure: str) -> list[str]:
+    seated = (other for other, sheet in game.sheets.items() if sheet.hull and sheet.hull.seats)
+    return [other for other in seated if game.tokens[other].standing and game.are_allies(figure, other)]
+
+
+def _seat_refusal(figure: str, game: Fever, answer: Answer) -> str:
     vehicle = answer.text("vehicle")
-    full = len(passengers(game, vehicle)) >= hull_of(game, vehicle).seats
-    return f"{game.name(vehicle)} has no free seat." if full else ""
+    if len(passengers(game, vehicle)) >= hull_of(game, vehicle).seats:
+        return f"{game.name(vehicle)} has no free seat."
+    return "" if touching(game, figure, [vehicle]) else TOO_FAR
 
 
 def _board(figure: str, game: Fever, answer: Answer) -> None:

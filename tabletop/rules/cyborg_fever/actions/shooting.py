@@ -11,6 +11,7 @@ from tabletop.rules.core import (
     Attacked,
     Candidate,
     Fact,
+    Field,
     FigureField,
     Marker,
     Option,
@@ -20,7 +21,7 @@ from tabletop.rules.core import (
     Rule,
 )
 from tabletop.rules.cyborg_fever.actions.points import Menu
-from tabletop.rules.cyborg_fever.aiming import AIM, CANT_HIT, aim_of, attack_preview, to_hit_text
+from tabletop.rules.cyborg_fever.aiming import CANT_HIT, aim_field, aim_of, aims_at, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import (
     Attack,
     cover_of,
@@ -94,6 +95,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
     if not shots:
         yield menu.option("shoot", "Shoot", (), lambda game, answer: None, refusal="It holds no gun.", icon="shoot")
     enemies = game.enemies(figure, also_out=True) if shots else []
+    aiming: tuple[Field, ...] = (FigureField("target", "Target", tuple(enemies)), *aim_field(game, enemies))
     for shot in shots:
         arm, every = shot.arms(game)[0], shot.terms(game)
         terms, name = every[0], arm.name_in(shot.secondary)
@@ -104,7 +106,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
             if len(shot.guns) > 1:
                 name, hint = "every gun", f"Each loses {weapons_penalty(every)} of its attacks."
             yield add(
-                f"Shoot {name}", (FigureField("target", "Target", tuple(enemies)), AIM), partial(_shoot, shot),
+                f"Shoot {name}", aiming, partial(_shoot, shot),
                 check=partial(_target_refusal, shot), preview=partial(_shot_preview, shot), hint=hint, icon="shoot",
                 quick=not shot.secondary and len(shot.guns) == 1,
             )  # fmt: skip
@@ -253,11 +255,9 @@ def _shot_candidates(game: Fever, shot: Shot, enemy: str) -> Iterator[Candidate]
     melee, terms = melee_of(game, enemy), shot.terms(game)[0]
     extra = blast_worth(game, shot.blast(game, game.body(enemy).position, enemy)) if terms.blast else 0
     # Aiming halves the hits, so it pays only for a fine shot or a precise gun.
-    aims = (
-        ("anywhere", "head", "torso") if terms.aims_freely or game.sheets[shot.figure].stats.FS >= 12 else ("anywhere",)
-    )
-    for aim in aims:
-        answer = Answer(shot.id, {"target": enemy, "aim": aim})
+    fine = terms.aims_freely or game.sheets[shot.figure].stats.FS >= 12
+    for aim in aims_at(game, enemy)[: None if fine else 1]:
+        answer = Answer(shot.id, {"target": enemy, **aim})
         attacks = [shot.attack(game, gun, answer) for gun in shot.guns]
         worth = sum(attack_worth(game, attack) for attack in attacks)
         if any(not game.are_enemies(shot.figure, other) for other in melee):

@@ -1,6 +1,6 @@
 """Keywords for how a gun fires."""
 
-from tabletop.rules.core import Dice, Rule, faces
+from tabletop.rules.core import Dice, Fact, Rule, faces
 from tabletop.rules.cyborg_fever import vehicle_hits
 from tabletop.rules.cyborg_fever.body import ARMS, Part
 from tabletop.rules.cyborg_fever.fighter import Score
@@ -96,15 +96,20 @@ class Unstable(Keyword):
 
     name, takes = "Unstable", "number"
 
+    @property
+    def needs(self) -> int:
+        return max(2, self.x.bonus)
+
+    def risks(self, game: Fever, figure: str, arm: Arm) -> list[Fact]:
+        burns = Fact(self.name, f"backfires under {self.needs} on a d6", "bad")
+        return [burns] * _strained(game, figure, arm, more=1)
+
     def after_use(self, game: Fever, figure: str, arm: Arm) -> Rule[None]:
-        uses = game.sheets[figure].uses
-        strained = (arm.label, game.round - 1) in uses or uses.count((arm.label, game.round)) > 2
-        if not strained or game.sheets[figure].dead:
+        if not _strained(game, figure, arm) or game.sheets[figure].dead:
             return
-        needs = max(2, self.x.bonus)
         why = "Unstable: a failure burns its user, and a 1 destroys it"
-        (face,) = yield from faces(1, 6, figure, f"for the overworked {arm.label}", needs=needs, why=why)
-        if face >= needs:
+        (face,) = yield from faces(1, 6, figure, f"for the overworked {arm.label}", needs=self.needs, why=why)
+        if face >= self.needs:
             return
         game.say(f"{game.name(figure)}'s {arm.label} {'blows up' if face == 1 else 'backfires'}.", tone="bad")
         if face == 1:
@@ -117,6 +122,11 @@ class Unstable(Keyword):
         burnt: list[Part] = ["torso", *(part for part in ARMS if part in arm.parts)]
         for part in burnt:
             yield from damage_part(game, figure, part, dice, figure, self.name)
+
+
+def _strained(game: Fever, figure: str, arm: Arm, more: int = 0) -> bool:
+    uses = game.sheets[figure].uses
+    return (arm.label, game.round - 1) in uses or uses.count((arm.label, game.round)) + more > 2
 
 
 def _destroy(game: Fever, figure: str, arm: Arm) -> None:
