@@ -3,8 +3,6 @@
 import shutil
 import time
 
-import psutil
-
 from tests.benchmarks.budgets import CLICK, Row
 
 
@@ -41,7 +39,7 @@ class Watched:
 def menu(trial):
     if trial.cpu:
         time.perf_counter = time.thread_time
-    born = 0.0 if trial.cpu else time.perf_counter() - (time.time() - psutil.Process().create_time())
+    born = 0.0 if trial.cpu else time.perf_counter() - (time.time() - trial.launched)
 
     import tabletop.cli  # noqa: F401
     from tabletop import warmup

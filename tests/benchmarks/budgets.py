@@ -14,6 +14,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -77,6 +78,7 @@ class Trial(NamedTuple):
     seed: int
     folder: Path  # holds the inputs of this size
     cpu: bool
+    launched: float  # when its process was, by `time.time`
 
 
 def run(module, part, size, options, scratch):
@@ -86,7 +88,7 @@ def run(module, part, size, options, scratch):
     home = {"TABLETOP_HOME": str(scratch / f"home-{part}-{size}"), "SDL_VIDEODRIVER": "dummy"}
     if sys.dont_write_bytecode:  # users' imports are compiled once, and not at every start
         home |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
-    inside = ["--inside", module, part, size, str(folder)]
+    inside = ["--inside", module, part, size, str(folder), str(time.time())]
     out = subprocess.run(command + inside, env=os.environ | home, stdout=subprocess.PIPE, text=True, check=True)
     return [Row(*row) for row in json.loads(out.stdout.splitlines()[-1])]
 
@@ -122,11 +124,11 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="of the random boards")
     parser.add_argument("--size", choices=("small", "large"), help="only this one")
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
-    parser.add_argument("--inside", nargs=4, help=argparse.SUPPRESS)
+    parser.add_argument("--inside", nargs=5, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.inside:
-        module, part, size, folder = options.inside
-        trial = Trial(SIZES[size], options.seed, Path(folder), options.cpu)
+        module, part, size, folder, launched = options.inside
+        trial = Trial(SIZES[size], options.seed, Path(folder), options.cpu, float(launched))
         print(json.dumps(list(getattr(import_module(f"tests.benchmarks.{module}"), part)(trial) or ())))
         return
     wanted = options.parts or [*PARTS, "growth"]

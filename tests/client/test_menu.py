@@ -38,7 +38,7 @@ def test_every_ready_made_encounter_is_offered():
     d = Driver()
     d.frames()
     assert sorted(card.path for card in d.screen.cards) == shipped_encounters()
-    assert d.screen.chosen.path == cards.FIRST
+    assert d.screen.chosen.path.stem == "pump-house"
 
 
 def test_setting_up_a_game(only_own):

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import hashlib
-import io
-import time
+from collections.abc import Generator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,76 +12,81 @@ import pygame
 
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
-from tabletop.files.writing import write_atomically
+from tabletop.pacing import Work
 from tabletop.paths import ENCOUNTERS, user_folder
 from tabletop.reading import FileError, read_toml
 from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 
 if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter
-    from tabletop.render.scene import Painting
 
-PICTURE = (340, 210)  # the most that a card shows, in logical pixels
-WORDS = 108  # the height of what is written under it
-PAINTING_SLICE = 0.012  # seconds a frame
-FIRST = ENCOUNTERS / "pump-house.toml"  # the one to start with
+WORDS = 108  # the height of what is written under a card's picture
 
 
-@dataclass(eq=False)
 class Card:
-    path: Path
-    own: bool  # the user's, and not one that we ship
-    changed: float
-    name: str = ""
-    blurb: str = ""
-    ruleset: str = ""
-    shelf: str = ""  # the tab that it is under
-    problem: str = ""
-    _encounter: Encounter | None = None
-    _picture: tuple[float, pygame.Surface] | None = None  # with the UI scale that it was made for
-    _painting: tuple[float, Painting] | None = None
-    _fitted: pygame.Surface | None = field(default=None, repr=False)
-
-    def __post_init__(self) -> None:
-        self.name = self.path.stem
+    def __init__(self, path: Path, own: bool, changed: float) -> None:
+        self.path, self.changed = path, changed
+        self.own = own  # the user's, and not one that we ship
+        self._unreadable = ""
         try:
-            data = read_toml(self.path)
+            data = read_toml(path)
         except FileError as error:
-            self.problem = str(error)
-        else:
-            self.name = str(data.get("name", self.name))[:200]
-            self.blurb, self.ruleset = str(data.get("blurb", ""))[:2000], str(data.get("ruleset", ""))[:100]
-        self.shelf = "own" if self.own else self.ruleset
-        self.ruleset = self.ruleset.replace("-", " ").title()  # until the ruleset has been loaded, and can say
+            data, self._unreadable = {}, str(error)
+        self.name, self.blurb = str(data.get("name", path.stem))[:200], str(data.get("blurb", ""))[:2000]
+        self._rules = str(data.get("ruleset", ""))[:100]
+        self.ruleset = self._rules.replace("-", " ").title()  # until the ruleset has been loaded, and can say
+        self.shelf = "own" if own else self._rules  # the tab that it is under
+        self.figures = len(figures) if isinstance(figures := data.get("figure"), list) else 0
+        self._forget()
+
+    def _forget(self) -> None:
+        self.encounter: Encounter | None = None  # until it has been read, and if it has a `problem`
+        self.problem = self._unreadable
+        self._picture: pygame.Surface | None = None
+        self._fitted: pygame.Surface | None = None
+        self._scale = 0.0  # of the interface, that the picture is for
+        self._work: Work | None = None
 
     @property
-    def encounter(self) -> Encounter | None:
-        """None if the file is faulty, and then `problem` says how."""
-        if self._encounter is None and not self.problem:
-            from tabletop.files.encounters import load_encounter
+    def unread(self) -> bool:
+        return not (self.encounter or self.problem)
 
-            try:
-                self._encounter = load_encounter(self.path)
-                self.ruleset = self._encounter.rules.title
-            except FileError as error:
-                self.problem = str(error)
-        return self._encounter
+    def afresh(self) -> Card:
+        """A twin that is still to be read."""
+        twin = copy(self)
+        twin._forget()
+        return twin
 
-    def prepare(self, scale: float) -> bool:
-        """Do one more piece of the work. False if there was none left."""
-        if self.problem or (self._picture and self._picture[0] >= scale):
-            return False
-        if self._encounter is None:
-            _ = self.encounter
-            return True
-        scale, painting = self._painting = self._painting or (scale, _thumbnail(self._encounter, self.path, scale))
-        until = time.perf_counter() + PAINTING_SLICE
+    def work(self, scale: float) -> Work | None:
+        """What is left to do, if anything."""
+        if not (self._work or self.problem) and self._scale < scale:
+            self._work = self._prepare(scale)
+        return self._work
+
+    def _prepare(self, scale: float) -> Work:
+        from tabletop.client.menu.thumbnails import thumbnail
+
         try:
-            while time.perf_counter() < until:
-                next(painting)
-        except StopIteration as done:
-            self._picture, self._painting, self._fitted = (scale, done.value), None, None
-        return True
+            self.encounter = encounter = self.encounter or (yield from self._read())
+            yield
+            self._picture, self._fitted = (yield from thumbnail(encounter, self.path, scale)), None
+        except FileError as error:
+            self.problem = str(error)
+        finally:
+            self._work, self._scale = None, scale
+
+    def _read(self) -> Generator[None, None, Encounter]:
+        """In steps, each of which is slow the first time or for a large board."""
+        from tabletop.files.encounters import load_encounter
+        from tabletop.rules import find_ruleset
+
+        with suppress(ValueError):  # reading the file will say so, with the place
+            self.ruleset = find_ruleset(self._rules).title
+        yield
+        encounter = load_encounter(self.path, unfinished=True)
+        yield
+        _ = encounter.game
+        return encounter
 
     def draw(self, ui: Ui, box: Box, selected: bool) -> tuple[bool, bool]:
         """Whether it was clicked, and whether twice."""
@@ -106,7 +109,7 @@ class Card:
         if not self._picture:
             ui.icon(frame, "warning" if self.problem else "picture", FAINT, 32)
             return
-        picture = self._picture[1]
+        picture = self._picture
         if not self._fitted or self._fitted.get_size() != frame.size:
             part = frame.fit(picture.get_rect()).clip(picture.get_rect())
             self._fitted = pygame.transform.smoothscale(picture.subsurface(part), frame.size)
@@ -114,48 +117,17 @@ class Card:
 
 
 def find_cards(known: list[Card]) -> list[Card]:
-    """Ours by ruleset, then the user's. One whose file hasn't changed is kept."""
+    """Ours by ruleset, the smallest first, then the user's. One whose file hasn't changed is kept."""
     kept, cards = {(card.path, card.changed): card for card in known}, []
     for folder in (ENCOUNTERS, user_folder("encounters")):
-        found = []
         for path in sorted(folder.glob("*.toml")):
             with suppress(OSError):
                 changed, own = path.stat().st_mtime, folder != ENCOUNTERS
                 old = kept.get((path, changed))
                 # The user's may name a map that has been edited since.
-                card = old if old and not own else Card(path, own, changed)
+                card = Card(path, own, changed) if old is None else old.afresh() if own else old
                 if card.ruleset or card.problem:  # a map or party may lie beside the encounter that names it
-                    found.append(card)
-        cards += found
-    lead = next((card.shelf for card in cards if card.path == FIRST), None)
-    return sorted(cards, key=lambda card: (card.own, card.path != FIRST, card.shelf != lead, card.shelf))
-
-
-def _thumbnail(encounter: Encounter, path: Path, scale: float) -> Painting:
-    game, board = encounter.game, replace(encounter.board, zones=(), objectives=())  # their labels would fill it
-    width = round(scale * max(PICTURE[0], min(PICTURE[1] * board.size[0] / board.size[1], 3 * PICTURE[0])))
-    # Nothing that a side is meant to find out in play.
-    shown = [t for t in game.tokens.values() if t.presence == "board" and not (t.hidden or game.setup.fog)]
-    name = hashlib.sha256(bytes(path)).hexdigest()[:16]
-    version = hashlib.sha256(repr((board, shown, width)).encode()).hexdigest()[:16]
-    kept = user_folder("thumbnails") / f"{name}-{version}.png"
-    with suppress(OSError, pygame.error):
-        return pygame.image.load(kept).convert(32)
-
-    from tabletop.client.play.marks import side_index
-    from tabletop.render.image import image_camera
-    from tabletop.render.scene import Scene, View
-    from tabletop.render.tokens import TokenLook, draw_tokens
-
-    figures = [(token.body, TokenLook(side=side_index(game, token.side), icon=token.icon)) for token in shown]
-    camera, data = image_camera(board, width), io.BytesIO()
-    yield
-    picture = yield from Scene(board, View()).paint(camera.viewport, camera.scale)
-    draw_tokens(picture, camera, figures)
-    yield
-    pygame.image.save(picture, data, "png")
-    with suppress(OSError, FileError):
-        for stale in kept.parent.glob(f"{name}-*.png"):
-            stale.unlink()
-        write_atomically(kept, data.getvalue())
-    return picture
+                    cards.append(card)
+    ours = sorted((card for card in cards if not card.own), key=lambda card: card.figures)
+    shelves = [card.shelf for card in ours]
+    return sorted(ours, key=lambda card: shelves.index(card.shelf)) + [card for card in cards if card.own]

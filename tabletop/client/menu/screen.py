@@ -14,6 +14,7 @@ from tabletop.client.recovery import offer_lost_work
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
+from tabletop.pacing import PACER
 from tabletop.render.colours import ACCENT, BAD, MUTED
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ CARD_WIDTHS = (190, 250)  # at the least: in a small window, and in a large one
 # What reading and picturing an encounter needs. Imported one to a frame, since together they would freeze the menu.
 LIBRARIES = (
     "numpy", "shapely", "tabletop.rules.core", "tabletop.game.session", "tabletop.files.encounters",
-    "tabletop.files.mustering", "tabletop.render.scene",
+    "tabletop.render.scene", "tabletop.client.menu.thumbnails",
 )  # fmt: skip
 
 
@@ -55,18 +56,22 @@ class MenuScreen(Screen):
         if library := next((name for name in LIBRARIES if name not in sys.modules), None):
             if not self.app.in_use:
                 import_module(library)
-        elif self._lobby is None and self.chosen and (encounter := self.chosen.encounter):
+        elif self._lobby is None and self.chosen and self.chosen.encounter:
             from tabletop.client.menu.lobby import Lobby
 
-            self._lobby = Lobby(self.app, encounter)
-        elif self._left is None:
+            self._lobby = Lobby(self.app, self.chosen.encounter)
+        elif self._left is None and not (self.chosen and self.chosen.unread):
             from tabletop.client.menu.games import left_games
 
             self._left = left_games()
             if not self.app.dialogs:
                 offer_lost_work(self.app)
         elif not self.app.in_use:
-            return any(card.prepare(self.app.scale) for card in self.cards)
+            first = [self.chosen] if self.chosen and self.chosen.unread else []
+            works = (card.work(self.app.scale) for card in (*first, *self.cards))
+            if (work := next(filter(None, works), None)) is None:
+                return False
+            PACER.later(work, urgent=bool(first))
         return True
 
     def draw(self, ui: Ui) -> None:

@@ -1,0 +1,46 @@
+"""Small pictures of encounters, kept on disk for as long as what they show is unchanged."""
+
+import hashlib
+import io
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from tabletop.client.play.marks import side_index
+from tabletop.files.encounters import Encounter
+from tabletop.files.writing import write_atomically
+from tabletop.paths import user_folder
+from tabletop.reading import FileError
+from tabletop.render.image import image_camera
+from tabletop.render.scene import Painting, Scene, View
+from tabletop.render.tokens import TokenLook, draw_tokens
+
+PICTURE = (340, 210)  # the most that a card shows, in logical pixels
+
+
+def thumbnail(encounter: Encounter, path: Path, scale: float) -> Painting:
+    game, board = encounter.game, replace(encounter.board, zones=(), objectives=())  # their labels would fill it
+    width = round(scale * max(PICTURE[0], min(PICTURE[1] * board.size[0] / board.size[1], 3 * PICTURE[0])))
+    # Nothing that a side is meant to find out in play.
+    shown = [t for t in game.tokens.values() if t.presence == "board" and not (t.hidden or game.setup.fog)]
+    name = hashlib.sha256(bytes(path)).hexdigest()[:16]
+    version = hashlib.sha256(repr((board, shown, width)).encode()).hexdigest()[:16]
+    kept = user_folder("thumbnails") / f"{name}-{version}.png"
+    with suppress(OSError, pygame.error):
+        return pygame.image.load(kept).convert(32)
+    yield
+    camera, data = image_camera(board, width), io.BytesIO()
+    picture = yield from Scene(board, View()).paint(camera.viewport, camera.scale)
+    figures = [(token.body, TokenLook(side=side_index(game, token.side), icon=token.icon)) for token in shown]
+    draw_tokens(picture, camera, figures)
+    yield
+    # pygame's own PNG writer squeezes harder, and takes several frames.
+    Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).save(data, "png", compress_level=1)
+    with suppress(OSError, FileError):
+        for stale in kept.parent.glob(f"{name}-*.png"):
+            stale.unlink()
+        write_atomically(kept, data.getvalue())
+    return picture
