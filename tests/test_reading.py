@@ -77,6 +77,13 @@ def test_dataclasses_are_as_strict_as_models():
     ]
 
 
+def test_only_keys_of_the_same_table_are_suggested():
+    assert faults(validate, Rack, {"nam": 1, "weapon": [{"name": "Axe", "weapons": 1}]}, "rack") == [
+        "rack: weapon 1 (\"Axe\"), weapons: unknown key 'weapons'; choose from name, reach, grip, edge",
+        "rack: nam: unknown key 'nam'; choose from weapon",
+    ]
+
+
 def test_names_match_loosely():
     assert fold(" E\u0301pe\u0301e-de_Cour ") == fold("épée de cour")
     assert match("LAS GUN", ["Lasgun", "Sword"], "weapon") == "Lasgun"
@@ -96,6 +103,13 @@ def test_names_match_loosely():
         (b"a = " + b"[" * 100_000, "nested too deeply"),
         (b"a" + b".a" * 100_000 + b" = 1", "nested too deeply"),
         (b"a = " + b"9" * 10_000, "too many digits"),
+        (b"\na = 0x" + b"f" * 10_000, "line 2: a number has too many digits"),
+        (b"kind = wall", "text goes in quotes"),
+        (b"[profiles.Street Gunner]", "a name with spaces or accents goes in quotes"),
+        (b"height = 1,5", "a decimal takes a point"),
+        (b"a = 1\na = 2\n", "given twice"),
+        (b'name = "Yard\n', "a closing quote is missing"),
+        (b'map = "C:\\Users"', "write / between folders"),
         (b"#" * (10 * 2**20 + 1), "the limit is 10 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

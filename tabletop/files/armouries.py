@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from tabletop.files.bounds import bad_names, check_bounds
+from tabletop.files.bounds import check_bounds, check_entries
 from tabletop.files.gathering import Gathering, Table, all_of
 from tabletop.reading import Fault, FileError, Source, check_format, nearest, read_toml, refusal
 from tabletop.rules import find_ruleset, ruleset_names
@@ -43,8 +43,8 @@ def sound_armoury(rules: AnyRuleset, found: Gathering, under: Table | None = Non
     base = overlaid(stock_armoury(rules), under or {})
 
     def read(house: Table) -> dict[str, Any]:
-        armoury = overlaid(base, house)
-        check_bounds(armoury, found.source, also=bad_names(house))
+        check_entries(house, found.source)
+        check_bounds(armoury := overlaid(base, house), found.source)
         parsed = rules.read_armoury(armoury, found.source)
         settings, faults = rules.read_settings({}), []
         for name, profile in parsed.profiles.items():
@@ -78,7 +78,7 @@ def gather_armoury(
         raise refusal(path, f"this armoury is for {rules.name}, not {wanted.name}", found.places.name("armoury_for"))
     found.kept = {key: value for key, value in data.items() if key not in ("format", "armoury_for")}
     if rules is None:
-        found.read(lambda house: check_bounds(house, path, also=bad_names(house)))
+        found.read(lambda house: check_entries(house, path))
         raise all_of(path, found.faults)
     sound_armoury(rules, found, under)
     return rules, found

@@ -1,6 +1,6 @@
 """Limits on tables whose keys a ruleset decides, so that no ruleset has to think of every absurd value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
@@ -14,12 +14,19 @@ MOST_ITEMS = 2000  # in a list or a table
 DEEPEST = 20
 
 
-def check_bounds(
-    value: Any, source: Source, place: str = "", most: int = MOST_ITEMS, also: Iterable[tuple[Location, str]] = ()
-) -> None:
-    if found := list(islice(chain(_excesses(value, most), also), MOST_FAULTS)):
+def check_bounds(value: Any, source: Source, place: str = "", most: int = MOST_ITEMS) -> None:
+    _refuse(_excesses(value, most), value, source, place)
+
+
+def check_entries(table: Any, source: Source) -> None:
+    """For a table whose keys are names that people chose."""
+    _refuse(chain(_excesses(table, MOST_ITEMS), _bad_names(table)), table, source, "")
+
+
+def _refuse(found: Iterator[tuple[Location, str]], value: Any, source: Source, place: str) -> None:
+    if listed := list(islice(found, MOST_FAULTS)):
         places = Places(value, place)
-        raise FileError(source, (Fault(places.name(*at), cause, at=at) for at, cause in found))
+        raise FileError(source, (Fault(places.name(*at), cause, at=at) for at, cause in listed))
 
 
 def _excesses(value: Any, most: int, at: Location = ()) -> Iterator[tuple[Location, str]]:
@@ -40,7 +47,7 @@ def _excesses(value: Any, most: int, at: Location = ()) -> Iterator[tuple[Locati
                 yield from _excesses(item, most, (*at, key))
 
 
-def bad_names(table: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
+def _bad_names(table: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
     """Keys that are blank or too long, or that differ from an earlier one only by letter case or spaces."""
     if not isinstance(table, dict) or len(at) >= DEEPEST or len(table) > MOST_ITEMS:
         return
@@ -50,4 +57,4 @@ def bad_names(table: Any, at: Location = ()) -> Iterator[tuple[Location, str]]:
             yield (*at, key), f"a name has from 1 to {LONGEST_NAME} characters"
         elif (first := spellings.setdefault(fold(key), key)) != key:
             yield (*at, key), f"this is the same name as {first!r}; keep one"
-        yield from bad_names(value, (*at, key))
+        yield from _bad_names(value, (*at, key))

@@ -12,7 +12,7 @@ from typing import Any
 
 from tabletop.board import Board
 from tabletop.files.armouries import gather_armoury, ruleset_meant, ruleset_named
-from tabletop.files.bounds import bad_names
+from tabletop.files.bounds import check_entries
 from tabletop.files.encounter_format import FORMAT, STAND_INS, FigureEntry, Plan, SideEntry
 from tabletop.files.gathering import Gathering
 from tabletop.files.map_format import LONGEST_SIDE, MapTable
@@ -179,9 +179,12 @@ def _house(
             _, entries = gather_armoury(path, house, rules, lost_names)
             house, lost_names, read = overlaid(house, entries.kept), entries.lost_names, read + 1
             entries.finish()
-    found.note(bad_names(plan.house, ("house",)))
+    own = Gathering(plan.house, found.source, lost_names=lost_names)
+    own.read(lambda entries: check_entries(entries, found.source))  # overlaying would merge two of one name
+    with found.at("house"):
+        own.finish()
     whole = read == len(plan.armouries) and not (rules is None or found.doubts("armouries") or found.doubts("house"))
-    return overlaid(house, plan.house), frozenset(lost_names), whole
+    return overlaid(house, own.kept), frozenset(own.lost_names), whole
 
 
 def _existing(path: Path, name: str, kind: FileKind) -> Path:

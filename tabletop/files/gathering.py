@@ -114,7 +114,10 @@ def all_of(source: Source, faults: Iterable[Fault]) -> FileError:
         line = re.match(r"line (\d+)", fault.place)
         return fault.file, int(line[1]) if line else 0 if fault.place else math.inf
 
-    return FileError(source, sorted(dict.fromkeys(faults), key=position))
+    listed = sorted(dict.fromkeys(faults), key=position)
+    return FileError(
+        source, listed[:MOST_FAULTS] + [Fault("", "and perhaps more faults")] * (len(listed) >= MOST_FAULTS)
+    )
 
 
 def located(fault: Fault, places: Places, under: Location = ()) -> Fault:

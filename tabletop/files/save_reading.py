@@ -12,7 +12,7 @@ from tabletop.board import KINDS, Board, Piece
 from tabletop.board.transform import points_of
 from tabletop.files.armouries import ruleset_meant
 from tabletop.files.bounds import LONGEST_NAME, MOST_ITEMS, check_bounds
-from tabletop.files.gathering import Gathering, StandIns, Table
+from tabletop.files.gathering import Gathering, StandIns, Table, all_of
 from tabletop.files.map_format import FURTHEST
 from tabletop.files.maps import board_from_table
 from tabletop.files.pictures import check_picture
@@ -20,7 +20,18 @@ from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import SeededDice
 from tabletop.game.history import Opening, Remark, Step
 from tabletop.game.session import Session
-from tabletop.reading import Fault, FileError, Source, Strict, adapter_for, faults_in, match, refusal, validate
+from tabletop.reading import (
+    MOST_VALUES,
+    Fault,
+    FileError,
+    Source,
+    Strict,
+    adapter_for,
+    faults_in,
+    match,
+    refusal,
+    validate,
+)
 from tabletop.rules.core import (
     EVERYONE,
     GM,
@@ -70,13 +81,24 @@ class _StepEntry:
     opening: Any
     changes: list[Any]
     events: list[Any]
-    unseen: dict[str, tuple[str, ...]]
+    unseen: Any
 
 
 _STAND_INS: StandIns = {
     (): {"save_of": "", "seed": 0, "real_dice": (), "opening": {"dice": 0}, "remarks": (), "map": {}, "setup": {}}
     | {"start": [], "steps": []}
 }
+
+
+def _encoded(value: Any) -> bytes:
+    """Each value may be a fault, and millions of those would take gigabytes."""
+    try:
+        text = to_json(value)
+    except PydanticSerializationError:
+        raise ValueError("nested too deeply, or holds text that isn't Unicode") from None
+    if text.count(b",") > MOST_VALUES:
+        raise ValueError(f"holds too much: the limit is {MOST_VALUES:,} values")
+    return text
 
 
 class SaveReader:
@@ -92,6 +114,7 @@ class SaveReader:
         file, rules = found.table(_File, _STAND_INS), ruleset_meant(found, "save_of")
         game, board, setup = None, Board("", (1, 1)), None
         with found.at("map"):
+            _encoded(file.map)
             board = board_from_table(file.map, self.source, place="map")
         if not found.doubts("setup"):
             setup = self.setup(file.setup, board, rules)
@@ -107,7 +130,7 @@ class SaveReader:
         with self.at("unasked"):
             unasked = self.read(tuple[tuple[str, str, str], ...], file.unasked)
         if found.faults or game is None:
-            raise FileError(self.source, dict.fromkeys(found.faults))
+            raise all_of(self.source, found.faults)
         try:
             return Session(
                 game, SeededDice(file.seed), history=history, opening=opening, remarks=remarks, real_dice=real_dice,
@@ -130,13 +153,11 @@ class SaveReader:
     def read(self, kind: Any, value: Any) -> Any:
         """Through JSON, where a list is exactly a tuple and text may be base64."""
         try:
-            return adapter_for(kind).validate_json(to_json([value]), context=self.context)[0]
+            return adapter_for(kind).validate_json(_encoded([value]), context=self.context)[0]
         except ValidationError as error:
             # A value that fits no arm of a union has a fault for each.
             faults = {fault.place: fault for fault in reversed(faults_in(error, kind, value))}
             raise FileError(self.source, reversed(faults.values())) from None
-        except PydanticSerializationError:
-            raise ValueError("nested too deeply, or holds text that isn't Unicode") from None
 
     def bounded(self, kind: Any, table: Table, most: int, under: Table | None = None) -> Any:
         """The table, laid over another that has been read before, as a record."""
@@ -186,9 +207,10 @@ class SaveReader:
                     if not self.found.full:
                         with self.at(place):
                             events.append(self.event(event))
-                history.append(
-                    Step(opening, self.changes(step.changes, rules, game, place), tuple(events), step.unseen)
-                )
+                unseen = {}
+                with self.at(place, "unseen"):
+                    unseen = self.read(dict[str, tuple[str, ...]], step.unseen)
+                history.append(Step(opening, self.changes(step.changes, rules, game, place), tuple(events), unseen))
         return history
 
     def opening(self, value: Any) -> Opening:

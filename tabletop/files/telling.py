@@ -3,12 +3,12 @@
 import codecs
 import re
 from contextlib import suppress
-from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
 from tabletop.board import Board
-from tabletop.reading import Source, read_text, refusal
+from tabletop.reading import Source, nearest, read_text, refusal
 from tabletop.words import fold
 
 FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
@@ -22,9 +22,9 @@ NOUNS: dict[FileKind, str] = {
     "picture": "a picture",
 }
 _MARKS: dict[str, FileKind] = {"ruleset": "encounter", "party_of": "party", "armoury_for": "armoury", "size": "map"}
-_HEADER = re.compile(r"^[ \t]*+\[\[?[ \t]*+[A-Za-z_]", re.MULTILINE)
-_KEY = re.compile(r"""^[ \t]*+["']?([\w-]{1,40})["']?[ \t]*+=""", re.MULTILINE)
-_ENTRY = re.compile(r"[ \t]*+\[\w++\.")  # as in [profiles.Giant]
+_HEADER = re.compile(r"\n[ \t]*+\[\[?[ \t]*+[A-Za-z_]")
+_KEY = re.compile(r"""\n[ \t]*+["']?([\w-]{1,40})["']?[ \t]*+=""")
+_ENTRY = re.compile(r"\s*+\[\w++\.")  # as in [profiles.Giant]
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP", re.DOTALL)
 
 
@@ -42,12 +42,12 @@ def kind_of(path: Source) -> FileKind:
     if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
         return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
     # Only the top keys matter here, and parsing a large map twice would double the wait.
-    text = read_text(path)
+    text = "\n" + read_text(path)
     top = _HEADER.split(text, maxsplit=1)[0]
-    keys = [fold(key) for key in _KEY.findall(re.sub(r"(?s)(\"\"\"|''').*?\1", "", top))[:100]]
+    keys = [fold(key[1]) for key in islice(_KEY.finditer(re.sub(r"(?s)(\"\"\"|''').*?\1", "", top)), 100)]
     for cutoff in (1.0, 0.8):  # a misspelt mark is better reported by the reader that it was meant for
         for mark, kind in _MARKS.items():
-            if get_close_matches(fold(mark), keys, n=1, cutoff=cutoff):
+            if nearest(mark, keys, cutoff):
                 return kind
     return "encounter" if "map" in keys else "armoury" if _ENTRY.match(text, len(top)) else "map"
 

@@ -5,6 +5,7 @@ from tabletop.reading.names import Loose, match, nearest
 from tabletop.reading.parsing import (
     MB,
     MOST_ENTRIES,
+    MOST_VALUES,
     TOML_LIMIT,
     check_toml_size,
     parse_toml,
@@ -17,7 +18,7 @@ from tabletop.reading.places import Places
 from tabletop.reading.validation import Strict, adapter_for, check_format, faults_in, validate
 
 __all__ = [
-    "MB", "MOST_ENTRIES", "MOST_FAULTS", "TOML_LIMIT", "Fault", "FileError", "Location", "Loose", "Places", "Source",
-    "Strict", "adapter_for", "check_format", "check_toml_size", "faults_in", "match", "nearest", "parse_toml",
-    "read_bytes", "read_json", "read_text", "read_toml", "refusal", "too_many", "validate",
+    "MB", "MOST_ENTRIES", "MOST_FAULTS", "MOST_VALUES", "TOML_LIMIT", "Fault", "FileError", "Location", "Loose",
+    "Places", "Source", "Strict", "adapter_for", "check_format", "check_toml_size", "faults_in", "match", "nearest",
+    "parse_toml", "read_bytes", "read_json", "read_text", "read_toml", "refusal", "too_many", "validate",
 ]  # fmt: skip

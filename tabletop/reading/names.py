@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import Enum
+from heapq import nsmallest
 from typing import Any, get_args
 
 from pydantic import GetCoreSchemaHandler
@@ -27,7 +28,9 @@ def match(name: str, known: Iterable[str], noun: str) -> str:
 def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The known name that was probably meant, or none."""
     by_fold = {fold(spelling): spelling for spelling in known}
-    return next((by_fold[near] for near in get_close_matches(fold(name[:200]), by_fold, 1, likeness)), "")
+    letters = set(folded := fold(name[:200]))
+    likely = nsmallest(40, by_fold, key=lambda one: len(letters.symmetric_difference(one)))  # difflib is slow
+    return next((by_fold[near] for near in get_close_matches(folded, likely, 1, likeness)), "")
 
 
 def unknown(name: str, known: list[str], noun: str) -> str:

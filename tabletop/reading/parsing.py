@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +15,17 @@ from tabletop.reading.faults import Source, refusal, too_many
 MB = 1024 * 1024
 TOML_LIMIT = 10 * MB
 MOST_ENTRIES = 20_000  # under one `[[header]]`
-MOST_TOML_VALUES, MOST_TOML_TABLES = 1_000_000, 100_000
+MOST_VALUES = 1_000_000  # in a TOML file, or in one part of a JSON file
+MOST_TOML_TABLES = 100_000
 MOST_CONTAINERS = 5_000_000  # lists and tables, in JSON
 
 # Parsing takes quadratic time and memory over a long dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
-_TABLE = re.compile(
-    r"""^[ \t]*+\[(?![\[ \t]*+[-+\d.]++[ \t]*+,)  # a header, as against a point on a line of its own
-    | \.(?!\d++[ \t]*+[^.=\w-] | "?[\r\n])  # a key's dot, as against a decimal point or a line's full stop""",
-    re.MULTILINE | re.VERBOSE,
-)
-_ENTRY = re.compile(r"^[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]", re.MULTILINE)
+_LONG_NUMBER = re.compile(r"[=,\[\s][-+]?+\d[\w.+-]{400}")  # and a hundred bytes for each digit of a number
+# Each of these starts with one fixed character, which is many times quicker to search for.
+_HEADER = re.compile(r"\n[ \t]*+\[(?![\[ \t]*+[-+\d.]++[ \t]*+,)")  # not a point on a line of its own
+_KEY_DOT = re.compile(r"""\.(?!\d++[ \t]*+[^.=\w-]|"?[\r\n])""")  # not a decimal point, nor a line's full stop
+_ENTRY = re.compile(r"\n[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]")
 
 
 class Document(dict[str, Any]):
@@ -63,17 +63,21 @@ def read_toml(path: Source) -> dict[str, Any]:
 
 
 def check_toml_size(text: str, source: Source) -> None:
-    # Weighed by the time that each takes to parse.
-    values = text.count(",") + 2 * text.count("=") + (text.count("\n") + text.count("\\")) // 8
-    tables_past_limit = islice(_TABLE.finditer(text), MOST_TOML_TABLES, None)
+    text = "\n" + text
+    # Each is weighed by the time that it takes to parse.
+    values = text.count(",") + 2 * text.count("=") + (text.count("\n") + text.count("\\")) // 4
+    tables = chain(_HEADER.finditer(text), _KEY_DOT.finditer(text))
+    if max(values, text.count("[") + text.count("{")) > MOST_VALUES or any(islice(tables, MOST_TOML_TABLES, None)):
+        limits = f"{MOST_VALUES:,} keys and values, and {MOST_TOML_TABLES:,} tables"
+        raise refusal(source, f"holds too much: the limits are about {limits}")
     for key, count in Counter(_ENTRY.findall(text)).most_common(1):
         if count > MOST_ENTRIES:
             raise refusal(source, too_many(count, MOST_ENTRIES), key)
     if _LONG_KEY.search(text):
         raise refusal(source, "nested too deeply")
-    if max(values, text.count("[") + text.count("{")) > MOST_TOML_VALUES or any(tables_past_limit):
-        limits = f"{MOST_TOML_VALUES:,} keys and values, and {MOST_TOML_TABLES:,} tables"
-        raise refusal(source, f"holds too much: the limits are about {limits}")
+    if number := _LONG_NUMBER.search(text):
+        line = text.count("\n", 0, number.end())
+        raise refusal(source, "a number has too many digits", f"line {line}")
 
 
 def parse_toml(text: str, source: Source) -> dict[str, Any]:
@@ -86,8 +90,6 @@ def parse_toml(text: str, source: Source) -> dict[str, Any]:
         place = "end of file" if error.pos >= len(error.doc) else f"line {error.lineno}, column {error.colno}"
         cause = f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:200]}{_advice(error)}"
         raise refusal(source, cause, place) from None
-    except ValueError:
-        raise refusal(source, "a number has too many digits") from None
     document.text = text
     return document
 

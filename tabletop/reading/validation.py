@@ -7,8 +7,9 @@ from typing import Any, TypeVar, overload
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
-from tabletop.reading.faults import MOST_FAULTS, Fault, FileError, Source, brief, refusal
-from tabletop.reading.names import nearest, unknown
+from tabletop.reading.faults import MOST_FAULTS, Fault, FileError, Location, Source, brief, refusal, too_many
+from tabletop.reading.names import unknown
+from tabletop.reading.parsing import MOST_ENTRIES
 from tabletop.reading.places import Places
 
 T = TypeVar("T")
@@ -45,6 +46,8 @@ def validate(model_or_type: type[T], data: Any, source: Source, context: Any = N
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any: ...
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any:
     """The data as that type, or a FileError with every fault. `place` is where the data lies in its file."""
+    if isinstance(data, dict) and len(data) > MOST_ENTRIES:
+        raise refusal(source, too_many(len(data), MOST_ENTRIES), place)
     try:
         return adapter_for(model_or_type).validate_python((data,), context=context)[0]
     except ValidationError as error:
@@ -55,31 +58,32 @@ def validate(model_or_type: Any, data: Any, source: Source, context: Any = None,
 
 def faults_in(error: ValidationError, kind: Any, data: Any, place: str = "") -> list[Fault]:
     """What `adapter_for(kind)` found wrong with the data, in our words."""
-    if error.error_count() > 20 * MOST_FAULTS:
+    if error.error_count() > 100 * MOST_FAULTS:
         return [Fault(place, f"has {error.error_count():,} faults, too many to list")]
     errors, places = error.errors(include_url=False), Places(data, place)
-    faults = [_fault(one, places, _tables_of(kind)) for one in errors[:MOST_FAULTS]]
+    faults = [_fault(one, places, adapter_for(kind).core_schema) for one in errors[:MOST_FAULTS]]
     if len(errors) > MOST_FAULTS:
         faults.append(Fault("", f"and {len(errors) - MOST_FAULTS:,} more faults"))
     return list(dict.fromkeys(faults))
 
 
-@cache
-def _tables_of(kind: Any) -> list[list[str]]:
-    return list(_key_sets(adapter_for(kind).core_schema))
-
-
-def _key_sets(schema: Any) -> Iterator[list[str]]:
-    """The keys of every model and dataclass in a pydantic schema."""
-    if isinstance(schema, dict):
-        if schema.get("type") in ("model-fields", "typed-dict", "dataclass-args"):
-            fields = schema["fields"]
-            named = fields.items() if isinstance(fields, dict) else [(f["name"], f) for f in fields]
-            yield [alias if isinstance(alias := f.get("validation_alias"), str) else key for key, f in named]
-        schema = list(schema.values())
-    if isinstance(schema, list | tuple):
-        for part in schema:
-            yield from _key_sets(part)
+def _keys_at(schema: Any, location: Location, named: dict[str, Any]) -> Iterator[str]:
+    """The keys that a pydantic schema takes in the table at this location."""
+    named = named | {one["ref"]: one for one in schema.get("definitions", ())}
+    if "fields" in schema and schema["type"] != "dataclass":
+        fields = schema["fields"]
+        listed = fields.items() if isinstance(fields, dict) else [(field["name"], field) for field in fields]
+        for name, field in listed:
+            key = alias if isinstance(alias := field.get("validation_alias"), str) else name
+            if not location:
+                yield key
+            elif key == location[0]:
+                yield from _keys_at(field["schema"], location[1:], named)
+    elif inner := schema.get("schema") or named.get(schema.get("schema_ref")):
+        yield from _keys_at(inner, location, named)
+    elif parts := schema.get("items_schema") or schema.get("values_schema") or schema.get("choices"):
+        for part in parts if isinstance(parts, list) else [parts] if "type" in parts else parts.values():
+            yield from _keys_at(part[0] if isinstance(part, tuple) else part, location[1:], named)
 
 
 _MUST_BE = {
@@ -100,21 +104,16 @@ _CAUSES = {
     "too_long": "has too many items; the most is {max_length:,}",
     "too_short": "has too few items; the least is {min_length:,}",
     "string_too_long": "is too long; the most is {max_length:,} characters",
+    "string_unicode": "is not Unicode text",
     "string_too_short": "is empty or too short",
 }
 
 
-def _fault(error: ErrorDetails, places: Places, tables: list[list[str]]) -> Fault:
+def _fault(error: ErrorDetails, places: Places, schema: Any) -> Fault:
     location, kind, details = error["loc"][1:], error["type"], error.get("ctx", {})
     if kind in ("extra_forbidden", "unexpected_keyword_argument"):
-        # An error doesn't name its model: take the one that knows most keys here, but not this one.
-        key, present = str(location[-1]), places.value(location[:-1])
-        present = present if isinstance(present, Mapping) else {}
-        scored = [(sum(k in present for k in keys), keys) for keys in tables if key not in keys]
-        most = max((score for score, _ in scored), default=0)
-        likely = [keys for score, keys in scored if score == most] or [[]]
-        fitting = max(likely, key=lambda keys: len(likely) > 1 and bool(nearest(key, keys)))
-        return Fault(places.name(*location), unknown(key, fitting, "key"), at=location)
+        known = list(dict.fromkeys(_keys_at(schema, error["loc"][:-1], {})))
+        return Fault(places.name(*location), unknown(str(location[-1]), known, "key"), at=location)
     if kind in ("missing", "missing_argument"):
         step = location[-1]
         cause = f"{step!r} is missing" if isinstance(step, str) else "has too few items"

@@ -57,6 +57,7 @@ def test_an_answer_that_no_longer_fits_restarts_its_action(saved):
         (lambda text: text.replace('"size":[30', '"size":[3000', 1), "map, size"),
         (lambda text: text.replace('"base":1.26', '"base":-1', 1), "must be above 0"),
         (lambda text: "[" * 100_000, "nested"),
+        (lambda text: text.replace('"remarks":[', '"remarks":[' + "1," * 1_000_001 + "1"), "remarks: holds too much"),
         (lambda text: "[]", "not a Tabletop save"),
     ],
 )

@@ -60,10 +60,10 @@ def test_one_vehicle_blowing_up_can_damage_the_next():
     assert session.game.sheets["c"].dead or session.game.sheets["c"].hull.durability_lost
 
 
-def test_a_game_restaged_keeps_wounds_and_counts_rounds_afresh(session):
+def test_a_game_restaged_keeps_wounds_and_its_round(session):
     while session.game.round < 3:
         session.answer("end turn")
     gm(session, "a", "injure", tier="Lethal", part="left leg")
     gm(session, "a", "condition", shock=3)
     sheet = encounter_from_game(session.game).start(1).game.sheets["a"]
-    assert (sheet.lost, sheet.shocks) == (("left leg",), ((3, 2),))
+    assert (sheet.lost, sheet.shocks) == (("left leg",), ((3, 4),))

@@ -104,11 +104,11 @@ def test_a_party_is_given_what_the_scenario_issues_and_nothing_else():
         stage("dies-irae", member | {"changes": {"wounds": 9}}, blue(), sides=sides)
 
 
-def test_a_game_saved_as_an_encounter_keeps_cover_and_moves_its_events_up():
+def test_a_game_saved_as_an_encounter_keeps_cover_and_its_events():
     f = Fight(red(events=[{"when": "round", "round": 4, "rebel": 5}]), blue(), terrain=[piece("rubble", 0, 0, 9, 9)])
     f.turn_of("x").turn_of("a").do("move", way=(1 / 3, 1)).do("cover").do("Perfect Shot")
     game = encounter_from_game(f.game).game
-    assert (game.sheets["a"].events[0].round, game.sheets["a"].heroics) == (3, ())
+    assert (game.sheets["a"].events[0].round, game.sheets["a"].heroics) == (4, ())
     assert game.rules.glance(game, "a").badges[0].label == "Cover 3+"
 
 
