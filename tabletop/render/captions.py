@@ -3,7 +3,7 @@
 import pygame
 import shapely
 
-from tabletop.board import STEP
+from tabletop.board import STEP, Board, Point3
 from tabletop.board.layout import Unit
 from tabletop.geometry.shapes import footprint
 from tabletop.render.art import Art
@@ -12,10 +12,11 @@ from tabletop.render.colours import ACCENT, BAD, INK, TEXT, side_style
 from tabletop.render.rulers import RIM, height_text
 from tabletop.render.scene import Scene
 from tabletop.render.text import ellipsis, pill
-from tabletop.render.tokens import draw_marker, icon_tag
+from tabletop.render.tokens import draw_marker, icon_tag, marker_room
 
 HEIGHTS_FROM = 9  # pixels to an inch, at a UI scale of 1
 WALL_HEIGHTS_FROM = 30
+NAMES_FROM = 5
 
 
 def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, heights: bool) -> None:
@@ -27,7 +28,7 @@ def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, h
     px, unit = camera.px(10 if zoom < 45 else 12), scene.board.unit
     arts = [art for art in scene.near(camera.visible) if art.setting and art.setting.label_at]
     arts.sort(key=lambda art: (art.piece.kind != "door", not art.piece.bears, -art.piece.top))
-    taken: list[pygame.Rect] = []
+    taken = [marker_room(camera, *label) for label in objective_labels(camera, scene.board)]
     for art in arts:
         tag = None
         if art.piece.kind == "door":
@@ -81,9 +82,17 @@ def draw_zone_names(surface: pygame.Surface, camera: Camera, scene: Scene) -> No
             surface.blit(tag, tag.get_rect(center=camera.to_screen(high if fits else (inside.x, inside.y))))
 
 
-def draw_objectives(surface: pygame.Surface, camera: Camera, scene: Scene) -> None:
-    for objective in scene.board.objectives:
+def objective_labels(camera: Camera, board: Board) -> list[tuple[Point3, str]]:
+    """None, from too far away."""
+    labels = []
+    for objective in board.objectives if camera.scale >= NAMES_FROM * camera.ui_scale else ():
         height = objective.at[2]
-        up = height_text(height, scene.board.unit, camera.unit)
-        words = f"{objective.name}, {up} up" if height > STEP else objective.name
-        draw_marker(surface, camera, objective.at, "objective", words if camera.scale >= 5 * camera.ui_scale else "")
+        up = height_text(height, board.unit, camera.unit)
+        labels.append((objective.at, f"{objective.name}, {up} up" if height > STEP else objective.name))
+    return labels
+
+
+def draw_objectives(surface: pygame.Surface, camera: Camera, scene: Scene, named: bool) -> None:
+    labels = dict(objective_labels(camera, scene.board)) if named else {}
+    for objective in scene.board.objectives:
+        draw_marker(surface, camera, objective.at, "objective", labels.get(objective.at, ""))

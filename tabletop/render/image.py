@@ -6,6 +6,7 @@ import pygame
 
 from tabletop.board import Board, Figure
 from tabletop.render.camera import Camera
+from tabletop.render.captions import objective_labels
 from tabletop.render.painter import BoardPainter
 from tabletop.render.rulers import RIM
 from tabletop.render.tokens import TokenLook, draw_tokens
@@ -37,8 +38,8 @@ def board_image(
     """Without `rulers`, the board fills the picture exactly."""
     camera = image_camera(board, width_px, rulers)
     image = pygame.Surface(camera.viewport.size, depth=32)
-    BoardPainter(patient=True).draw(image, board, camera, storey, sides=sides, rulers=rulers)
-    draw_tokens(image, camera, figures)
+    BoardPainter(patient=True).draw(image, board, camera, storey, sides=sides, objective_names=False, rulers=rulers)
+    draw_tokens(image, camera, figures, objective_labels(camera, board))
     return image
 
 

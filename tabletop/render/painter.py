@@ -60,11 +60,14 @@ class BoardPainter:
         *,
         sides: Sequence[str] = (),
         zones: bool = True,
-        objectives: bool = True,
+        objective_names: bool = True,
         rulers: bool = True,
         heights: bool = True,
     ) -> None:
-        """Fill the viewport. With `storey`, what is above that level is outlined and what is below dimmed."""
+        """Fill the viewport. With `storey`, what is above that level is outlined and what is below dimmed.
+
+        Where tokens follow, leave out the objectives' names, and give them to `draw_tokens` to place.
+        """
         view, budget = View(storey, tuple(sides), zones), 0.0
         tiles = self._tiles
         if tiles is None or tiles.scene.board.size != board.size:
@@ -81,8 +84,7 @@ class BoardPainter:
             tiles.draw(surface, camera, math.inf if self.patient else budget)
             captions.draw_piece_captions(surface, camera, tiles.scene, heights)
             captions.draw_zone_names(surface, camera, tiles.scene)
-            if objectives:
-                captions.draw_objectives(surface, camera, tiles.scene)
+            captions.draw_objectives(surface, camera, tiles.scene, objective_names)
             if rulers:
                 draw_rulers(surface, camera, board)
             else:

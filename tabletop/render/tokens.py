@@ -65,10 +65,9 @@ def draw_tokens(
                 taken.append(place[1])
                 names.append(place)
         for at, label in markers:
-            size = _marker_size(camera)
-            box = pygame.Rect(0, 0, size, size).move_to(center=camera.to_screen(at))
-            tag = _marker_tag(camera, label)
-            if free := next((spot for spot in _round(tag, box, 1) if spot.collidelist(taken) < 0), None):
+            box, tag = _marker_box(camera, at), _marker_tag(camera, label)
+            spots = (spot for rows in range(3) for spot in _round(tag, box, 1 + rows * tag.height))
+            if free := next((s for s in spots if s.collidelist(taken) < 0 and camera.for_labels.contains(s)), None):
                 taken.append(free)
                 names.append((tag, free))
         surface.fblits(reversed(names))
@@ -110,6 +109,16 @@ def draw_marker(
 
 def _marker_size(camera: Camera) -> int:
     return min(max(round(camera.scale * 1.2), camera.px(22)), camera.px(52))
+
+
+def _marker_box(camera: Camera, at: Sequence[float]) -> pygame.Rect:
+    return pygame.Rect((0, 0), (_marker_size(camera),) * 2).move_to(center=camera.to_screen(at))
+
+
+def marker_room(camera: Camera, at: Sequence[float], label: str) -> pygame.Rect:
+    """What a marker covers, with its label in the usual place."""
+    box = _marker_box(camera, at)
+    return box.union(_marker_tag(camera, label).get_rect(midtop=box.midbottom))
 
 
 def _marker_tag(camera: Camera, label: str) -> pygame.Surface:

@@ -3,7 +3,9 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from tabletop.board import Figure
+from tabletop.board import Board, Figure, Objective
+from tabletop.render.colours import ACCENT
+from tabletop.render.image import board_image
 from tabletop.render.tokens import Badge, TokenLook, draw_marker, draw_token, draw_tokens, token_image
 from tests.render.pixels import differing, inked, pixels, png
 
@@ -68,6 +70,18 @@ def test_a_markers_label_keeps_clear_of_a_name(camera):
     plain, marked = picture_of(camera, named), pygame.Surface((400, 300), depth=32)
     draw_tokens(marked, camera, [named], [((24, 15, 0), "Frag grenade")])
     assert differing(plain, marked).bottom <= 150
+
+
+def test_figures_on_and_round_an_objective_leave_its_name_whole():
+    def gold_words(*places):
+        board = Board("Yard", (30, 20), objectives=(Objective("Transmitter", (15, 10, 0)),))
+        figures = [(Figure(x, y), TokenLook(side=1, name="Guard")) for x, y in places]
+        image = board_image(board, 900, figures)
+        image.fill("black", pygame.Rect(0, 0, 44, 44).move_to(center=image.get_rect().center))  # the marker itself
+        return pygame.mask.from_threshold(image, ACCENT, (12, 12, 12)).count()
+
+    assert gold_words((15, 10), (15, 11.3)) == pytest.approx(gold_words(), rel=0.05)
+    assert gold_words() > 20
 
 
 def test_a_marker_is_centred_on_its_place(surface, camera):

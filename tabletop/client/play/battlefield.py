@@ -22,6 +22,7 @@ from tabletop.client.play.tape import End, Tape
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.bases import gap
 from tabletop.render.camera import Camera, Measure
+from tabletop.render.captions import objective_labels
 from tabletop.render.colours import PANEL
 from tabletop.render.overlays import draw_fog
 from tabletop.render.painter import BoardPainter, storeys
@@ -293,7 +294,9 @@ class BattlefieldView:
         self.frame(rect, ui_scale)
         sides = tuple(game.setup.by_name)
         zones = game.progress.stage == "deploy" or any(g.kind == "exit" for g in game.setup.victory.goals)
-        self._painter.draw(surface, board, camera, self.storey, sides=sides, zones=zones, rulers=False)
+        self._painter.draw(
+            surface, board, camera, self.storey, sides=sides, zones=zones, objective_names=False, rulers=False
+        )
         if side := self._fogged:
             self._draw_fog(surface, side)
         if under:
@@ -304,7 +307,8 @@ class BattlefieldView:
             draw_marker(surface, camera, marker.at, marker.icon, side=owner)
         bodies = ((figure, self.animation.body(figure) if self.busy else game.body(figure)) for figure in self._shown)
         tokens = [(body, self._dressed(figure, body)) for figure, body in bodies if may_show(camera, body)]
-        draw_tokens(surface, camera, tokens, [(marker.at, marker.label) for marker in game.markers if marker.label])
+        labels = [(marker.at, marker.label) for marker in game.markers if marker.label]
+        draw_tokens(surface, camera, tokens, objective_labels(camera, board) + labels)
         draw_effects(surface, camera, self.animation)
         if over:
             over()
