@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tabletop.board import Going
-from tabletop.rules.ashes import campaign, showing
+from tabletop.rules.ashes import camp, campaign, showing
 from tabletop.rules.ashes.armoury import STATS, Armoury, AshesProfile
 from tabletop.rules.ashes.building import sheet_from
 from tabletop.rules.ashes.gm import gm_options
@@ -27,7 +27,7 @@ class RisingFromTheAshes(Ruleset[Sheet, Flow, Armoury, Settings]):
     recruit = staticmethod(sheet_from)
     step = staticmethod(step)
     aftermath = staticmethod(campaign.aftermath)
-    camp = staticmethod(campaign.camp)
+    camp = staticmethod(camp.camp)
     is_fit = staticmethod(campaign.is_fit)
     gm_options = staticmethod(gm_options)
     threat = staticmethod(threat)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tabletop.rules.ashes.actions import attacking, mission, moving, stances
+from tabletop.rules.ashes.actions import attacking, mission, moving, shoving, stances
 from tabletop.rules.ashes.calls import called_tests
 from tabletop.rules.ashes.character import actions_left, allowance, edit_turn, strain
 from tabletop.rules.ashes.checks import test
@@ -15,7 +15,7 @@ from tabletop.rules.ashes.wording import MORE
 from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Preview, Rule, decide
 from tabletop.rules.core.display import signed
 
-ACTIONS = (attacking, moving, stances, mission)
+ACTIONS = (attacking, moving, shoving, stances, mission)
 END, DELAY, HOLD = "end", "delay", "hold"
 Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
 

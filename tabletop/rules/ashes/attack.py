@@ -16,6 +16,7 @@ from tabletop.rules.ashes.locations import choose_location, rolled_location, wea
 from tabletop.rules.ashes.percentile import degrees, hit_chance, hit_degrees, is_double
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.core import Attacked, FigureField, Rule, Ruling, Spared, faces
+from tabletop.rules.core.defaults import only
 from tabletop.words import counted
 
 COVER = {"none": 0, "partial": 20, "full": 40, "obscured": 0}
@@ -57,7 +58,7 @@ def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:
     """The field for an enemy in base contact, which a lone one fills; and the refusal, if there is none."""
     touched = [enemy for enemy in enemies_near(game, figure, 0) if game.field.in_contact(figure, enemy)]
-    field = FigureField("target", "Target", tuple(game.enemies(figure)), touched[0] if len(touched) == 1 else None)
+    field = FigureField("target", "Target", tuple(game.enemies(figure)), only(touched))
     return field, "" if touched else "No enemy is in base contact."
 
 

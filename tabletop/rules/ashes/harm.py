@@ -36,7 +36,7 @@ def take_hit(game: Ashes, figure: str, location: str, damage: Damage, weapon: We
     through = after_armour(damage, max(armour - weapon.AP, 0))
     stopped = damage.weight - through.weight
     dice = {"per-point": stopped, "per-hit": min(stopped, 1), "off": 0}[game.settings.armour_wear]
-    why = f"Each 4+ takes 1 from the {location}'s armour"
+    why = f"Each 4+ wears 1 armour off the {location}"
     if worn := (yield from passes(dice, 10, WEARS_ON, figure, "for armour wear", why=why)):
         if game.flow.together:
             later(game, Pending("wear", figure, location, worn))

@@ -40,7 +40,7 @@ def armour_diagram(game: Ashes, sheet: Sheet, title: str) -> Diagram:
         box = BODY[location] if bodily else Rect(0.05, 1 - (row + 0.95) / len(table), 0.9, 0.9 / len(table))
         tone: Tone = "plain" if not plate.worn else "warning" if plate.left else "bad"
         hint = f"Armour {plate.left}{f' of {plate.armour}' * bool(plate.worn)}. Hit on {least}–{most} (house)."
-        text = str(plate.left) if bodily else f"{location.capitalize()} {plate.left}"
+        text = str(plate.left) if bodily else f"{plate.left} {location}"
         regions.append(Region(location, location.capitalize(), box, text, tone, hint))
         least = most + 1
     return Diagram(title, tuple(regions))

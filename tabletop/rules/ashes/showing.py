@@ -133,7 +133,9 @@ def sheet_view(game: Ashes, figure: str) -> SheetView:
 
 def overlay(game: Ashes) -> Preview:
     """What is being watched, and what has been declared."""
-    watchers = [figure for figure in game.standing() if is_watching(game, figure) and watched_range(game, figure)]
+    # Whoever is reacting has its weapon's short range drawn in the same place.
+    reacting = [watcher for watcher, _ in game.flow.triggers[:1]]
+    watchers = [f for f in game.standing() if is_watching(game, f) and watched_range(game, f) and f not in reacting]
     rings = [Ring(game.body(f), watched_range(game, f), f"{game.name(f)} watches", "warning") for f in watchers]
     traces = []
     for figure in (figure for figure in game.flow.acting if game.tokens[figure].standing):

@@ -8,11 +8,9 @@ from tabletop.rules.core import (
     Answer,
     Choice,
     Fact,
-    Field,
     Item,
     Option,
     Pick,
-    Picks,
     Preview,
     Rule,
     Text,
@@ -28,15 +26,12 @@ from tabletop.rules.core.camping import (
     room_refusal,
     stock_name,
 )
-from tabletop.rules.core.forms import form_of
-from tabletop.rules.dies_irae.actions.specials import clear_blips
-from tabletop.rules.dies_irae.armoury import MOST_ITEMS, IraeProfile
-from tabletop.rules.dies_irae.kit import kit_fault, refitted, restored, weight
+from tabletop.rules.dies_irae.actions.auspex import clear_blips
+from tabletop.rules.dies_irae.armoury import IraeProfile
+from tabletop.rules.dies_irae.kit import refitted, restored
+from tabletop.rules.dies_irae.outfitting import STATS, outfit, outfit_fields, outfit_preview, outfit_refusal
 from tabletop.rules.dies_irae.sheet import Irae, Sheet
 from tabletop.rules.dies_irae.wording import item_line
-from tabletop.words import capitalised
-
-STATS = ("initiative", "attack", "defence", "wounds", "heroic_points")
 
 
 def aftermath(game: Irae) -> Rule[None]:
@@ -57,33 +52,6 @@ def restage(game: Irae) -> None:
         game.set_sheet(figure, replace(sheet.lapsed(), owed=0, events=events))
     for side in game.setup.by_name:
         clear_blips(game, side)
-
-
-def outfit_fields(game: Irae, sheet: Sheet, stats: tuple[str, ...] = STATS) -> tuple[Field, ...]:
-    """A form for its kit and these stats. Each id is the sheet's own name for the value."""
-    armoury = game.armoury
-    items = [
-        Item(name, f"{name} ({item.weight})" if item.weight else name, item_line(armoury, name))
-        for name, item in armoury.items.items()
-    ]
-    own = tuple(item for item in items if item.id in armoury.weapons or item.id in armoury.gear)
-    numbers = form_of(IraeProfile.model_construct(**{key: getattr(sheet, key) for key in stats}), {})
-    return (
-        Picks("wargear", "Wargear", own, sheet.wargear, most=MOST_ITEMS, repeats=True),
-        Picks("mission_gear", "Mission gear", tuple(items), sheet.mission_gear, most=MOST_ITEMS, repeats=True),
-        *(field for field in numbers if field.id in stats),
-    )
-
-
-def outfit_refusal(sheet: Sheet, game: Irae, answer: Answer) -> str:
-    fault = kit_fault(game.armoury, refitted(sheet, **answer.values))
-    return fault and f"{capitalised(fault)}."
-
-
-def outfit_preview(sheet: Sheet, game: Irae, answer: Answer) -> Preview:
-    load = weight(game.armoury, answer.picks("wargear") if "wargear" in answer else ())
-    limit = answer.number("weight_limit") if "weight_limit" in answer else sheet.weight_limit
-    return Preview((Fact("Weight", f"{load} of {limit:g}", "good" if load <= limit else "bad"),))
 
 
 def _outfit_option(game: Irae, id: str, label: str, sheet: Sheet) -> Option:
@@ -135,11 +103,6 @@ def _recruit(side: str, game: Irae, answer: Answer) -> Rule[None]:
     if chosen.option == "enlist":
         equipped = replace(new, sheet=refitted(new.sheet, **chosen.values))
         join(game, side, name, equipped, answer.text("owner"), "squad")
-
-
-def outfit(figure: str, game: Irae, answer: Answer) -> None:
-    game.set_sheet(figure, refitted(game.sheets[figure], **answer.values))
-    game.say(f"{game.name(figure)}'s wargear and stats are changed.", tone="info")
 
 
 def _rest(game: Irae, answer: Answer) -> None:

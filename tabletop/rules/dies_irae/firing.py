@@ -1,8 +1,9 @@
 """One burst from a gun, whether it is a Shoot action, half of a Fire And Manoeuvre, or Over-Watch."""
 
+from tabletop.board import Figure
 from tabletop.rules.core import Attacked, Fact, Marker, Place, Preview, Ring, Rule, Spared, faces
 from tabletop.rules.dies_irae import grid
-from tabletop.rules.dies_irae.harm import KILLING, Blow, Needed, expected_wounds, harm_facts, strike
+from tabletop.rules.dies_irae.harm import KILLING, Blow, Needed, expected_wounds, harm_facts, hit_facts, strike
 from tabletop.rules.dies_irae.kit import Arm, spend_ammo
 from tabletop.rules.dies_irae.sheet import Irae, inches, within
 from tabletop.words import counted
@@ -48,10 +49,17 @@ def blow_of(game: Irae, figure: str, arm: Arm) -> Blow:
     return blow._replace(wounds=blow.wounds * KILLING) if "Killing Shot" in heroics else blow
 
 
+def _body_at(game: Irae, place: Place) -> Figure:
+    return game.body(place) if isinstance(place, str) else place
+
+
+def range_ring(game: Irae, place: Place, arm: Arm) -> Ring:
+    return Ring(_body_at(game, place), inches(game, arm.gun.range), f"{arm.name} {arm.gun.range:g} m")
+
+
 def squares_hit(game: Irae, place: Place, arm: Arm, target: str) -> list[grid.Square]:
     if arm.gun.area == "line":
-        body = game.body(place) if isinstance(place, str) else place
-        return grid.between(game, body.position, game.body(target).position)
+        return grid.between(game, _body_at(game, place).position, game.body(target).position)
     return [grid.square_of(game, target)] if arm.gun.area == "square" else []
 
 
@@ -103,8 +111,7 @@ def shot_wounds(game: Irae, figure: str, arm: Arm, target: str, penalty: int = 0
 
 def shot_preview(game: Irae, figure: str, arm: Arm, target: str, place: Place, penalty: int = 0) -> Preview:
     """With no target, only the range."""
-    body = game.body(place) if isinstance(place, str) else place
-    rings = (Ring(body, inches(game, arm.gun.range), f"{arm.name} {arm.gun.range:g} m"),)
+    rings = (range_ring(game, place, arm),)
     squared = grid.pitch(game) if arm.gun.area != "target" else 0.0
     if not target:
         return Preview(rings=rings, grid=squared)
@@ -113,7 +120,7 @@ def shot_preview(game: Irae, figure: str, arm: Arm, target: str, place: Place, p
         return Preview(tuple(facts), rings, grid=squared)
     needed, caught = to_hit(game, figure, arm, penalty), victims(game, figure, arm, target, place)
     facts.append(Fact("Shots", f"{shots_of(game, figure, arm)} (ammo {arm.gauge})"))
-    facts += needed.facts("To hit") if needed else [Fact("To hit", "automatic", "good")]
+    facts += hit_facts(needed)
     facts += harm_facts(game, target, blow_of(game, figure, arm))
     if squared:
         facts += [Fact(f"Catches {game.name(v)}", counted(n, "hit"), "warning") for v, n in caught.items()]

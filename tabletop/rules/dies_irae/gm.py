@@ -4,10 +4,12 @@ from functools import partial
 from typing import get_args
 
 from tabletop.rules.core import Answer, Flag, Item, Number, Option, Pick, Rule, Text
-from tabletop.rules.dies_irae import camp, loyalty
-from tabletop.rules.dies_irae.actions.specials import STRENGTH_NEEDS, strength_roll
+from tabletop.rules.dies_irae import loyalty
+from tabletop.rules.dies_irae.actions.strength import STRENGTH_NEEDS, strength_roll
 from tabletop.rules.dies_irae.armoury import Occasion, Temptation
 from tabletop.rules.dies_irae.harm import heal, report_wounds
+from tabletop.rules.dies_irae.kit import thrown_by
+from tabletop.rules.dies_irae.outfitting import STATS, outfit, outfit_fields, outfit_preview, outfit_refusal
 from tabletop.rules.dies_irae.sheet import Irae
 
 
@@ -24,7 +26,7 @@ def gm_options(game: Irae, figure: str) -> tuple[Option, ...]:
         Flag("repeats", "Every time"),
         Text("text", "Read out (optional)", longest=400),
     )
-    stats = camp.outfit_fields(game, sheet, (*camp.STATS, "move", "members", "weight_limit"))
+    stats = outfit_fields(game, sheet, (*STATS, "move", "members", "weight_limit"))
     wounds = (Number("wounds", "Wounds", 1, sheet.most_wounds, 1),)
     supplies = (
         Number("points", "Heroic Points left", 0, sheet.most_points, sheet.points_left),
@@ -37,8 +39,8 @@ def gm_options(game: Irae, figure: str) -> tuple[Option, ...]:
         Option("event", "Add a loyalty event", event, partial(_add_event, figure), icon="plus"),
         Option("no events", "Clear its loyalty events", (), partial(_clear_events, figure), icon="trash",
                refusal="" if sheet.events else "It has none."),
-        Option("edit", "Wargear and stats", stats, partial(camp.outfit, figure), partial(camp.outfit_refusal, sheet),
-               partial(camp.outfit_preview, sheet), icon="edit"),
+        Option("edit", "Wargear and stats", stats, partial(outfit, figure), partial(outfit_refusal, sheet),
+               partial(outfit_preview, sheet), icon="edit"),
         Option("wound", "Wound", wounds, partial(_wound, figure), icon="blood",
                refusal="" if sheet.wounds_left else "It is a casualty."),
         Option("heal", "Heal", wounds, lambda g, a: heal(g, figure, a.whole("wounds")), icon="medic",
@@ -74,9 +76,8 @@ def _supply(figure: str, game: Irae, answer: Answer) -> None:
     game.edit_sheet(figure, points_left=answer.whole("points"))
     if answer.flag("ammunition"):
         game.edit_sheet(figure, loads=(), magazines_used=())
-        for marker in game.markers:
-            if marker.figure == figure and marker.item:
-                game.remove_marker(marker.id)
+        for marker in thrown_by(game, figure):
+            game.remove_marker(marker.id)
     game.say(f"The GM resupplies {game.name(figure)}.", tone="info")
 
 

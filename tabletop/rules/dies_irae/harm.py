@@ -98,6 +98,7 @@ def strike(game: Irae, target: str, blow: Blow, hits: int = 1) -> Rule[None]:
             lost += taken
     if not lost:
         game.tell(Spared(target, excuse))
+        game.say(f"{name} is not wounded.")
         return
     report_wounds(game, target, lost)
     if game.tokens[target].out and blow.by != target:
@@ -151,6 +152,10 @@ def expected_wounds(game: Irae, target: str, blow: Blow, hits: float) -> float:
     chance, save = to_wound(game, target, blow).chance, to_save(game, target, blow)
     chance = chance * (2 - chance) if blow.reroll else chance
     return hits * chance * (1 - save.chance if save else 1) * min(blow.wounds, sheet.foremost_wounds)
+
+
+def hit_facts(needed: Needed | None) -> list[Fact]:
+    return needed.facts("To hit") if needed else [Fact("To hit", "automatic", "good")]
 
 
 def harm_facts(game: Irae, target: str, blow: Blow) -> list[Fact]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from tabletop.rules.core import Marker
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae.armoury import Armoury, Gear, Grenade, Gun, IraeProfile
 from tabletop.rules.dies_irae.settings import Settings
@@ -66,6 +67,11 @@ def set_load(game: Irae, figure: str, load: Load) -> None:
 
 def spend_ammo(game: Irae, figure: str, arm: Arm, amount: int) -> None:
     set_load(game, figure, Load(arm.name, arm.gun.ammo - arm.ammo + amount, arm.rounds))
+
+
+def thrown_by(game: Irae, figure: str) -> list[Marker]:
+    """Its weapons that lie where they landed."""
+    return [marker for marker in game.markers if marker.figure == figure and marker.item]
 
 
 def magazines(game: Irae, figure: str) -> dict[str, int]:

@@ -4,8 +4,8 @@ from functools import partial
 
 from tabletop.rules.core import Answer, Choice, Fact, FigureField, Option, Preview, Rule, decide
 from tabletop.rules.core.rounds import begin_round, end_round
-from tabletop.rules.dies_irae import loyalty, melee
-from tabletop.rules.dies_irae.actions import fighting, grenades, heroics, moving, shooting, specials
+from tabletop.rules.dies_irae import loyalty
+from tabletop.rules.dies_irae.actions import auspex, fighting, grenades, heroics, moving, shooting, specials
 from tabletop.rules.dies_irae.actions.menu import Menu, actions_left
 from tabletop.rules.dies_irae.kit import guns
 from tabletop.rules.dies_irae.sheet import Flow, Irae, Turn
@@ -40,7 +40,7 @@ def _begin_side(game: Irae, number: int) -> Rule[None]:
         return
     side = game.setup.sides[number].name
     game.set_flow(Flow(side, done=game.flow.done))
-    specials.clear_blips(game, side)
+    auspex.clear_blips(game, side)
     if game.standing(side):
         game.say(f"{side} to act", tone="heading")
     for figure in [token.id for token in game.tokens.values() if token.side == side]:
@@ -65,8 +65,7 @@ def _goes_on(game: Irae, figure: str) -> bool:
 def _can_act(game: Irae, figure: str) -> bool:
     if actions_left(game, figure):
         return True
-    free = fighting.free_weapon(game, figure)
-    return bool(free and f"{free} attack" not in game.flow.turn.used and melee.in_reach(game, figure))
+    return fighting.has_free_attack(game, figure)
 
 
 def _finish(game: Irae, figures: list[str]) -> None:

@@ -279,3 +279,11 @@ def test_a_typed_rout_test_is_asked_for_in_the_end_phase():
     give(session, "end")
     give(session, "end")
     assert (session.pending.purpose, session.game.rules.status(session.game).phase) == ("against rout", "End phase")
+
+
+def test_armour_that_is_worn_through_is_reported_once():
+    session = shared(red(weapons=["Carbine"]), blue(armour={"head": 1}))
+    give(session, "attack Carbine", target="birch")
+    give(session, "end")
+    give(session, "end", *HIT, *(10, 1) * 3, 9, 1)
+    assert log(session).count("wears down to 0") == 1

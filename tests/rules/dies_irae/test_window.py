@@ -1,10 +1,11 @@
 """Dies Irae by mouse."""
 
 from tabletop.client.party import PartyScreen
+from tabletop.client.play.status import conditions
 from tabletop.files.encounters import load_encounter
 from tabletop.files.parties import Roster
 from tabletop.paths import ENCOUNTERS
-from tabletop.rules.core import Party
+from tabletop.rules.core import Answer, Party, Status
 from tests.client.driving import Driver
 from tests.client.play.player import Player
 from tests.client.play.test_whole_games import play
@@ -131,3 +132,46 @@ def test_building_a_character():
     d.click("Remove Chainsword (1)")
     d.click("Confirm")
     assert d.sees("Oren") and d.sees("Power Weapon")
+
+
+def test_one_click_fights_or_heals_where_there_is_only_one_to_choose():
+    figures = red("Narthecium", at=(31, 31)), red(name="B", at=(24, 31)), blue(at=(38, 37))
+    p = seated(*figures, settings={"strike_back": "off"}, dice=(2, 1, 1))
+    p.session.intervene(Answer("wound", {"wounds": 4}), "b")
+    p.frames(3)
+    p.click("Melee")
+    p.click("Narthecium")
+    assert p.sees("X is not wounded.") and p.sees("B gets up with 1 Wound.")
+
+
+def test_a_knife_is_thrown_and_fetched():
+    p = seated(red("Combat Knife", at=(15, 35)), blue(at=(38, 35)), dice=(1,))
+    p.tap("x")
+    assert p.refusal("Retrieve Combat Knife") == "It lies in another square."
+    p.tap(spot(32, 33))
+    p.click("Retrieve Combat Knife")
+    assert p.sees("1/1")
+
+
+def test_special_ammunition_is_picked_from_a_list_and_fired():
+    kit = "Boltgun", "Inferno Bolts", "Heavy Bolter", "Hellfire Rounds"
+    p = seated(red(*kit, at=(15, 35)), mob(at=(55, 35), members=3), blue(name="Y", at=(90, 5)), dice=(2, 2, 2, 2))
+    p.click("Re-load")
+    p.choose("Load", "Heavy Bolter: Hellfire Rounds (2 left)")
+    p.click("Confirm")
+    p.click("Shoot Hellfire Rounds")
+    p.tap("x")
+    assert p.sees("X is wiped out.")
+
+
+def test_the_sheet_gives_each_piece_of_gear_its_numbers():
+    p = seated(red("Power Fist", "Storm Shield", "Auspex"), blue())
+    assert all(map(p.sees, ("−4 Defence, ×2", "+3 own Defence", "scans 60 m")))
+
+
+def test_a_finished_game_names_nobody_to_act_and_promises_no_points():
+    p = seated(red("Meltagun", at=(15, 35)), blue(at=(38, 35)), dice=(2, 2), victory={"rounds": 3})
+    assert conditions(p.session.game)[-1] == "After round 3, it is a draw."
+    p.tap("x")
+    p.frames(3)
+    assert p.sees("Victory for Red") and p.play.status == Status("")

@@ -12,6 +12,7 @@ from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.ashes.wording import MORE, opposed_facts, roll_under_facts
 from tabletop.rules.core import Answer, Candidate, Option, PieceField, Preview, Rule
+from tabletop.rules.core.defaults import only
 from tabletop.rules.core.doors import door_refusal, doors_in_reach
 from tabletop.rules.core.victory import goals_of, touches_objective, usable_objectives, use_objective
 
@@ -39,7 +40,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         return
     doors = doors_in_reach(game, figure)
     yield Option(
-        "door", "Work a door", (PieceField("door", "Door", doors, doors[0] if len(doors) == 1 else None),),
+        "door", "Work a door", (PieceField("door", "Door", doors, only(doors)),),
         partial(_door, figure), lambda game, answer: door_refusal(game, answer.text("door")),
         refusal="" if doors else "No door is in reach.", hint="Open or shut it (house rule).", icon="door",
         group=MORE * (not doors),

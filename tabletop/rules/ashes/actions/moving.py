@@ -1,33 +1,28 @@
-"""Advance, Charge and Shove."""
+"""Advance and Charge."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice
 
-from tabletop.board import Figure, Point, Point3, Route
+from tabletop.board import Point3, Route
 from tabletop.board.kinds import STEP
 from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
+from tabletop.rules.ashes.actions.shoving import drops_round, fall_fact
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
-from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, contact_refusal, contact_target, enemies_near, resolve
-from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, inches, is_pinned, score, stride
-from tabletop.rules.ashes.checks import opposed, test
-from tabletop.rules.ashes.falls import SHOVE, fall, fall_tests, teeter
-from tabletop.rules.ashes.harm import later
-from tabletop.rules.ashes.percentile import passes_on, win_chance
-from tabletop.rules.ashes.sheet import Ashes, Pending
-from tabletop.rules.ashes.wording import opposed_facts, roll_under_facts
-from tabletop.rules.ashes.worth import HIGH_UP, attack_worth, shove_worth
+from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, enemies_near, resolve
+from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, is_pinned, score, stride
+from tabletop.rules.ashes.checks import test
+from tabletop.rules.ashes.falls import fall, fall_tests, teeter
+from tabletop.rules.ashes.sheet import Ashes
+from tabletop.rules.ashes.wording import roll_under_facts
+from tabletop.rules.ashes.worth import attack_worth
 from tabletop.rules.core import (
     Answer,
-    Attacked,
     Candidate,
     Choice,
     Fact,
     FigureField,
-    Hit,
     Item,
     Option,
     Pick,
@@ -35,15 +30,13 @@ from tabletop.rules.core import (
     Ring,
     RouteField,
     Rule,
-    Spared,
     Trace,
     Way,
 )
-from tabletop.rules.core.moving import push_preview, walk
+from tabletop.rules.core.moving import walk
 from tabletop.words import counted
 
 PINNED = "It is pinned, and must Stand Up first."
-COMPASS = tuple((math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12))
 
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
@@ -64,46 +57,19 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
         "Close to contact and strike in one action, at −10 to hit (house rule).", icon="charge", quick=True,
     )  # fmt: skip
-    touched, refusal = contact_target(game, figure)
-    yield Option(
-        "shove", "Shove", (touched,), partial(_shove, figure),
-        lambda game, answer: contact_refusal(game, figure, answer.text("target")), partial(_shove_preview, figure),
-        refusal, "STR against STR, to knock an enemy in contact back 1 range (house rule).",
-        icon="fall-back",
-    )  # fmt: skip
 
 
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
-    sheet, free = game.sheets[figure], not is_pinned(game, figure)
-    if free:
-        armed = any(arm.entry.ranges and not arm.unready for arm in arms_of(game, sheet))
-        then = (0.9 * armed, 0.9) if actions_left(game, figure) > 1 else (0.0, 0.0)
-        yield Candidate(Answer("advance"), 0.0, "move", then=then)
-    for enemy in enemies_near(game, figure, stride(game, sheet)):
-        other, touching = game.body(enemy), game.field.in_contact(figure, enemy)
-        if touching and other.z >= 1 and (height := _shoved_off(game, figure, enemy)):
-            worth = shove_worth(game, figure, enemy, height)
-            yield Candidate(Answer("shove", {"target": enemy}), worth, "charge", enemy)
-        elif free and other.z >= HIGH_UP and actions_left(game, figure) > 1:
-            yield from _flanks(game, figure, enemy)
-        if free and not touching and not sheet.turn.charged and (blades := _blades(game, figure)):
+    if is_pinned(game, figure):
+        return
+    sheet = game.sheets[figure]
+    armed = any(arm.entry.ranges and not arm.unready for arm in arms_of(game, sheet))
+    then = (0.9 * armed, 0.9) if actions_left(game, figure) > 1 else (0.0, 0.0)
+    yield Candidate(Answer("advance"), 0.0, "move", then=then)
+    for enemy in () if sheet.turn.charged else enemies_near(game, figure, stride(game, sheet)):
+        if not game.field.in_contact(figure, enemy) and (blades := _blades(game, figure)):
             worth = attack_worth(game, Attack(figure, enemy, blades[0], aim="weakest", charging=True))
             yield Candidate(Answer("charge", {"target": enemy}), worth, "charge", enemy)
-
-
-def _flanks(game: Ashes, figure: str, enemy: str) -> Iterator[Candidate]:
-    """Advances into contact on a side from which a shove would send it over an edge; the nearest few."""
-    body, other = game.body(figure), game.body(enemy)
-    apart = (body.base + other.base) / 2 + 0.05
-    spots = [
-        (body.at(other.x - dx * apart, other.y - dy * apart, other.z), height)
-        for (dx, dy), height in _drops_round(game, other)
-        if height >= HIGH_UP
-    ]
-    spots.sort(key=lambda one: math.dist(one[0].position, body.position))
-    for spot, height in islice((one for one in spots if game.field.fits(figure, one[0])), 2):
-        answer = Answer("advance", {"way": Way(via=(spot.position,), contact=enemy)})
-        yield Candidate(answer, 0.9 * shove_worth(game, figure, enemy, height), "charge", enemy)
 
 
 def planned_route(game: Ashes, figure: str, answer: Answer) -> Route | None:
@@ -160,29 +126,16 @@ def _rough_facts(game: Ashes, figure: str, route: Route) -> list[Fact]:
     return roll_under_facts(f"Crossing the {rough[0]}", score(game, figure, "AGI")) if rough else []
 
 
-def _fall_fact(game: Ashes, figure: str, height: float) -> Fact:
-    tests, most = fall_tests(height), passes_on(score(game, figure, "FRT").value)
-    return Fact(f"A fall of {round(height, 1):g} in", f"{counted(tests, 'FRT test')} at {most}%", "warning")
-
-
-def _drops_round(game: Ashes, body: Figure) -> Iterator[tuple[Point, float]]:
-    """In each direction, how far down it is a shove away; railings or no railings."""
-    reach = inches(game, SHOVE)
-    for dx, dy in COMPASS:
-        below = (z for z in game.field.surfaces(body.x + reach * dx, body.y + reach * dy) if z <= body.z + STEP)
-        yield (dx, dy), body.z - max(below, default=body.z)
-
-
 def _advance_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
     if (route := planned_route(game, figure, answer)) is None:
         return Preview()
     end, facts, warning = route.leaves(game.body(figure)), _rough_facts(game, figure, route), ""
     if route.jumps:
         height = game.field.fall(figure, start=end).drop
-        facts.append(_fall_fact(game, figure, height))
+        facts.append(fall_fact(game, figure, height))
         if tests := fall_tests(height):
             warning = f"That is a fall of {round(height, 1):g} in, with {counted(tests, 'FRT test')} against injury."
-    elif end.z >= 1 and (height := max(drop for _, drop in _drops_round(game, end))) >= 1:
+    elif end.z >= 1 and (height := max(drop for _, drop in drops_round(game, end))) >= 1:
         facts.append(Fact("Within a shove of an edge", f"{round(height, 1):g} in down", "warning"))
     return Preview(tuple(facts), warning=warning)
 
@@ -228,36 +181,3 @@ def _charge(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
         yield from resolve(game, _blow(game, figure, answer))
     else:
         game.say("The charge falls short.")
-
-
-def _shoved_off(game: Ashes, figure: str, target: str) -> float:
-    """How far a shove would drop it."""
-    slide, _ = game.field.knockback(target, game.body(figure).position[:2], inches(game, SHOVE))
-    return game.field.fall(target, slide.push, slide.end).drop if slide.on_brink else 0.0
-
-
-def _shove_preview(figure: str, game: Ashes, answer: Answer) -> Preview:
-    if "target" not in answer or contact_refusal(game, figure, target := answer.text("target")):
-        return Preview()
-    facts = list(opposed_facts("Shove", score(game, figure, "STR"), "Resist", score(game, target, "STR")))
-    if height := _shoved_off(game, figure, target):
-        facts.append(Fact("Keeps its balance", f"{passes_on(score(game, target, 'AGI').value)}%", "bad"))
-        facts.append(_fall_fact(game, target, height))
-    path = push_preview(game, target, game.body(figure).position[:2], inches(game, SHOVE))
-    # So short a path has no room for a label.
-    return replace(
-        path, facts=tuple(facts), traces=(replace(path.traces[0], label=""),), odds_on=target if height else ""
-    )
-
-
-def _shove(figure: str, game: Ashes, answer: Answer) -> Rule[None]:
-    target = answer.text("target")
-    body, other = game.body(figure), game.body(target)
-    own, theirs = score(game, figure, "STR"), score(game, target, "STR")
-    game.tell(Attacked(figure, other.position, target, "melee", win_chance(own.value, theirs.value)))
-    game.say(f"{game.name(figure)} shoves {game.name(target)}.", tone="info")
-    if (yield from opposed(game, figure, own, target, theirs, "to shove")):
-        game.tell(Hit(target))
-        later(game, Pending("shove", target, heading=(other.x - body.x, other.y - body.y)))
-    else:
-        game.tell(Spared(target, "Stands firm"))

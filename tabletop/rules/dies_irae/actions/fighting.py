@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tabletop.rules.core import Answer, Fact, Field, FigureField, Item, Number, Option, Pick, Preview, Rule
+from tabletop.rules.core.defaults import only
 from tabletop.rules.dies_irae import grid, melee
 from tabletop.rules.dies_irae.actions.menu import Menu
-from tabletop.rules.dies_irae.harm import harm_facts
+from tabletop.rules.dies_irae.harm import harm_facts, hit_facts
 from tabletop.rules.dies_irae.kit import gear
 from tabletop.rules.dies_irae.sheet import Irae
 from tabletop.rules.dies_irae.wording import item_line
@@ -19,17 +20,26 @@ def free_weapon(game: Irae, figure: str) -> str:
     return next(iter(gear(game, figure, lambda item: item.melee == FREE_ATTACK)), "")
 
 
+def _free_label(weapon: str) -> str:
+    return f"{weapon} attack"
+
+
+def has_free_attack(game: Irae, figure: str) -> bool:
+    free = free_weapon(game, figure)
+    return bool(free and _free_label(free) not in game.flow.turn.used and melee.in_reach(game, figure))
+
+
 def options(game: Irae, menu: Menu) -> Iterator[Option]:
     near, blades = melee.in_reach(game, menu.figure), melee.blade_items(game, menu.figure)
     refusal = "" if near else "No enemy is in its square or touching its base."
     pick: tuple[Field, ...] = (Pick("weapon", "Weapon", (BEST, *blades), ""),) if len(blades) > 1 else ()
     kinds = [("melee", "Melee", "", pick, "One action. Ignores cover, and the enemy may strike back.")]
     if free := free_weapon(game, menu.figure):
-        kinds.insert(0, (FREE_ATTACK, f"{free} attack", free, (), f"{item_line(game.armoury, free)}."))
+        kinds.insert(0, (FREE_ATTACK, _free_label(free), free, (), f"{item_line(game.armoury, free)}."))
     for id, label, weapon, fields, hint in kinds:
         action = partial(menu.action, free=bool(weapon), once=weapon and label, icon="melee")
         deed, check, preview = partial(_fight, weapon), partial(_refusal, weapon), partial(_preview, weapon)
-        target = FigureField("target", "Target", menu.enemies, near[0] if len(near) == 1 else None)
+        target = FigureField("target", "Target", menu.enemies, only(near))
         yield action(id, label, (*fields, target), deed, check, preview, refusal=refusal, hint=hint, quick=True)
         if len(near) > 1:
             dice = melee.swing_of(game, menu.figure, weapon or melee.best_blade(game, menu.figure, near[0])).dice
@@ -69,7 +79,7 @@ def _preview(weapon: str, figure: str, game: Irae, answer: Answer) -> Preview:
     swing, dice = _plan(weapon, figure, game, answer)
     target = next(iter(dice))
     facts = [Fact(swing.blow.source or "Bare hands", f"{dice[target]} dice" if dice[target] > 1 else "1 die")]
-    facts += swing.needed.facts("To hit") if swing.needed else [Fact("To hit", "automatic", "good")]
+    facts += hit_facts(swing.needed)
     facts += harm_facts(game, target, swing.blow)
     for other in dice:
         if melee.may_strike_back(game, other):

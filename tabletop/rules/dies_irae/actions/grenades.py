@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.rules.core import Answer, Attacked, Blasted, Dice, Fact, Option, PointField, Preview, Ring, Rule
+from tabletop.rules.core import Answer, Attacked, Blasted, Dice, Fact, Option, PointField, Preview, Rule
 from tabletop.rules.dies_irae import grid
-from tabletop.rules.dies_irae.actions.menu import Menu
+from tabletop.rules.dies_irae.actions.menu import SPECIAL, Menu
 from tabletop.rules.dies_irae.armoury import Grenade
-from tabletop.rules.dies_irae.firing import plain_blow
+from tabletop.rules.dies_irae.firing import plain_blow, range_ring
 from tabletop.rules.dies_irae.harm import Needed, harm_facts, strike
 from tabletop.rules.dies_irae.kit import Arm, arms, spend_ammo
-from tabletop.rules.dies_irae.sheet import Irae, inches
+from tabletop.rules.dies_irae.sheet import Irae
 from tabletop.rules.dies_irae.wording import item_line
 from tabletop.words import counted
 
@@ -28,7 +28,7 @@ def options(game: Irae, menu: Menu) -> Iterator[Option]:
         yield menu.action(
             f"throw {arm.name}", arm.name, (PointField("at", "Square"),), partial(_throw, arm), partial(_refusal, arm),
             partial(_preview, arm), refusal="" if arm.ammo else "None are left.", cost=arm.gauge, icon="bomb",
-            hint=f"One action. {item_line(game.armoury, arm.item)}.", group="Special",
+            hint=f"One action. {item_line(game.armoury, arm.item)}.", group=SPECIAL,
         )  # fmt: skip
 
 
@@ -58,7 +58,7 @@ def _throw(arm: Arm, figure: str, game: Irae, answer: Answer) -> Rule[None]:
 
 
 def _preview(arm: Arm, figure: str, game: Irae, answer: Answer) -> Preview:
-    rings = (Ring(game.body(figure), inches(game, arm.gun.range), f"{arm.gun.range:g} m"),)
+    rings = (range_ring(game, figure, arm),)
     if "at" not in answer:
         return Preview(rings=rings, grid=grid.pitch(game))
     squares = [grid.square_at(game, answer.point("at"))]

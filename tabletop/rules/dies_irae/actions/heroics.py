@@ -9,14 +9,14 @@ from tabletop.rules.dies_irae.harm import KILLING
 from tabletop.rules.dies_irae.sheet import Heroic, Irae
 
 HEROICS: dict[Heroic, str] = {
+    "Courage Under Fire": "Nothing can wound it.",
+    "Take The Fight To Them": "Twice the Initiative, for actions and for who strikes first.",
     "Perfect Shot": "Every shot hits without a roll. Grenades still roll.",
     "Expert Aim": "Shots that fail to wound roll once more.",
     "Killing Shot": "Shots that wound do four times the wounds.",
     "Deadly Swing": "Every melee attack hits without a roll.",
     "Expert Strike": "Melee hits that fail to wound roll once more.",
     "Killing Blow": "Melee hits that wound do four times the wounds.",
-    "Courage Under Fire": "Nothing can wound it.",
-    "Take The Fight To Them": "Twice the Initiative, for actions and for who strikes first.",
 }
 IN_BRIEF: dict[Heroic, str] = {
     "Perfect Shot": "all hit", "Expert Aim": "re-roll", "Killing Shot": f"×{KILLING}",

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from tabletop.rules.core import Answer, Field, Option, Preview, Rule
+from tabletop.rules.core import Answer, Field, Option, Preview, Ring, Rule
 from tabletop.rules.dies_irae.kit import Arm
-from tabletop.rules.dies_irae.sheet import Irae, Sheet
+from tabletop.rules.dies_irae.sheet import Irae, Sheet, inches
 
 Deed = Callable[[str, Irae, Answer], Rule[None] | None]
+SPECIAL = "Special"
 
 
 def actions_left(game: Irae, figure: str) -> int:
@@ -47,6 +48,10 @@ class Menu:
             id, label, fields, partial(_act, deed, free, once, self.figure), check and partial(check, self.figure),
             preview and partial(preview, self.figure), refusal, cost=cost or "free" * free, **looks,
         )  # fmt: skip
+
+
+def reach_preview(metres: float, figure: str, game: Irae, answer: Answer) -> Preview:
+    return Preview(rings=(Ring(game.body(figure), inches(game, metres), f"{metres:g} m", "good"),))
 
 
 def _act(deed: Deed, free: bool, once: str, figure: str, game: Irae, answer: Answer) -> Rule[None] | None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.rules.core import Answer, Fact, FigureField, Item, Option, Pick, PointField, Preview, Ring, Rule, Trace
+from tabletop.rules.core import Answer, Fact, FigureField, Item, Option, Pick, PointField, Preview, Rule, Trace
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.actions.menu import Menu
-from tabletop.rules.dies_irae.firing import empty_refusal, fire, shot_preview, shot_refusal
+from tabletop.rules.dies_irae.firing import empty_refusal, fire, range_ring, shot_preview, shot_refusal
 from tabletop.rules.dies_irae.kit import Arm, arm_named, guns, magazines, set_load
-from tabletop.rules.dies_irae.sheet import Irae, Load, Watch, inches
+from tabletop.rules.dies_irae.sheet import Irae, Load, Watch
 from tabletop.rules.dies_irae.wording import item_line
 
 
@@ -117,7 +117,7 @@ def _watch(figure: str, game: Irae, answer: Answer) -> None:
 
 def _watch_preview(figure: str, game: Irae, answer: Answer) -> Preview:
     arm, body = arm_named(game, figure, answer.text("weapon")), game.body(figure)
-    rings = (Ring(body, inches(game, arm.gun.range), f"{arm.name} {arm.gun.range:g} m"),)
+    rings = (range_ring(game, body, arm),)
     if "at" not in answer:
         return Preview(rings=rings, grid=grid.pitch(game))
     line = (body.position, grid.middle(game, answer.point("at")))
