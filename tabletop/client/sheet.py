@@ -14,7 +14,7 @@ from tabletop.rules.core.fields import Item
 
 MOST_BOXES = 20
 DIAGRAM = 150  # its side
-SMALL_DIAGRAM, SMALL_COLUMN = 114, 90  # beside a grid: its side, and the width that a body takes of that
+SMALL_DIAGRAM, SMALL_COLUMN = 114, 86  # beside a grid: its side, and the width that a body takes of that
 
 
 def draw_sheet(ui: Ui, box: Box, sheet: SheetView) -> None:

@@ -32,7 +32,7 @@ CONTROLS = (
     ("Ctrl+S", "Save"),
     ("Ctrl +, Ctrl −", "Larger or smaller interface"),
 )
-_SIGHT = {"solid": "blocks sight", "screen": "gives cover", "clear": "no cover"}
+_SIGHT = {"solid": "blocks sight", "screen": "gives cover", "clear": "can be seen through"}
 _MOVEMENT = {
     "blocks": "blocks movement", "vault": "can be vaulted", "rough": "rough ground", "free": "free to cross",
     "climb": "can be climbed",

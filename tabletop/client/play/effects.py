@@ -35,19 +35,28 @@ def draw_effects(surface: pygame.Surface, camera: Camera, animation: Animation) 
         _draw_floaters(surface, camera, animation.floaters)
 
 
+def merged(floaters: list[Floater]) -> list[tuple[Floater, str]]:
+    """Newest first. The same words over one figure, as from a burst, are counted instead of repeated."""
+    alike: dict[object, list[Floater]] = {}
+    for floater in reversed(floaters):
+        alike.setdefault((floater.at, floater.label), []).append(floater)
+    return [(first, first.label + f" ×{len(more) + 1}" * bool(more)) for first, *more in alike.values()]
+
+
 def _draw_floaters(surface: pygame.Surface, camera: Camera, floaters: list[Floater]) -> None:
-    """A skipped animation lets go of many at once: the older stack above the newer."""
-    taken: list[pygame.Rect] = []
-    for floater in reversed(floaters[-MOST_FLOATERS:]):
+    """A skipped animation lets go of many at once: the older stack above the newer, if there is room."""
+    room, taken = camera.for_labels, list[pygame.Rect]()
+    for floater, words in merged(floaters)[:MOST_FLOATERS]:
         life = floater.age / FLOATS
-        tag = pill(floater.label, camera.px(16), INK, TONES[floater.tone], 255).copy()
+        tag = pill(words, camera.px(16), INK, TONES[floater.tone], 255).copy()
         tag.set_alpha(round(255 * min(1.0, 4 * (1 - life))))
         x, y = camera.to_screen(floater.at)
         box = tag.get_rect(midbottom=(x, y - camera.px(16 + 76 * life)))
         if floater.label and box.colliderect(camera.viewport):
-            box.clamp_ip(camera.viewport)
-            while (under := box.collidelist(taken)) >= 0:
-                box.bottom = taken[under].top
+            box.clamp_ip(room)
+            step = box.h if box.top - len(taken) * box.h < room.top else -box.h
+            while box.collidelist(taken) >= 0:
+                box.y += step
             taken.append(box)
             surface.blit(tag, box)
 

@@ -43,6 +43,8 @@ LINGER = 0.6  # seconds for which the pointer rests on terrain before it is expl
 
 
 class PlayScreen(Screen):
+    opaque = True
+
     def __init__(self, app: App, session: Session, resumes: Path | None = None) -> None:
         super().__init__(app)
         self.session = session
@@ -72,7 +74,7 @@ class PlayScreen(Screen):
         self._sheets: dict[str, SheetView] = {}
         self._progress: list[tuple[str, str]] = []
         self._followed = ""
-        self._split = 0.56  # the sheet's share of its panel
+        self._split = 0.61  # the sheet's share of its panel
         self._read = -1
         self._stirred = 0.0  # when the pointer last moved
         self._save_error = ""
@@ -243,6 +245,7 @@ class PlayScreen(Screen):
         under = partial(draw_under, ui.surface, hand, self.sight_on, reaches=not changed)
         view.draw(ui.surface, window, ui.scale, under, partial(draw_over, ui.surface, hand))
         self._draw_hint(ui)
+        ui.fill(rail, BACKDROP)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()
         sitting, waiting = self.sitting, view.busy or self.sitting.paused
