@@ -18,6 +18,7 @@ class Note:
         self.docked = docked  # in a corner, where it hides none of the ground being chosen from
         self.rows: list[tuple[str, str, Colour, int]] = []  # words, value, colour, size
         self.picture: pygame.Surface | None = None
+        self.keeps_off: list[Sequence[float]] = []  # pixels, such as where a shove would end
 
     def say(self, words: str, colour: Colour = TEXT) -> None:
         self.rows.append((words, "", colour, 13))
@@ -73,8 +74,10 @@ class Note:
             return
         if aside_room:
             card.bottomleft = aside_room.bottomleft
+        elif self.docked:
+            card = _dock(card, camera, at, away_from)
         else:
-            card = _dock(card, camera, at, away_from) if self.docked else _place(card, camera, at, away_from, room)
+            card = _place(card, camera, at, away_from, room, self.keeps_off)
         card.clamp_ip(surface.get_rect())
         back = pygame.Surface(card.size, pygame.SRCALPHA)
         pygame.draw.rect(back, (*INK, 238), back.get_rect(), border_radius=px(8))
@@ -96,8 +99,9 @@ def _dock(card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Seq
 
 
 def _place(
-    card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Sequence[float], room: pygame.Rect | None
-) -> pygame.Rect:
+    card: pygame.Rect, camera: Camera, at: Sequence[float], away_from: Sequence[float], room: pygame.Rect | None,
+    keeps_off: Sequence[Sequence[float]],
+) -> pygame.Rect:  # fmt: skip
     (x, y), gap = at, min(camera.px(24) + camera.scale, camera.px(70))
     lefts = (x + gap, x - gap - card.w, x - card.w / 2)
     tops = (y - card.h / 2, y + gap, y - gap - card.h)
@@ -108,9 +112,10 @@ def _place(
     lefts, tops = (rim.left, lefts[2], rim.right), (rim.top, tops[0], rim.bottom)
     places += [card.move_to(topleft=(left, top)).clamp(rim) for left in lefts for top in tops]
 
-    def harm(place: pygame.Rect) -> tuple[bool, bool, bool, float]:
+    def harm(place: pygame.Rect) -> tuple[bool, bool, bool, int, float]:
         clear = place.inflate(gap, gap)
         crosses = bool(clear.clipline(x, y, *away_from))
-        return (clear.collidepoint(x, y), crosses, not rooms[0].contains(place), math.dist(place.center, at))
+        hidden = sum(map(clear.collidepoint, keeps_off))
+        return (clear.collidepoint(x, y), crosses, not rim.contains(place), hidden, math.dist(place.center, at))
 
     return min(places, key=harm)

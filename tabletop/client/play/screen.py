@@ -354,6 +354,9 @@ class PlayScreen(Screen):
         )
         ui.said += [note.title, *(f"{words} {value}" for words, value, _, _ in note.rows)]
         source = camera.to_screen(view.game.body(actor).position) if actor else at
+        if aim:
+            lit = (view.game.body(figure).position for figure in aim.preview.figures)
+            note.keeps_off = [*map(camera.to_screen, (*lit, *(trace.points[-1] for trace in aim.preview.traces)))]
         note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None, self._spare)
 
     def _draw_hint(self, ui: Ui) -> None:
