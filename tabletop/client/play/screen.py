@@ -355,8 +355,9 @@ class PlayScreen(Screen):
         ui.said += [note.title, *(f"{words} {value}" for words, value, _, _ in note.rows)]
         source = camera.to_screen(view.game.body(actor).position) if actor else at
         if aim:
-            lit = (view.game.body(figure).position for figure in aim.preview.figures)
-            note.keeps_off = [*map(camera.to_screen, (*lit, *(trace.points[-1] for trace in aim.preview.traces)))]
+            lit = [self.hand.game.body(figure).position for figure in aim.preview.figures]
+            ends = [end for trace in aim.preview.traces for end in trace.points[-1:]]
+            note.keeps_off = [*map(camera.to_screen, lit + ends)]
         note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None, self._spare)
 
     def _draw_hint(self, ui: Ui) -> None:
