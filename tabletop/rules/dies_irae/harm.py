@@ -108,7 +108,7 @@ def strike(game: Irae, target: str, blow: Blow, hits: int = 1) -> Rule[None]:
 def report_wounds(game: Irae, figure: str, lost: int) -> None:
     """After its sheet has lost them."""
     sheet, name = game.sheets[figure], game.name(figure)
-    game.tell(Harmed(figure, f"-{lost}"))
+    game.tell(Harmed(figure, counted(lost, "wound")))
     if not sheet.wounds_left:
         game.say(
             f"{name} {'is wiped out' if sheet.is_horde else 'is a casualty'}.", f"Takes {counted(lost, 'wound')}", "bad"

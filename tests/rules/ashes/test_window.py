@@ -84,6 +84,13 @@ def test_one_click_shoves_the_only_enemy_in_contact_off_a_roof():
     assert (p.where("birch")[2], marked(p.session.game)) == (0, (0, 1, 0))
 
 
+def test_the_card_leaves_the_end_of_a_shove_in_view():
+    p = seated(red(10, 8), blue(10, 9.26))
+    p.hover("Shove")
+    x, y = p.at(p.orders.aim.preview.traces[0].points[-1])
+    assert sum(p.ui.surface.get_at((round(x) + 22, round(y) + 12))[:3]) > 200  # the ground, and not the dark card
+
+
 def test_a_jumper_may_test_for_balance_and_roll_again():
     p = seated(red(5, 10, 3.7, traits=["Head for heights"]), terrain=[block(2, 5, 8, 10, 3.7)], dice=(FAIL, 10))
     p.click("Jump down")
