@@ -104,6 +104,8 @@ def test_names_match_loosely():
         (b"a" + b".a" * 100_000 + b" = 1", "nested too deeply"),
         (b"a = " + b"9" * 10_000, "too many digits"),
         (b"\na = 0x" + b"f" * 10_000, "line 2: a number has too many digits"),
+        (b"a = 1\rb = 2\r", "Unix or Windows line ends"),
+        (b"```toml\na = 1\n```", "remove the ```"),
         (b"kind = wall", "text goes in quotes"),
         (b"[profiles.Street Gunner]", "a name with spaces or accents goes in quotes"),
         (b"height = 1,5", "a decimal takes a point"),

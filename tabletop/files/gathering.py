@@ -79,8 +79,10 @@ class Gathering:
         except FileError as error:
             self.faults += error.faults
             self.lost |= {fault.at for fault in error.faults}
+        if self.full or () in self.lost:
+            raise all_of(self.source, self.faults)
         rest = Gathering(_filled(self.data, stand_ins), self.source)
-        if self.full or (read := rest.read(lambda t: validate(model, _filled(t, stand_ins), self.source))) is None:
+        if (read := rest.read(lambda t: validate(model, _filled(t, stand_ins), self.source))) is None:
             raise all_of(self.source, self.faults)
         return read
 

@@ -39,7 +39,7 @@ def kind_of(path: Source) -> FileKind:
         return "picture"
     if path.suffix.lower() == ".ttsave":
         return "save"
-    if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith("vtt"):
+    if head.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{") or path.suffix.lower().endswith(("vtt", ".json")):
         return "save" if re.search(rb'"(save_of|dice_drawn|real_dice|opening|remarks)"', head) else "uvtt"
     # Only the top keys matter here, and parsing a large map twice would double the wait.
     text = "\n" + read_text(path)

@@ -44,5 +44,7 @@ def too_many(count: int, most: int) -> str:
 def brief(value: object) -> str:
     if isinstance(value, Mapping | list | tuple):
         return "a table" if isinstance(value, Mapping) else f"a list of {len(value)}"
+    if value is None:
+        return "null"
     text = str(value).lower() if isinstance(value, bool) else repr(value) if isinstance(value, str) else str(value)
     return text if len(text) <= 60 else text[:57] + "..."

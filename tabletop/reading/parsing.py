@@ -99,6 +99,10 @@ def _advice(error: tomli.TOMLDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
     if not found:
         return "; is the file cut off?"
+    if found == "\r":
+        return "; save the file with Unix or Windows line ends"
+    if found == "`":
+        return "; remove the ``` lines round it"
     if "Unescaped '\\'" in error.msg or error.msg == "Invalid hex value":
         return "; write / between folders"
     if not (found.isascii() or found.isalnum()):  # a word processor's, such as a curly quote

@@ -118,6 +118,8 @@ def _fault(error: ErrorDetails, places: Places, schema: Any) -> Fault:
         step = location[-1]
         cause = f"{step!r} is missing" if isinstance(step, str) else "has too few items"
         return Fault(places.name(*location[:-1]), cause, at=location)
+    if kind in ("too_short", "too_long") and isinstance(error["input"], str):
+        kind = f"string_{kind}"
     if kind in _MUST_BE:
         quoted = "the text " if isinstance(error["input"], str) and kind.endswith("_type") else ""
         cause = f"must be {_MUST_BE[kind].format(**details)}, not {quoted}{brief(error['input'])}"
