@@ -10,15 +10,13 @@ from typing import TYPE_CHECKING
 from tabletop.board import Board
 from tabletop.client.dialogs import Dialog
 from tabletop.client.widgets import Box, Ui
-from tabletop.files.uvtt import LARGEST_SQUARE, SMALLEST_SQUARE, import_uvtt
+from tabletop.files.uvtt import LARGEST_SQUARE, SMALLEST_SQUARE, SQUARE, import_uvtt
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, TEXT, WARNING
 from tabletop.words import printable
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
-
-SQUARE = 1.5  # inches to a grid square, at which a 32 mm base fits a one-square door
 
 
 def draw_notes(ui: Ui, box: Box, notes: Sequence[str]) -> None:

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from tabletop.game.session import Session
 
 Maker = Callable[["App"], Screen]
-SUFFIXES = (".toml", ".ttsave", ".uvtt", ".dd2vtt", ".df2vtt", ".png", ".jpg", ".jpeg", ".webp")
+PICTURES = (".png", ".jpg", ".jpeg", ".webp")
+FOREIGN = (".uvtt", ".dd2vtt", ".df2vtt", *PICTURES)
+SUFFIXES = (".toml", ".ttsave", *FOREIGN)
 
 
 def opener(path: Path | None, command: Command) -> Maker:

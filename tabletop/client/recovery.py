@@ -96,6 +96,7 @@ class Keeper:
         elif self._due is None:
             self._due = now + KEEP_AFTER
         elif now >= self._due and (self._writing is None or self._writing.done()):
+            self._wait()  # for any unexpected error in the last write
             self._keep(work)
 
     def keep_now(self) -> bool:
@@ -183,7 +184,7 @@ def offer_lost_work(app: App, *kinds: Kind, recover: Recover | None = None) -> N
 
         if waiting:
             lost = waiting[0]
-            text = f"The {lost.kind} “{lost.name}” has changes that were never saved ({when(lost.written)})."
+            text = f"The {lost.kind} “{lost.name}” has changes that were never saved.\n{when(lost.written)}"
             answers = [("Recover it", partial(_recover, app, lost, recover)), ("Not now", None)]
             app.show(Question("Recover unsaved work?", text, [*answers, ("Discard it", discard)], cancel=False))
 

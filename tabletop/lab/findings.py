@@ -1,9 +1,10 @@
 """A finding, and the bands that figures are held against."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from shapely.geometry.base import BaseGeometry
+if TYPE_CHECKING:  # `--help` shows the usual bands, and can't wait for shapely
+    from shapely.geometry.base import BaseGeometry
 
 Band = tuple[float, float]
 
@@ -24,7 +25,7 @@ class Bands:
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    shape: BaseGeometry
+    shape: "BaseGeometry"
     label: str = ""
 
 

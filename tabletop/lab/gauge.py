@@ -45,13 +45,13 @@ class Feature:
 
     def __init__(self, pieces: Sequence[Piece], size: Point) -> None:
         self.table = Table(Board("", size, tuple(pieces)))
-        self.outline = _united(pieces)
+        self.outline = united(pieces)
         self.hull = self.outline.convex_hull
-        self.bars_way = any(p.movement == "blocks" and obstructs(p, Figure(0, 0)) for p in pieces)
+        self.bars_way = any(map(bars_way, pieces))
         self.hides = any(p.sight == "solid" and p.top > CHEST[2] for p in pieces)
-        self.solid = _united([p for p in pieces if p.sight == "solid" and p.elevation <= 0])
+        self.solid = united([p for p in pieces if p.sight == "solid" and p.elevation <= 0])
         shapely.prepare(self.solid)
-        self._broken = _united([p for p in pieces if breaks_ground(p)])
+        self._broken = united([p for p in pieces if breaks_ground(p)])
 
     @cached_property
     def _field(self) -> tuple[Floats, float, Floats]:
@@ -71,7 +71,11 @@ class Feature:
         return distances
 
 
-def _united(pieces: Sequence[Piece]) -> BaseGeometry:
+def bars_way(piece: Piece) -> bool:
+    return piece.movement == "blocks" and obstructs(piece, Figure(0, 0))
+
+
+def united(pieces: Sequence[Piece]) -> BaseGeometry:
     return shapely.union_all([footprint(piece.shape) for piece in pieces])
 
 

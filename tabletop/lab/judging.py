@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.lab.access import Spot
 from tabletop.lab.analysis import Analysis, Vantage
 from tabletop.lab.findings import Band, Bands, Finding, Place
@@ -129,7 +130,7 @@ def _walks(analysis: Analysis) -> Iterator[Finding]:
 
 def _access(analysis: Analysis) -> Iterator[Finding]:
     board = analysis.survey.board
-    length, base = partial(show_length, board), f"A {analysis.base * 25.4:.0f} mm base"
+    length, base = partial(show_length, board), f"A {analysis.base * 10 * CM_PER_INCH:.0f} mm base"
 
     def finding(key: str, text: str, spots: list[Spot], warn: bool) -> Finding:
         where = show_point(board, spots[0].shape.point_on_surface().coords[0])

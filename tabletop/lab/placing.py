@@ -11,10 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Point
-from tabletop.geometry.shapes import footprint
-from tabletop.lab.gauge import Feature, Pose
+from tabletop.lab.gauge import Feature, Pose, bars_way, united
 from tabletop.lab.grid import zones_by_side
-from tabletop.lab.stock import Item, features_of
+from tabletop.lab.stock import Item
 
 Symmetry = Literal["rotate", "mirror", "none"]
 NATURAL = ("hill", "woods", "crater", "water")  # families that lie at any angle
@@ -39,9 +38,8 @@ class Placer:
         self.features = [Feature(item.group.pieces, board.size) for item in stock]
         self._size = np.array(board.size)
         self._objectives = shapely.multipoints(np.reshape([o.at for o in board.objectives], (-1, 3))[:, :2])
-        kept = [shapely.union_all([footprint(p.shape) for p in pieces]) for pieces in features_of(board.pieces)]
-        self._kept = shapely.union_all(kept)
-        shapely.prepare(self._kept)
+        self._kept, self._barring = united(board.pieces), united([*filter(bars_way, board.pieces)])
+        shapely.prepare([self._kept, self._barring])
         a, b, *_ = (zone.centroid for zone in zones_by_side(board).values())
         self._axis = int(abs(a.y - b.y) > abs(a.x - b.x))  # along which the sides face each other
 
@@ -81,15 +79,16 @@ class Placer:
                 return Placed(item, tuple(poses), tuple(own))
         return None
 
-    def _free(self, own: list[shapely.Polygon], bars_way: bool) -> bool:
-        gap = self._passage if bars_way else BESIDE
+    def _free(self, own: list[shapely.Polygon], barring: bool) -> bool:
+        gap = self._passage if barring else BESIDE
         bounds = shapely.bounds(own)
         return not (
             (len(own) > 1 and shapely.dwithin(own[0], own[1], gap))
             or (bounds[:, :2] < (gap - 1e-6)).any()
             or (bounds[:, 2:] > self._size - gap + 1e-6).any()
-            or shapely.dwithin(self._objectives, own, 1.0 if bars_way else 0.5).any()
-            or shapely.dwithin(self._kept, own, self._passage).any()
+            or shapely.dwithin(self._objectives, own, 1.0 if barring else 0.5).any()
+            or shapely.dwithin(self._kept, own, BESIDE).any()
+            or shapely.dwithin(self._barring, own, gap).any()
         )
 
     @staticmethod

@@ -21,6 +21,7 @@ from tabletop.lab.playtest import TRACES
 from tabletop.lab.results import Results
 from tabletop.lab.survey import HEATS
 from tabletop.reading import refusal
+from tabletop.words import possessive
 
 SUFFIXES = (".html", ".json", ".csv")
 WIDTH = 900  # pixels
@@ -148,6 +149,7 @@ def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> s
     name = board.name if analysis or not results else results.playtest.encounter.plan.name
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    templates.filters["possessive"] = possessive
     templates.filters["share"] = lambda share: "none" if share is None else f"{share:.0%}"
     templates.filters["inches"] = lambda inches: "no way" if inches is None else show_length(board, inches)
     return templates.get_template("report.html").render(page, name=name or "Untitled", board=board)

@@ -1,5 +1,6 @@
 """Rulesets. Each folder beside `core` is one, and exports it as `RULESET`."""
 
+from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -9,9 +10,13 @@ from tabletop.rules.core import AnyRuleset
 _added: dict[str, AnyRuleset] = {}
 
 
+@cache
+def _folders() -> tuple[str, ...]:
+    return tuple(module.name for module in iter_modules(__path__) if module.ispkg and module.name != "core")
+
+
 def ruleset_names() -> list[str]:
-    folders = [module.name for module in iter_modules(__path__) if module.ispkg and module.name != "core"]
-    return sorted(folder.replace("_", "-") for folder in folders)
+    return sorted(folder.replace("_", "-") for folder in _folders())
 
 
 def add_ruleset(rules: AnyRuleset) -> None:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar
 
 from tabletop.client.widgets import Box, Choices, Ui
+from tabletop.client.widgets.editing import number_in
 from tabletop.files.map_format import LONGEST_SIDE
 from tabletop.render.colours import MUTED
 
@@ -65,10 +64,8 @@ class Fields:
         typed = self.ui.text_field(place, label, shown, blank, longest=14, live=False, hint=hint, replacing=True)
         if typed == shown or not typed.strip():
             return None
-        with suppress(ValueError):
-            number = float(typed.replace(",", ".").replace("−", "-"))
-            if math.isfinite(number) and least <= number <= most:
-                return number
+        if (number := number_in(typed)) is not None and least <= number <= most:
+            return number
         self.bench.app.toast(f"{label} must be a number from {least:.4g} to {most:g}.", "warning")
         return None
 

@@ -15,6 +15,7 @@ from tabletop.client.editor.edits import cropped_to_picture, everything, with_pi
 from tabletop.client.editor.tools.measuring import MeasureTool
 from tabletop.client.file_dialog import FileDialog, ask_for_file, file_name
 from tabletop.client.import_dialog import ImportDialog
+from tabletop.client.opening import FOREIGN, PICTURES
 from tabletop.client.print_dialog import FORMS, Form, PrintDialog
 from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.widgets import Entry
@@ -28,8 +29,6 @@ from tabletop.words import counted, printable
 Then = Callable[[], object]
 UNTITLED = "Untitled"
 USUAL_SIZE = (48.0, 36.0)
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
-FOREIGN = (".dd2vtt", ".uvtt", ".df2vtt", *PICTURES)
 QUICK_TO_SAVE = 100  # pieces
 
 

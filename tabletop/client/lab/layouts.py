@@ -26,7 +26,7 @@ SOURCES = [
     *((name, theme.title, "From the palette.") for name, theme in THEMES.items()),
     ("board", "This board's pieces", "Rearranges them."),
 ]
-WAYS = [(False, "A new layout", "Replaces the terrain."), (True, "Add to this one", "Keeps every piece where it is.")]
+WAYS = [(False, "A new layout"), (True, "Add to this one")]
 BROWSE = ("browse", "A collection file…", "The terrain that you own, or another map's.")
 
 
@@ -85,7 +85,9 @@ class LayoutTab:
 
     def draw(self, ui: Ui, box: Box, board: Board) -> None:
         if self.source != "board":
-            self.adding = ui.segmented(box.row(), "What becomes of the terrain", self.adding, WAYS)
+            adding = ui.segmented(box.row(), "What becomes of the terrain", self.adding, WAYS)
+            if adding != self.adding:  # few boards have room for new pieces in pairs
+                self.adding, self.symmetry = adding, "none" if adding else "rotate"
         if self.adding and self.source != "board":
             text = "Sets more terrain round what is there."
         else:

@@ -1,11 +1,14 @@
 """The lab's panel: findings and heat maps that follow the board, playtests, the layout search and the report."""
 
+import threading
+import webbrowser
 from collections.abc import Callable
 from pathlib import Path
 
 import pygame
 
 from tabletop.board import Board
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.app import App
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.lab.layouts import LayoutTab
@@ -23,7 +26,7 @@ from tabletop.render.colours import BAD, MUTED
 
 HEAT_ITEMS = [*((key, key.capitalize(), f"{hint}.") for key, hint in HEATS.items()), ("", "Off", "No heat map.")]
 REPORTS = {".html": "A page with pictures (HTML)", ".json": "The numbers (JSON)", ".csv": "A spreadsheet (CSV)"}
-MM = 25.4
+MM = 10 * CM_PER_INCH
 
 
 class LabPanel:
@@ -34,6 +37,7 @@ class LabPanel:
         self.tab, self.heat = "Analysis", "exposure"
         self._hovered = self._pinned = ""
         self._adjusting = False
+        self._page: Path | None = None  # the last one saved
         self._painter = HeatPainter()
         self._writer: Worker[Path] = Worker(gentle=True)
 
@@ -45,6 +49,7 @@ class LabPanel:
         if writing := self._writer.busy:
             for path in self._writer.poll():
                 self.app.toast(f"Saved {path}", "good")
+                self._page = path if path.suffix.lower() == ".html" else self._page
             if not self._writer.busy:
                 self._writer.close()
                 if self._writer.error:
@@ -84,7 +89,11 @@ class LabPanel:
         self.tab = ui.segmented(box.row(), "Lab task", self.tab, ("Analysis", "Playtest", "Generate"))
         refusal = "Saving…" if self._writer.busy else "" if self.watch.analysis else "The analysis isn't finished."
         hint = "The analysis, with the playtest if there is one of this board."
-        if ui.button(row := box.foot(), "Save the report…", "save", hint, refusal):
+        row = box.foot()
+        if self._page and ui.tool(row, "Open it", right=True, hint=f"Shows {self._page.name} in your browser."):
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(self._page.as_uri(),), daemon=True).start()
+        if ui.button(row, "Save the report…", "save", hint, refusal):
             ui.menu([Entry(label, self._asker(board, suffix)) for suffix, label in REPORTS.items()], row)
         with ui.scroll(box, f"Lab {self.tab}") as inner:
             tabs = {"Analysis": self._draw_analysis, "Playtest": self.playtests.draw, "Generate": self.layouts.draw}

@@ -109,7 +109,7 @@ class PlaytestTab:
                 ui.heading(box, f"{one.board.name or 'This board'}: {counted(one.games, 'game')}")
                 for number, (team, share) in enumerate(one.win_rates.items()):
                     ui.progress(
-                        box.row(22), share.share, mix(side_style(number).colour, INK, 0.4), f"{team} wins {share}"
+                        box.row(22), share.share, mix(side_style(number).colour, INK, 0.4), f"{team} won {share}"
                     )
                 draw_findings(ui, box, one.findings())
         if results.against:

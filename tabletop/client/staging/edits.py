@@ -57,7 +57,14 @@ def on_board(encounter: Encounter, board: Board) -> Encounter:
         marker=tuple(but(marker, at=scaled(marker.at)) for marker in plan.marker),
         victory=but(plan.victory, goal=tuple(goals)),
     )
-    return replace(encounter, board=board)
+    return _on(encounter, board)
+
+
+def _on(encounter: Encounter, board: Board) -> Encounter:
+    """An objective that has gone is no longer among those that a side has used."""
+    there = {fold(objective.name) for objective in board.objectives}
+    sides = (but(side, used=tuple(name for name in side.used if fold(name) in there)) for side in encounter.plan.side)
+    return replace(encounter.edited(side=tuple(sides)), board=board)
 
 
 def under_rules(encounter: Encounter, rules: AnyRuleset) -> Encounter:
@@ -174,12 +181,18 @@ def with_objective(encounter: Encounter, index: int, objective: Objective | None
     board, goals = encounter.board, []
     old = fold(board.objectives[index].name) if index < len(board.objectives) else None
     objectives = (*board.objectives[:index], *([objective] if objective else []), *board.objectives[index + 1 :])
+    new = objective.name if objective else ""
+
+    def followed(names: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, (new if fold(name) == old else name for name in names)))
+
     for goal in encounter.plan.victory.goal:
-        names = (name if fold(name) != old else objective and objective.name for name in goal.objectives)
-        kept = tuple(filter(None, names))
+        kept = followed(goal.objectives)
         if kept or not goal.objectives or goal.kind == "exit":
             goals.append(but(goal, objectives=kept))
-    return replace(with_victory(encounter, goal=tuple(goals)), board=replace(board, objectives=objectives))
+    sides = tuple(but(side, used=followed(side.used)) for side in encounter.plan.side)
+    encounter = with_victory(encounter.edited(side=sides), goal=tuple(goals))
+    return replace(encounter, board=replace(board, objectives=objectives))
 
 
 def with_zone(encounter: Encounter, index: int, zone: Zone | None) -> Encounter:

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tabletop.client.file_dialog import ask_for_file
+from tabletop.client.opening import PICTURES
 from tabletop.client.play.marks import side_index
 from tabletop.client.play.status import draw_token_icon
 from tabletop.client.sheet import draw_sheet
@@ -34,7 +35,6 @@ ENTRANCES = (
     ("round", "In a later round", "A reinforcement: it comes on here, or as near as it fits."),
     ("call", "When the GM says", "It waits in reserve until the GM brings it on."),
 )
-PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 
 
 class FigurePanel:

@@ -34,6 +34,7 @@ from tabletop.files.encounters import Encounter
 from tabletop.files.parties import Roster, load_party
 from tabletop.files.telling import expect_kind, kind_of, load_board
 from tabletop.paths import user_folder
+from tabletop.reading import refusal
 from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
 from tabletop.render.text import ellipsis
 from tabletop.rules import find_ruleset, ruleset_names
@@ -139,7 +140,9 @@ class StagingScreen(Screen):
     def use_armoury(self, path: Path) -> None:
         expect_kind(path, "armoury")
         encounter = self.draft.encounter
-        _, house = load_armoury(path, encounter.house, encounter.rules)
+        rules, house = load_armoury(path, encounter.house)
+        if rules is not encounter.rules:
+            raise refusal(path, f"this armoury is for {rules.name}, not {encounter.rules.name}")
         self.draft.change("adding an armoury", replace(encounter, house=house))
         self.app.toast(f"Added {path.name}. Its profiles come first under Figures.", "good")
 

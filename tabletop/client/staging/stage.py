@@ -47,12 +47,12 @@ class _View(BattlefieldView):
         super().__init__()
         self.draft = draft
 
-    def _token(self, figure: str, look: TokenLook) -> tuple[Figure, TokenLook]:
-        body, look = super()._token(figure, look)
+    def _dressed(self, figure: str, body: Figure) -> TokenLook:
+        look = super()._dressed(figure, body)
         token = self.draft.game.tokens[figure]
         if token.presence == "reserve" and look.name:
             look = replace(look, name=f"{look.name} ({f'round {token.arrives}' if token.arrives else 'reserve'})")
-        return body, replace(look, selected=self.draft.entry_of[figure] in self.draft.selected)
+        return replace(look, selected=self.draft.entry_of[figure] in self.draft.selected)
 
 
 class Stage:

@@ -32,7 +32,7 @@ class TrialDialog(Dialog):
             row = box.row(24)
             ui.label(row.first(130), team, bold=True)
             hint = "The share of games won, and the range that the true share is very likely in."
-            ui.label(row.last(150), f"wins {share}" if share.of else "", 13, align="right", hint=hint)
+            ui.label(row.last(150), f"won {share}" if share.of else "", 13, align="right", hint=hint)
             ui.progress(row.inset(0, 5), share.share, side_colour(self.game, side))
         if results.draws:
             ui.label(box.row(20), f"Drawn: {results.draws}", 13, MUTED)

@@ -13,6 +13,7 @@ from tabletop.client.staging.forms import draw_problems
 from tabletop.client.staging.stage import Marking, Zoning
 from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.files.encounter_format import MOST_GOALS, GoalEntry
+from tabletop.files.restaging import without_scores
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import Refused
 from tabletop.words import fold
@@ -35,6 +36,7 @@ class VictoryPanel:
 
     def draw(self, ui: Ui, box: Box) -> None:
         draft = self.draft
+        self._draw_progress(ui, box)
         self._draw_limit(ui, box)
         for index, goal in enumerate(draft.encounter.plan.victory.goal):
             with ui.scope(index):
@@ -55,6 +57,17 @@ class VictoryPanel:
         shown = next((name for name in self._sides() if fold(name) == fold(side)), side)
         picked = ui.dropdown(place, label, shown, [("", otherwise), *self._sides()], side)
         return side if picked == shown else picked
+
+    def _draw_progress(self, ui: Ui, box: Box) -> None:
+        """Of one that was saved from a game."""
+        draft, first = self.draft, self.draft.encounter.plan.round
+        if first > 1:
+            typed = int(ui.number(ui.labelled(box, "Starts in round"), "Starts in round", first, 1, 999))
+            draft.change("the first round", draft.encounter.edited(round=typed), "first round")
+        cleared = without_scores(draft.encounter)
+        hint = "Points, used objectives and escapes were kept from the game that this was saved from."
+        if cleared != draft.encounter and ui.button(box.row(), "Clear the scores", "undo", hint):
+            draft.change("clearing the scores", cleared)
 
     def _draw_limit(self, ui: Ui, box: Box) -> None:
         victory = self.draft.encounter.plan.victory

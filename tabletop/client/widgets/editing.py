@@ -1,5 +1,6 @@
 """The text being typed, with its caret and selection."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
@@ -9,6 +10,15 @@ from tabletop.client.widgets.canvas import COMMAND
 from tabletop.render.bidi import reads_leftwards
 
 _UNTYPABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff]")
+
+
+def number_in(typed: str) -> float | None:
+    """With a decimal point or comma, and either minus sign."""
+    try:
+        number = float(typed.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
 
 
 @dataclass(slots=True)

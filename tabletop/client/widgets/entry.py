@@ -1,6 +1,5 @@
 """Fields to type in."""
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Hashable
 from functools import lru_cache
@@ -10,7 +9,7 @@ from pygame.typing import RectLike
 
 from tabletop.client.widgets.box import Box
 from tabletop.client.widgets.canvas import LEADING, NOTHING, Touch, wrapped
-from tabletop.client.widgets.editing import Editing
+from tabletop.client.widgets.editing import Editing, number_in
 from tabletop.client.widgets.paint import EDGE, FAINT, RADIUS, WELL
 from tabletop.client.widgets.scrolling import Scrolling
 from tabletop.render import text as lettering
@@ -237,12 +236,8 @@ class Entries(Scrolling):
         upcoming = ((self._scope, label), self._counts[(self._scope, label)] + 1)
         given = self._given if live and self._focus == upcoming else shown
         typed = self.text_field(box, label, given, longest=14, live=live, hint=hint, replacing=True)
-        typed = typed or ("0" if zero else "")
-        try:
-            number = value + stepped if typed == shown else float(typed.replace(",", ".").replace("−", "-"))
-        except ValueError:
-            return value
-        if number == value or not math.isfinite(number):
+        number = value + stepped if typed == shown else number_in(typed or ("0" if zero else ""))
+        if number is None or number == value:
             return value
         number = min(most, max(least, number))
         return round(number) if whole else round(number, 9)

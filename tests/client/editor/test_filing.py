@@ -169,7 +169,7 @@ def test_a_dropped_uvtt_file_is_summarised_and_can_be_rescaled_and_mended(uvtt):
     assert [piece.kind for piece in d.board.pieces[3:]] == ["door", "door"]
     d.key("ctrl+s")
     d.click("Save", -1)
-    assert load_map(user_folder("maps") / "crypt.toml") == d.board
+    assert load_map(user_folder("maps") / "Crypt.toml") == d.board
 
 
 def test_a_picture_is_opened_scaled_by_a_known_length_and_traced(picture, tmp_path):

@@ -57,6 +57,19 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     assert (report["coverage"], report["bands"]["coverage"]) == (0.2, [0.25, 0.35])
 
 
+def test_a_saved_page_can_be_opened(d, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda address: opened.append(address) or True)
+    opened = []
+    wait(d, lambda: not d.refusal("Save the report…"))
+    d.click("Save the report…")
+    d.click("A page with pictures (HTML)")
+    d.click("Save", -1)
+    wait(d, lambda: d.has("Open it"))
+    d.click("Open it")
+    wait(d, lambda: opened)
+    assert opened == [page.as_uri() for page in user_folder("reports").glob("*.html")]
+
+
 def test_the_figures_stay_in_view_beside_the_palette_until_they_are_dismissed(d):
     d.click("Palette")
     d.screen.bench.edit("Add", replace(BOARD, pieces=(STATUE, Piece.of("wood", "woods", Rect(10, 0, 4, 13)))), ())
@@ -75,7 +88,7 @@ def test_a_playtest_and_its_replay(d):
     d.click("Play 2 games")
     wait(d, lambda: d.has("Play 2 games"))
     game = lab.playtests.results.played[1]
-    assert d.sees("Red wins") and not game.error
+    assert d.sees("Red won") and not game.error
     d.hover("Play 2 games")
     d.wheel(-20)
     d.click("Game 2")

@@ -1,16 +1,18 @@
 import json
 import math
 import time
+from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from tabletop import load_encounter, save_party
-from tabletop.board import Board, Rect
+from tabletop.board import Board, Objective, Rect
 from tabletop.client.play.screen import PlayScreen
 from tabletop.client.recovery import lost_work
 from tabletop.client.staging import trial
 from tabletop.client.staging.draft import Draft
+from tabletop.client.staging.edits import blank, but
 from tabletop.client.staging.screen import StagingScreen
 from tabletop.files.encounters import shipped_encounters, stock_encounter
 from tabletop.files.parties import roster_of
@@ -340,3 +342,19 @@ def test_a_map_dropped_on_the_chooser_is_used_and_can_be_rescaled(browsing, tmp_
     d.fill("Inches to a grid square", "3")
     d.click("OK")
     assert d.draft.encounter.board.size[0] == 2 * width and not d.app.dialogs and not d.draft.unsaved
+
+
+def test_scores_from_a_game_follow_their_objective_and_can_be_cleared():
+    board = replace(board_of(size=(36, 24)), objectives=(Objective("Well", (9, 9, 0)), Objective("Gate", (20, 9, 0))))
+    encounter = blank(board, "drill")
+    red, blue = encounter.plan.side
+    d = Stager(encounter.edited(round=3, side=(but(red, points=2, used=("Well", "Gate")), blue)))
+    d.click("Victory")
+    d.fill("Name of the objective", "Pump")
+    d.click("Remove this objective", 1)
+    assert d.draft.encounter.plan.side[0].used == ("Pump",) and not d.draft.problems
+    d.screen.use_board(replace(board, objectives=()))
+    assert not d.draft.problems
+    d.click("Less: Starts in round")
+    d.click("Clear the scores")
+    assert (d.draft.encounter.plan.round, d.draft.encounter.plan.side) == (2, (red, blue))

@@ -5,16 +5,17 @@ import math
 import pygame
 
 from tabletop.board import Point
-from tabletop.board.layout import CM_PER_INCH
+from tabletop.board.layout import INCHES_PER
 from tabletop.client.dialogs import Dialog
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.edits import picture_fills, rescaled
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.tools.tool import Tool
-from tabletop.client.import_dialog import SQUARE
 from tabletop.client.widgets import Box, Ui
+from tabletop.client.widgets.editing import number_in
 from tabletop.files.map_format import LONGEST_SIDE
+from tabletop.files.uvtt import SQUARE
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.render.overlays import draw_line
 
@@ -102,12 +103,7 @@ class ScaleDialog(Dialog):
         self.unit = ui.segmented(units, "In", self.unit, choices)
         if board.picture:
             self.whole = ui.toggle(box.row(), "Resize the board and its terrain too", self.whole)
-        try:
-            inches = (
-                float(self.typed.replace(",", ".")) * {"in": 1, "cm": 1 / CM_PER_INCH, "squares": SQUARE}[self.unit]
-            )
-        except ValueError:
-            inches = math.nan
+        inches = (number_in(self.typed) or 0) * {"in": 1, "cm": INCHES_PER["cm"], "squares": SQUARE}[self.unit]
         factor, what = inches / self.marked, "board" if self.whole else "picture"
         size = [side * factor for side in (board.picture.size if board.picture and not self.whole else board.size)]
         refusal = ""

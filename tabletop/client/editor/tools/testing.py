@@ -5,6 +5,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop import warmup
 from tabletop.board import Board, Figure, Point
+from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.tools.placing import surface_at
@@ -14,7 +15,7 @@ from tabletop.render.colours import BAD, REACH
 from tabletop.render.overlays import draw_area, draw_fog, draw_label
 from tabletop.render.tokens import TokenLook, draw_token
 
-BASES = [(round(mm / 25.4, 2), f"{mm} mm") for mm in (25, 32, 40, 50, 60)]
+BASES = [(round(mm / 10 / CM_PER_INCH, 2), f"{mm} mm") for mm in (25, 32, 40, 50, 60)]
 REST = 0.08  # seconds that it must be still before its reach, which is slower than its sight, is worked out
 CHEST = 1.0  # inches above its own level, of the points that it looks for
 
