@@ -20,6 +20,9 @@ class Figure:
     facing: float = 0.0  # degrees clockwise from the x axis
     prone: bool = False
 
+    def __hash__(self) -> int:
+        return hash((self.x, self.y))  # figures key many caches, and seldom share a place
+
     @property
     def position(self) -> Point3:
         return (self.x, self.y, self.z)

@@ -51,3 +51,7 @@ class Board:
     @cached_property
     def by_id(self) -> dict[str, Piece]:
         return {piece.id: piece for piece in self.pieces}
+
+    @cached_property
+    def has_doors(self) -> bool:
+        return any(piece.kind == "door" for piece in self.pieces)

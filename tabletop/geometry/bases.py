@@ -18,6 +18,12 @@ SLACK = 0.02  # inches of overlap that are forgiven, as routes cut arcs into cho
 outline = lru_cache(maxsize=2048)(base_outline)
 
 
+@lru_cache(maxsize=64)
+def point(x: float, y: float) -> BaseGeometry:
+    """Kept, as a place is measured against several pieces and making it costs more than that."""
+    return shapely.points((x, y))
+
+
 def outer_radius(a: Figure) -> float:
     """How far the base reaches from its centre."""
     if a.shape == "round":
@@ -45,7 +51,7 @@ def shrunk(a: Figure, by: float) -> Figure:
 def gap_to(a: Figure, shape: BaseGeometry) -> float:
     """From the base's edge to a shape; 0 if they overlap."""
     if a.shape == "round":
-        return max(0.0, float(shapely.distance(shapely.points(a.x, a.y), shape)) - a.base / 2)
+        return max(0.0, float(shapely.distance(point(a.x, a.y), shape)) - a.base / 2)
     return float(shapely.distance(outline(a), shape))
 
 
@@ -82,7 +88,7 @@ def overlap(a: Figure, b: Figure) -> bool:
 def overlaps_shape(a: Figure, shape: BaseGeometry) -> bool:
     """Whether the base lies over a shape in plan, by more than is forgiven."""
     if a.shape == "round":
-        return bool(shapely.distance(shapely.points(a.x, a.y), shape) < a.base / 2 - slack(a))
+        return bool(shapely.distance(point(a.x, a.y), shape) < a.base / 2 - slack(a))
     return outline(shrunk(a, slack(a))).intersects(shape)
 
 

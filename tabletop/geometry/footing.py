@@ -21,7 +21,7 @@ ACROSS_BARRIER = 1.0  # between two figures that touch one barricade or fence
 HALF = 0.5 + EPSILON  # support must be above this
 
 _CELL = 4.0
-_CELL_MARGIN = 2.0
+_MARGIN, _MOST_MARGINS = 2.0, 4  # a cell lists the pieces within some number of margins
 
 
 class Placed(NamedTuple):
@@ -58,17 +58,17 @@ class Footing:
         found = self.terrain.tree.query(shapely.box(x - reach, y - reach, x + reach, y + reach))
         return [self._placed(index) for index in sorted(found.tolist())]
 
-    def _query_cell(self, column: float, row: float) -> list[Placed]:
-        return self._query((column + 0.5) * _CELL, (row + 0.5) * _CELL, _CELL / 2 + _CELL_MARGIN)
+    def _query_cell(self, column: float, row: float, margins: float) -> list[Placed]:
+        return self._query((column + 0.5) * _CELL, (row + 0.5) * _CELL, _CELL / 2 + margins * _MARGIN)
 
     def around(self, x: float, y: float, reach: float) -> list[Placed]:
         """The pieces whose bounds come this near a point. A tree query costs ten times a cached cell."""
-        if reach > _CELL_MARGIN:
+        if reach >= _MOST_MARGINS * _MARGIN:
             return self._query(x, y, min(reach, 1e9))
         left, top, right, bottom = x - reach, y - reach, x + reach, y + reach
         return [
             p
-            for p in self._cell(x // _CELL, y // _CELL)
+            for p in self._cell(x // _CELL, y // _CELL, reach // _MARGIN + 1)
             if (b := p.bounds)[0] <= right and b[2] >= left and b[1] <= bottom and b[3] >= top
         ]
 
@@ -124,7 +124,7 @@ class Footing:
         surface = united(under)
         if a.shape != "round":
             base = bases.outline(a)
-        elif (centre := shapely.points(a.x, a.y)).distance(surface.boundary) >= a.base / 2:
+        elif (centre := bases.point(a.x, a.y)).distance(surface.boundary) >= a.base / 2:
             return float(shapely.intersects_xy(surface, a.x, a.y))
         else:
             base = centre.buffer(a.base / 2, 32)
@@ -236,6 +236,8 @@ class Footing:
 
         if suits(spot := self.settle(a)):
             return spot
+        if within <= 0:
+            return None
         within = min(within, math.hypot(*self.terrain.board.size) + math.hypot(a.x, a.y))
         crossable = {id(p.piece) for p in passed}
         # Most spots are close by, and a small window is far cheaper.

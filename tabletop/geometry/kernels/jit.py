@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -12,8 +13,12 @@ from tabletop.geometry import rays
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SOURCES = [Path(rays.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
-_VERSION = zlib.crc32(b"".join(path.read_bytes() for path in _SOURCES))
+
+@cache
+def _version(folder: Path) -> int:
+    """Of the sources that a kernel in this folder may draw on: its neighbours, and those of sight."""
+    sources = {Path(rays.__file__), *Path(__file__).parent.glob("*.py"), *folder.glob("*.py")}
+    return zlib.crc32(b"".join(path.read_bytes() for path in sorted(sources)))
 
 
 def helper(function: Function) -> Function:
@@ -31,7 +36,7 @@ def inner(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compiles on first call. numba caches beside the package or, if that is read-only, in the user's cache."""
     # numba notices changes only to a kernel's own file, but it files the result under this name.
-    function.__qualname__ += f"_{_VERSION:08x}"
+    function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent):08x}"
     try:
         compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     except RuntimeError:  # nowhere at all to write

@@ -24,7 +24,8 @@ _FINE = 1e-3
 
 
 def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
-    among = [b for b in among if b != a]
+    (x, y, _), far = route.points[0], sum(map(math.dist, route.points, route.points[1:])) + a.base + a.length
+    among = [b for b in among if math.hypot(b.x - x, b.y - y) <= far + b.base + b.length and b != a]
     met = (spent for b in among if _may_meet(a, route, b) for spent in _meetings(a, route, b))
     cost = max(0.0, min(cost, route.cost, *met))
     if cost >= route.cost - 1e-6:

@@ -46,6 +46,14 @@ class Mover(NamedTuple):
     def vaults(self, piece: Piece) -> bool:
         return self.going.climbs and piece.movement == "vault"
 
+    def toll(self, piece: Piece) -> float:
+        """What a vault over it costs, or what it adds to each inch of rough ground."""
+        if self.going.profile in piece.exempt:
+            return 0.0
+        if piece.movement == "vault":
+            return max(0.0, self.going.vault if piece.cost is None else piece.cost)
+        return max(0.0, (self.going.rough if piece.cost is None else piece.cost) - 1)
+
     def kept_from(self, pieces: Iterable[Piece]) -> BaseGeometry:
         """Where its centre can't be without the base overlapping one of these."""
         return united([_widened(piece.shape, self.radius) for piece in pieces])

@@ -114,7 +114,7 @@ class Router:
         jump: bool,
         going: Going,
     ) -> Route | None:
-        left, others, whole = _limit(limit), [b for b in among if b != a], None
+        left, others, whole = _limit(limit), [b for b in among if b.x != a.x or b != a], None
         for index, point in enumerate([*via, goal]):
             leg = self.beeline(a, point, others, going) or self._leg(
                 _Spot.of(a, others, going), point, left, jump and index == len(via)
@@ -186,6 +186,7 @@ class Router:
             most,
             lambda search: Approach(search, b).route(most),
             lambda search: Approach(search, b).places(),
+            room=0.0,
         )
 
     def stop_short(self, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
@@ -228,17 +229,19 @@ class Router:
         limit: float,
         attempt: Callable[[Search], Route | None],
         places: Callable[[Search], Floats],
+        room: float = 12.0,
     ) -> Route | None:
         """Looks ever further from the straight line, until no shorter route can lie beyond.
 
-        The route is to end within `margin` of the goal, at one of the `places` or close by.
+        The route is to end within `margin` of the goal, at one of the `places` or close by. A limit with no more than
+        this `room` to spare is searched all at once.
         """
         a = spot[0]
         start, end = (a.x, a.y), goal[:2]
         straight = math.dist(start, end)
         if not straight <= limit + margin + _SLACK:
             return None
-        bound = limit if limit <= straight + 12 else 1.02 * straight + 2
+        bound = limit if limit <= straight + max(room, 2.0) else 1.02 * straight + 2
         while bound > max(DRAG_RANGE, straight + 0.5) and self._too_many(Scope(start, end, bound)):
             bound = (bound + straight) / 2
         while True:

@@ -41,7 +41,7 @@ class Tolls:
         self._barriers = [piece for piece in pieces if mover.vaults(piece)]
         self._wades = list(self._spread(self._rough, slows))
         self._vaults = list(self._spread(self._barriers, lambda piece, z: bool(mover.meets([piece], z))))
-        self._slowing = [each for each in self._wades if self._price(each[1]) > 0]
+        self._slowing = [each for each in self._wades if self._mover.toll(each[1]) > 0]
         zones = [*self._rough_zones(), *self._vault_zones()]
         self.any = bool(zones)
         self.area = np.array([area for area, _, _, _ in zones], dtype=np.intp)
@@ -53,14 +53,6 @@ class Tolls:
     @cached_property
     def rings(self) -> Rings:
         return Rings.of(self.zones)
-
-    def _price(self, piece: Piece) -> float:
-        going = self._mover.going
-        if going.profile in piece.exempt:
-            return 0.0
-        if piece.movement == "vault":
-            return max(0.0, going.vault if piece.cost is None else piece.cost)
-        return max(0.0, (going.rough if piece.cost is None else piece.cost) - 1)
 
     def _spread(
         self, pieces: list[Piece], applies: Callable[[Piece, float], bool]
@@ -81,7 +73,7 @@ class Tolls:
     def _rough_zones(self) -> Iterator[tuple[int, BaseGeometry, float, float]]:
         groups: dict[tuple[float, int], list[BaseGeometry]] = defaultdict(list)
         for area, piece, zone in self._wades:
-            groups[self._price(piece), area].append(zone)
+            groups[self._mover.toll(piece), area].append(zone)
         dearer: dict[int, BaseGeometry] = defaultdict(shapely.Polygon)
         for (rate, area), zones in sorted(groups.items(), reverse=True):
             if rate > 0:
@@ -92,7 +84,7 @@ class Tolls:
     def _vault_zones(self) -> Iterator[tuple[int, BaseGeometry, float, float]]:
         groups: dict[tuple[float, int], list[tuple[BaseGeometry, BaseGeometry]]] = defaultdict(list)
         for area, piece, zone in self._vaults:
-            groups[self._price(piece), area].append((top_of(piece.shape), zone))
+            groups[self._mover.toll(piece), area].append((top_of(piece.shape), zone))
         for (fee, area), members in groups.items():
             outlines, zones = np.array(members, dtype=object).T
             for line in polygons(united(outlines)) if fee > 0 else ():
