@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tabletop.game.sightings import terrain_known
-from tabletop.game.views import events_for, unseen, view
+from tabletop.game.views import events_for, view
 from tabletop.rules.core import EVERYONE, GM, AnyGame, Event
 
 
@@ -28,7 +28,7 @@ def view_for_all(game: AnyGame, readers: Sequence[str]) -> AnyGame:
         shared = game.copy()
         if game.setup.fog:  # what they can all see stays on the board
             shared.setup = replace(game.setup, fog=False)
-            for figure in {figure for side in players for figure in unseen(game, side)}:
+            for figure in {figure for side in players for figure in game.unknown_to(side)}:
                 shared.edit_token(figure, hidden=True)
         seen = view(shared, EVERYONE)
     if game.setup.fog and game.terrain and players != [GM]:

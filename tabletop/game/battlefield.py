@@ -86,8 +86,8 @@ class TableField:
 
     @property
     def _survey(self) -> Survey:
-        changes = tuple(self._game.terrain.items())
-        if changes != self._changes:
+        terrain = self._game.terrain
+        if (terrain or self._changes) and (changes := tuple(terrain.items())) != self._changes:
             self._changes, self._current = changes, self._surveyor.survey(changes)
         return self._current
 
@@ -103,7 +103,8 @@ class TableField:
         return self._game.tokens[place].body if isinstance(place, str) else place
 
     def _bodies(self, figures: Sequence[str]) -> tuple[Figure, ...]:
-        return tuple(self._game.tokens[figure].body for figure in figures)
+        tokens = self._game.tokens
+        return tuple([tokens[figure].body for figure in figures]) if figures else ()
 
     def _others(self, figure: str) -> list[str]:
         return [other for other in self._game.on_board() if other != figure]

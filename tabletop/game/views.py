@@ -11,12 +11,8 @@ from tabletop.rules.core.armoury import recruit
 _NOWHERE = Figure(0, 0)
 
 
-def unseen(game: AnyGame, side: str) -> tuple[str, ...]:
-    return tuple(figure for figure in game.tokens if not game.knows(side, figure))
-
-
 def unseen_by_side(game: AnyGame) -> dict[str, tuple[str, ...]]:
-    return {side: figures for side in (*game.setup.by_name, EVERYONE) if (figures := unseen(game, side))}
+    return {side: figures for side in (*game.setup.by_name, EVERYONE) if (figures := game.unknown_to(side))}
 
 
 def view(game: AnyGame, side: str) -> AnyGame:
@@ -34,7 +30,7 @@ def view(game: AnyGame, side: str) -> AnyGame:
     tokens, sheets, markers = (seen.shelves[shelf] for shelf in ("tokens", "sheets", "markers"))
     for figure in game.tokens:
         sheets[figure] = game.rules.conceal(game, figure, side)
-    if missing := unseen(game, side):
+    if missing := game.unknown_to(side):
         blank = _blank_sheet(game)
         for figure in missing:
             tokens[figure] = Token(figure, "Someone unseen", game.side(figure), _NOWHERE, presence="gone")

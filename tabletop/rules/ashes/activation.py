@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any, TypeVar
 
 from tabletop.rules.ashes.actions import attacking, mission, moving, shoving, stances
 from tabletop.rules.ashes.calls import called_tests
@@ -18,6 +19,8 @@ from tabletop.rules.core.display import signed
 ACTIONS = (attacking, moving, shoving, stances, mission)
 END, DELAY, HOLD = "end", "delay", "hold"
 Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
+Deed = Callable[[Ashes, Answer], Rule[Any] | None]
+T = TypeVar("T")
 
 
 def count_action(game: Ashes, figure: str) -> None:
@@ -51,26 +54,31 @@ def action_options(game: Ashes, figure: str, rehearse: Rehearsal | None = None) 
 
 
 def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> Option:
-    def begin(game: Ashes, figure: str) -> None:
-        if rehearse:
-            rehearse(game, figure)
-        count_action(game, figure)
+    """Made over in place, as it is new and nobody else holds it."""
+    bare.rule, bare.cost = partial(_counted, bare.rule, figure, rehearse), cost
+    if bare.check and rehearse:
+        bare.check = partial(_looking_ahead, bare.check, figure, rehearse)
+    if bare.preview:
+        bare.preview = partial(_looking_ahead, bare.preview, figure, partial(_begin, rehearse))
+    return bare
 
-    def rule(game: Ashes, answer: Answer) -> Rule[None]:
-        begin(game, figure)
-        yield from bare.run(game, answer)
-        yield from settle(game)
 
-    def check(game: Ashes, answer: Answer) -> str:
-        return bare.check(rehearsed(game, figure, rehearse), answer) if bare.check else ""
+def _begin(rehearse: Rehearsal | None, game: Ashes, figure: str) -> None:
+    if rehearse:
+        rehearse(game, figure)
+    count_action(game, figure)
 
-    def preview(game: Ashes, answer: Answer) -> Preview:
-        return bare.preview(rehearsed(game, figure, begin), answer) if bare.preview else Preview()
 
-    return Option(
-        bare.id, bare.label, bare.fields, rule, check if rehearse else bare.check, preview, bare.refusal, bare.hint,
-        cost, bare.icon, bare.group, bare.quick,
-    )  # fmt: skip
+def _counted(deed: Deed | None, figure: str, rehearse: Rehearsal | None, game: Ashes, answer: Answer) -> Rule[None]:
+    _begin(rehearse, game, figure)
+    yield from (deed and deed(game, answer)) or ()
+    yield from settle(game)
+
+
+def _looking_ahead(
+    ask: Callable[[Ashes, Answer], T], figure: str, rehearse: Rehearsal, game: Ashes, answer: Answer
+) -> T:
+    return ask(rehearsed(game, figure, rehearse), answer)
 
 
 def candidates(figure: str, rehearse: Rehearsal | None, game: Ashes) -> Iterator[Candidate]:

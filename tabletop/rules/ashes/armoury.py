@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -50,6 +50,7 @@ def _damage_text(text: str) -> str:
 DamageText = Annotated[str, AfterValidator(_damage_text)]
 
 
+@lru_cache(256)
 def read_damage(text: str, strength_bonus: int) -> Damage:
     return Damage(*(strength_bonus if part == "STR" else int(part) for part in text.split("/")))
 

@@ -26,7 +26,7 @@ ACROSS_A_WALL = 1.0  # inches by which bases in contact may be apart
 Aim = Literal["rolled", "weakest", "chosen"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Attack:
     by: str
     target: str
@@ -51,8 +51,9 @@ def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
     """All that might be this near, by a test that is cheap and generous."""
     body = game.body(figure)
     reach = within + max(body.base, body.length) + ACROSS_A_WALL
-    bodies = ((enemy, game.body(enemy)) for enemy in game.enemies(figure))
-    return [e for e, b in bodies if math.dist(body.position, b.position) <= reach + max(b.base, b.length)]
+    x, y, z = body.position
+    bodies = [(enemy, game.tokens[enemy].body) for enemy in game.enemies(figure)]
+    return [e for e, b in bodies if math.hypot(b.x - x, b.y - y, b.z - z) <= reach + max(b.base, b.length)]
 
 
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:

@@ -1,13 +1,13 @@
 """What follows from a sheet: current characteristics, actions, movement, boxes, and the modifiers to a test."""
 
 import math
-from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop.rules.ashes.armoury import EffectEntry, Modifier, Stat
 from tabletop.rules.ashes.sheet import Ashes, Injury, Plate, Sheet
 from tabletop.rules.core.display import signed
+from tabletop.rules.core.editing import edited
 from tabletop.words import counted
 
 UNBURDENED = 2  # actions before the penalty starts
@@ -108,11 +108,10 @@ def plate_at(sheet: Sheet, location: str) -> Plate:
 
 
 def edit_turn(game: Ashes, figure: str, **changes: Any) -> None:
-    game.edit_sheet(figure, turn=replace(game.sheets[figure].turn, **changes))
+    game.edit_sheet(figure, turn=edited(game.sheets[figure].turn, changes))
 
 
-@dataclass(frozen=True, slots=True)
-class Score:
+class Score(NamedTuple):
     """A current characteristic, with each modifier to the test by name."""
 
     stat: Stat
@@ -139,5 +138,5 @@ def penalties(game: Ashes, sheet: Sheet) -> list[tuple[str, int]]:
 def score(game: Ashes, figure: str, stat: Stat, *more: tuple[str, int]) -> Score:
     sheet = game.sheets[figure]
     start = current(game, sheet, stat)
-    modifiers = (*penalties(game, sheet), *(one for one in more if one[1]))
-    return Score(stat, start, modifiers, start + sum(by for _, by in modifiers))
+    modifiers = (*penalties(game, sheet), *[one for one in more if one[1]])
+    return Score(stat, start, modifiers, start + sum([by for _, by in modifiers]))

@@ -66,7 +66,7 @@ class Effect:
     rounds: Rounds = 0  # end phases left; 0 lasts the game
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """Its latest activation, which Overwatch carries on."""
 
@@ -78,7 +78,7 @@ class Turn:
     ducking: bool = False  # it hit the ground
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """Being pinned isn't here: a character is pinned when its figure lies prone."""
 
@@ -121,7 +121,7 @@ class Pending:
     heading: Point = (0.0, 0.0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flow:
     phase: Literal["preparation", "activation"] = "preparation"
     steps: tuple[tuple[FigureId, int], ...] = ()  # each figure's initiative step, in roster order

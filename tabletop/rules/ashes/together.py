@@ -166,7 +166,7 @@ def _between(a: Point3, b: Point3) -> list[Point3]:
 def conceal_flow(game: Ashes, side: str) -> Flow:
     """Without other sides' declarations while secrets are on, and without any trace of figures unknown to it."""
     flow = game.flow
-    unknown = {figure for figure, _ in flow.steps if not game.knows(side, figure)}
+    unknown = set(game.unknown_to(side))
     secret = {one.figure for one in flow.declared if one.figure in unknown or game.keeps_from(one.figure, side)}
     if secret:
         flow = replace(flow, declared=tuple(one for one in flow.declared if one.figure not in secret))

@@ -1,13 +1,12 @@
 """Weapons, effects, injuries and scores in a few words."""
 
-from functools import lru_cache
-
 from tabletop.rules.ashes.armoury import EffectEntry, InjuryEntry, Mode, WeaponEntry
 from tabletop.rules.ashes.character import Score
 from tabletop.rules.ashes.firing import MODE_NAMES
 from tabletop.rules.ashes.percentile import passes_on, win_chance
 from tabletop.rules.core import Fact, Tone
 from tabletop.rules.core.display import signed
+from tabletop.rules.core.remembering import remembered
 from tabletop.words import capitalised, counted, phrases
 
 MORE = "More"  # the group of buttons for what is seldom wanted, or not now
@@ -19,7 +18,7 @@ def mode_line(entry: WeaponEntry, mode: Mode) -> str:
     return MODE_NAMES[mode] + (f" ({'/'.join(map(str, numbers))})" if numbers else "")
 
 
-@lru_cache(256)
+@remembered
 def weapon_line(entry: WeaponEntry) -> str:
     parts = (
         f"Damage {entry.damage.replace('STR', 'STR bonus')}",

@@ -9,8 +9,9 @@ ARMS_REACH = 0.5  # inches
 
 
 def doors_in_reach(game: AnyGame, figure: str) -> tuple[str, ...]:
-    pieces = game.field.board.by_id
-    return tuple(id for id in game.field.pieces_near(figure, ARMS_REACH) if pieces[id].kind == "door")
+    board = game.field.board
+    near = game.field.pieces_near(figure, ARMS_REACH) if board.has_doors else {}
+    return tuple(id for id in near if board.by_id[id].kind == "door")
 
 
 def door_refusal(game: AnyGame, door: str) -> str:

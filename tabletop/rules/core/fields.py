@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tabletop.rules.core.game import AnyGame
 
 T = TypeVar("T")
+_NUMBER, _SEQUENCE = (int, float), (tuple, list)
 
 
 class Refused(ValueError):
@@ -94,10 +95,11 @@ def _pick(items: tuple[Item, ...], value: object, label: str) -> str:
 
 
 def _point(game: AnyGame, value: object) -> Point3:
-    numbers = value if isinstance(value, tuple | list) else ()
-    if len(numbers) not in (2, 3) or not all(isinstance(n, int | float) and math.isfinite(n) for n in numbers):
+    numbers = value if isinstance(value, _SEQUENCE) else ()
+    sound = [float(n) for n in numbers if isinstance(n, _NUMBER) and math.isfinite(n)]
+    if not 2 <= len(sound) == len(numbers) <= 3:
         raise Refused("A point is (x, y) or (x, y, z).")
-    x, y, z = (*map(float, numbers), 0.0)[:3]
+    x, y, z = (*sound, 0.0)[:3]
     width, depth = game.setup.board.size
     if not (0 <= x <= width and 0 <= y <= depth and z >= 0):
         raise Refused("That is off the board.")

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from tabletop.board import Figure, Piece
+from tabletop.rules.core.editing import edited
 from tabletop.rules.core.events import Attacked, Event, Harmed, Said, TakenOut, Tone
 from tabletop.rules.core.records import Marker, Party, Presence, Progress, Removed, Token
 from tabletop.rules.core.setup import Setup
@@ -60,8 +60,9 @@ class Game(Generic[S, F, A, G]):
         self.field = self._survey(self)
 
     def copy(self) -> Game[S, F, A, G]:
-        twin = copy(self)
-        twin._adopt({shelf: dict(records) for shelf, records in self.shelves.items()})
+        twin = object.__new__(Game)
+        twin.__dict__.update(self.__dict__)
+        twin._adopt({shelf: records.copy() for shelf, records in self.shelves.items()})
         return twin
 
     # Reading
@@ -99,7 +100,7 @@ class Game(Generic[S, F, A, G]):
         return [token.id for token in self.tokens.values() if token.presence == "board"]
 
     def standing(self, side: str | None = None) -> list[str]:
-        return [t.id for t in self.tokens.values() if t.standing and side in (None, t.side)]
+        return [t.id for t in self.tokens.values() if (side is None or t.side == side) and t.standing]
 
     def are_enemies(self, a: str, b: str) -> bool:
         return self.tokens[b].side in self.setup.foes[self.tokens[a].side]
@@ -109,18 +110,15 @@ class Game(Generic[S, F, A, G]):
 
     def enemies(self, figure: str, *, also_out: bool = False) -> list[str]:
         """The enemies on the board that its side knows of."""
-        side = self.tokens[figure].side
+        side, tokens = self.tokens[figure].side, self.tokens.values()
         foes = self.setup.foes[side]
-        return [
-            t.id
-            for t in self.tokens.values()
-            if t.side in foes and t.presence == "board" and (also_out or not t.out) and self.knows(side, t.id)
-        ]
+        there = [t for t in tokens if t.side in foes and t.presence == "board" and (also_out or not t.out)]
+        return self._known(side, there)
 
     def obstacles(self, figure: str) -> list[str]:
         """Everyone else on the board that its side knows of."""
-        side = self.tokens[figure].side
-        return [other for other in self.on_board() if other != figure and self.knows(side, other)]
+        there = [token for token in self.tokens.values() if token.presence == "board" and token.id != figure]
+        return self._known(self.tokens[figure].side, there)
 
     def bystanders(self, viewer: str, target: str) -> list[str]:
         return [other for other in self.obstacles(viewer) if other != target]
@@ -139,6 +137,15 @@ class Game(Generic[S, F, A, G]):
             return True  # a view has already lost what the fog hides
         watchers = (t for t in self.tokens.values() if t.side in allies and t.standing)
         return any(self.field.sight(watcher.id, figure).visible for watcher in watchers)
+
+    def unknown_to(self, side: str) -> tuple[str, ...]:
+        fog = self.setup.fog
+        doubtful = [t.id for t in self.tokens.values() if fog or t.hidden or t.presence == "reserve"]
+        return tuple([figure for figure in doubtful if not self.knows(side, figure)])
+
+    def _known(self, side: str, on_board: list[Token]) -> list[str]:
+        fog = self.setup.fog
+        return [token.id for token in on_board if not (fog or token.hidden) or self.knows(side, token.id)]
 
     def keeps_from(self, figure: str, side: str) -> bool:
         """Whether this figure's stats are secret from that side."""
@@ -166,16 +173,16 @@ class Game(Generic[S, F, A, G]):
         self.put("flow", "", flow)
 
     def edit_sheet(self, figure: str, **changes: Any) -> None:
-        self.put("sheets", figure, replace(self.shelves["sheets"][figure], **changes))
+        self.put("sheets", figure, edited(self.sheets[figure], changes))
 
     def edit_flow(self, **changes: Any) -> None:
-        self.put("flow", "", replace(self.shelves["flow"][""], **changes))
+        self.put("flow", "", edited(self.flow, changes))
 
     def edit_token(self, figure: str, **changes: Any) -> None:
-        self.put("tokens", figure, replace(self.tokens[figure], **changes))
+        self.put("tokens", figure, edited(self.tokens[figure], changes))
 
     def edit_progress(self, **changes: Any) -> None:
-        self.put("progress", "", replace(self.progress, **changes))
+        self.put("progress", "", edited(self.progress, changes))
 
     def set_piece(self, piece: Piece) -> None:
         """Change the piece of this id, or add it."""
@@ -244,8 +251,8 @@ class Game(Generic[S, F, A, G]):
 
     def uncommitted(self) -> tuple[Change, ...]:
         """What has changed since the last commit."""
-        changes = (Change(s, key, old, self.shelves[s].get(key)) for (s, key), old in self._before.items())
-        return tuple(change for change in changes if change.before is not change.after)
+        shelves, before = self.shelves, self._before.items()
+        return tuple([Change(s, key, old, new) for (s, key), old in before if (new := shelves[s].get(key)) is not old])
 
     def commit(self) -> tuple[Change, ...]:
         changes, self._before = self.uncommitted(), {}

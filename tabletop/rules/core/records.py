@@ -10,7 +10,7 @@ from tabletop.rules.core.references import FigureOrNobody, SideName
 Presence = Literal["board", "fallen", "carried", "reserve", "escaped", "gone"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Token:
     """What the core knows of a figure. The rest is on its sheet, which belongs to the ruleset."""
 
@@ -80,7 +80,7 @@ class Outcome:
         return f"Victory for {' and '.join(self.winners)}" if self.winners else "A draw"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Progress:
     stage: Literal["deploy", "play", "aftermath", "over"] = "deploy"
     round: int = 0

@@ -2,7 +2,7 @@
 
 from tabletop.board import Objective, Zone
 from tabletop.rules.core.game import AnyGame
-from tabletop.rules.core.records import Outcome
+from tabletop.rules.core.records import Outcome, Token
 from tabletop.rules.core.setup import Goal
 from tabletop.words import capitalised
 
@@ -10,7 +10,7 @@ OBJECTIVE_REACH = 1.0  # inches from the base's edge within which a figure touch
 
 
 def goals_of(game: AnyGame, side: str) -> list[Goal]:
-    if game.setup.by_name[side].neutral:
+    if not game.setup.victory.goals or game.setup.by_name[side].neutral:
         return []
     return [g for g in game.setup.victory.goals if not g.side or g.side in game.setup.allies[side]]
 
@@ -107,7 +107,7 @@ def outcome_now(game: AnyGame) -> Outcome | None:
     reasons = {"hold": "held the objectives", "use": "completed the mission", "exit": "got away"}
     achieved = {
         side: reasons[goal.kind]
-        for side in rivals
+        for side in (rivals if setup.victory.goals else ())
         for goal in goals_of(game, side)
         for got, wanted in [tally(game, side, goal)]
         if 0 < wanted <= got
@@ -118,7 +118,7 @@ def outcome_now(game: AnyGame) -> Outcome | None:
         if all(_points(game, o) < _points(game, first) for o in achieved if o in setup.foes[first]):
             return Outcome(setup.allies[first], f"{first} {achieved[first]}.")
     beaten = dict(game.progress.beaten)
-    able = {t.side for t in game.tokens.values() if not t.out and _in_play(t.presence, t.arrives)}
+    able = {t.side for t in game.tokens.values() if not t.out and (t.presence == "board" or _to_come(t))}
     left = [side for side in rivals if side in able and side not in beaten]
     why = " ".join(f"{side} {reason}." for side, reason in beaten.items())
     if not left:
@@ -143,5 +143,5 @@ def _points(game: AnyGame, side: str) -> int:
     return sum(points for by, points in game.progress.points if by in game.setup.allies[side])
 
 
-def _in_play(presence: str, arrives: int) -> bool:
-    return presence in ("board", "carried") or (presence == "reserve" and arrives > 0)
+def _to_come(token: Token) -> bool:
+    return token.presence == "carried" or (token.presence == "reserve" and token.arrives > 0)

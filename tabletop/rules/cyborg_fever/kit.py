@@ -33,7 +33,7 @@ class Arm:
     augment: int | None = None  # among the sheet's augments, if it is built into one
     worn: tuple[Keyword, ...] = ()  # the keywords of its user's armour
     on_vehicle: bool = False
-    _terms: dict[Use, Terms] = field(default_factory=dict)
+    _terms: dict[tuple[bool, Size, bool], Terms] = field(default_factory=dict)
 
     @property
     def melee(self) -> bool:
@@ -49,16 +49,11 @@ class Arm:
         return f"{self.label}, {self.entry.secondary.name}" if secondary and self.entry.secondary else self.label
 
     def terms(self, moved: bool = False, against: Size = "person", secondary: bool = False) -> Terms:
-        use = Use(
-            len(self.hands) > 1 or self.augment is not None,
-            moved and not self.on_vehicle,
-            self.on_vehicle,
-            against,
-            secondary,
-        )
-        if use not in self._terms:
-            self._terms[use] = self._work_out(use)
-        return self._terms[use]
+        key = (moved and not self.on_vehicle, against, secondary)
+        if key not in self._terms:
+            gripped = len(self.hands) > 1 or self.augment is not None
+            self._terms[key] = self._work_out(Use(gripped, key[0], self.on_vehicle, against, secondary))
+        return self._terms[key]
 
     def _work_out(self, use: Use) -> Terms:
         entry, raised = self.entry, QUALITIES[self.quality][0]

@@ -91,7 +91,7 @@ class Estimate:
     least: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     species: Species = "human"
     stats: Stats = Stats()
@@ -147,7 +147,7 @@ class Strike:
     foe: FigureOrNobody = ""  # whom its wielder has attacked already this round
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     spent: int = 0
     begun: bool = False  # too late to set overdischarge
@@ -155,7 +155,7 @@ class Turn:
     ended: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flow:
     phase: Literal["start", "turns", "weapons", "fights"] = "start"
     order: tuple[tuple[FigureId, int], ...] = ()  # (figure, initiative)

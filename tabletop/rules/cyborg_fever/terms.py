@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 from tabletop.board import Point3
 from tabletop.reading import match
 from tabletop.rules.core import Dice, Fact, Rule
+from tabletop.rules.core.editing import edited
 from tabletop.rules.cyborg_fever.body import Tier
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Use(NamedTuple):
     secondary: bool = False
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Terms:
     melee: bool
     unarmed: bool
@@ -194,6 +195,6 @@ def adjusted(terms: Terms, keywords: Iterable[Keyword], use: Use) -> Terms:
     because: dict[str, str] = {}
     for keyword in live:
         if changes := keyword.adjust(terms, use):
-            terms = replace(terms, **changes)
+            terms = edited(terms, dict(changes))
             because |= dict.fromkeys(changes, keyword.name)
-    return replace(terms, keywords=live, because=because)
+    return edited(terms, {"keywords": live, "because": because})

@@ -24,7 +24,10 @@ class Needed(NamedTuple):
 
     @property
     def number(self) -> int:
-        return min(max(self.base + sum(change for _, change in self.modifiers), 2), 6)
+        number = self.base
+        for _, change in self.modifiers:
+            number += change
+        return 2 if number < 2 else 6 if number > 6 else number
 
     @property
     def chance(self) -> float:

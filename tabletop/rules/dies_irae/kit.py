@@ -38,10 +38,16 @@ def arms(game: Irae, figure: str) -> tuple[Arm, ...]:
     return arms_of(game.armoury, game.sheets[figure])
 
 
-@remembered
 def arms_of(armoury: Armoury, sheet: Sheet) -> tuple[Arm, ...]:
-    loads, found = {load.weapon: load for load in sheet.loads}, list[Arm]()
-    for place, item in enumerate(items := sheet.items):
+    return _arms(armoury, sheet.wargear, sheet.mission_gear, sheet.loads)
+
+
+@remembered
+def _arms(
+    armoury: Armoury, wargear: tuple[str, ...], mission_gear: tuple[str, ...], used: tuple[Load, ...]
+) -> tuple[Arm, ...]:
+    loads, found = {load.weapon: load for load in used}, list[Arm]()
+    for place, item in enumerate(items := wargear + mission_gear):
         if gun := armoury.weapons.get(item) or armoury.grenades.get(item):
             earlier = items[:place].count(item)
             name, fired, rounds = f"{item} {earlier + 1}" if earlier else item, 0, ""
@@ -51,9 +57,14 @@ def arms_of(armoury: Armoury, sheet: Sheet) -> tuple[Arm, ...]:
     return tuple(found)
 
 
-def guns(game: Irae, figure: str) -> list[Arm]:
+def guns(game: Irae, figure: str) -> tuple[Arm, ...]:
     """What it can Shoot with, thrown weapons last."""
-    return sorted((arm for arm in arms(game, figure) if not isinstance(arm.gun, Grenade)), key=lambda a: a.gun.thrown)
+    return _guns(arms(game, figure))
+
+
+@remembered
+def _guns(carried: tuple[Arm, ...]) -> tuple[Arm, ...]:
+    return tuple(sorted((arm for arm in carried if not isinstance(arm.gun, Grenade)), key=lambda a: a.gun.thrown))
 
 
 def arm_named(game: Irae, figure: str, name: str) -> Arm:

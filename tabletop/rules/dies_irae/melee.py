@@ -45,7 +45,11 @@ def reach_refusal(game: Irae, figure: str, target: str) -> str:
 
 
 def in_reach(game: Irae, figure: str) -> list[str]:
-    return [enemy for enemy in game.enemies(figure) if not reach_refusal(game, figure, enemy)]
+    a, tokens = game.body(figure), game.tokens
+    span = grid.pitch(game) + a.base + a.length + 1  # a cheap and generous test first
+    bodies = [(enemy, tokens[enemy].body) for enemy in game.enemies(figure)]
+    near = [enemy for enemy, b in bodies if max(abs(a.x - b.x), abs(a.y - b.y)) <= span + b.base + b.length]
+    return [enemy for enemy in near if not reach_refusal(game, figure, enemy)]
 
 
 def blades(game: Irae, figure: str) -> list[str]:

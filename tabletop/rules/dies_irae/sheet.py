@@ -1,6 +1,6 @@
 """A model's sheet, and where the round stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from tabletop.board import Point, Point3
 from tabletop.reading import Loose
 from tabletop.rules.core import Game
+from tabletop.rules.core.editing import edited
 from tabletop.rules.core.references import FigureId, FigureOrNobody, SideOrNobody
 from tabletop.rules.dies_irae.armoury import Armoury, ItemName, RoundsName, Temptation
 from tabletop.rules.dies_irae.settings import Settings
@@ -21,6 +22,7 @@ Stat = Annotated[int, Field(ge=1, le=100)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Points = Annotated[int, Field(ge=0, le=1000)]
 GIFT_METRES = 10
+STILL = (0.0, 0.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Watch:
     at: Point3  # the middle of the square
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sheet:
     """Stats are as the profile gave them; the properties add gifts and heroic actions."""
 
@@ -80,11 +82,11 @@ class Sheet:
     shelter: Shelter | None = None
     watch: Watch | None = None
     braced: int = 0  # the bonus to its next strength roll
-    last_move: Point = (0.0, 0.0)
+    last_move: Point = STILL
 
     def lapsed(self) -> "Sheet":
         """Without what lasts only until its side's next turn."""
-        return replace(self, heroics=(), watch=None, braced=0, last_move=(0.0, 0.0))
+        return edited(self, {"heroics": (), "watch": None, "braced": 0, "last_move": STILL})
 
     @property
     def items(self) -> tuple[str, ...]:
@@ -132,7 +134,7 @@ class Sheet:
         return self.wounds_left and (self.wounds_left - 1) % self.wounds_each + 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """What the acting model has done so far."""
 
@@ -143,7 +145,7 @@ class Turn:
     used: tuple[str, ...] = ()  # what may be done only once a turn
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Flow:
     side: SideOrNobody = ""  # nobody's, between rounds
     turn: Turn = Turn()

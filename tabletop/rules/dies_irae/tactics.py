@@ -1,6 +1,7 @@
 """What each action is worth to a bot: roughly, the share of an enemy that it puts out of the fight."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
 from tabletop.rules.core import Answer, Candidate, Threat, Way
 from tabletop.rules.core.doors import doors_in_reach
@@ -69,8 +70,13 @@ class _Outlook:
         self.guns = [arm for arm in guns(game, figure) if arm.ammo]
         self.distance = {enemy: game.field.distance(figure, enemy) for enemy in game.enemies(figure)}
         self.enemies = sorted(self.distance, key=self.distance.__getitem__)[:MOST_TARGETS]
-        self.seen = [enemy for enemy in self.enemies if game.field.sight(figure, enemy).visible]
-        self.danger = min(SPREAD * sum(map(self._danger_from, self.enemies)), 1.0)
+
+    def sees(self, enemy: str) -> bool:
+        return self.game.field.sight(self.figure, enemy).visible
+
+    @cached_property
+    def danger(self) -> float:
+        return min(SPREAD * sum(map(self._danger_from, self.enemies)), 1.0)
 
     def _danger_from(self, enemy: str) -> float:
         """The share of this model that the enemy could shoot away in its next turn."""
@@ -78,14 +84,14 @@ class _Outlook:
         reach = self.distance[enemy] - inches(game, theirs.move_now)
         fire = (worth for most, worth in threat(game, enemy).ranged if reach <= most)
         share = max(fire, default=0) * theirs.usual_initiative * TYPICAL_WOUNDS / max(self.sheet.wounds_left, 1)
-        return share * (1 if enemy in self.seen else 0.4)
+        return share and share * (1 if self.sees(enemy) else 0.4)
 
     def candidates(self) -> Iterator[Candidate]:
         attacks = [*self._shots(), *self._blows(), *self._grenades()]
         best = max(attacks, key=lambda attack: attack.worth, default=Candidate(Answer(END), 0.0))
         yield from attacks
         yield from self._heroics(best) if self.sheet.points_left else ()
-        yield from self._moves()
+        yield from self._moves() if self.left else ()
         yield from self._upkeep(best)
         yield from self._specials()
 
@@ -95,8 +101,8 @@ class _Outlook:
 
     def _shots(self) -> Iterator[Candidate]:
         for arm in self.guns if self.left else ():
-            for enemy in self.seen:
-                if within(self.game, self.distance[enemy], arm.gun.range):
+            for enemy in self.enemies:
+                if within(self.game, self.distance[enemy], arm.gun.range) and self.sees(enemy):
                     answer = Answer(f"shoot {arm.name}", {"target": enemy})
                     yield Candidate(answer, self._shot_worth(arm, enemy), "attack", enemy)
 
@@ -122,7 +128,7 @@ class _Outlook:
         game, figure = self.game, self.figure
         for arm in grenades.grenades(game, figure):
             hits, blow = grenades.hit_dice(game, arm).mean, plain_blow(figure, arm)
-            for enemy in self.seen if arm.ammo else ():
+            for enemy in filter(self.sees, self.enemies) if arm.ammo else ():
                 at = game.body(enemy).position
                 if not grid.square_refusal(game, figure, at, arm.gun.range):
                     once = game.settings.grenade_excess == "one-each"

@@ -7,7 +7,7 @@ from functools import partial
 from typing import cast
 
 from tabletop.rules.ashes.aiming import contest_facts, range_rings, shot_preview
-from tabletop.rules.ashes.armoury import UNARMED, Mode
+from tabletop.rules.ashes.armoury import UNARMED, Mode, WeaponEntry
 from tabletop.rules.ashes.arms import Arm, arm_called, arms_of, edit_weapon, reach_of
 from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, contact_target, resolve
 from tabletop.rules.ashes.character import SLACK, has_declared_move, inches, score
@@ -17,6 +17,7 @@ from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import MORE, mode_line, roll_under_facts, weapon_line
 from tabletop.rules.ashes.worth import attack_worth, typical_worth
 from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Option, Pick, Preview, Rule, Trace
+from tabletop.rules.core.remembering import remembered
 from tabletop.words import counted
 
 _AIMS = (
@@ -30,11 +31,10 @@ UPKEEP = "Weapon care"
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
     arms, target = arms_of(game, game.sheets[figure]), FigureField("target", "Target", tuple(game.enemies(figure)))
+    touched = contact_target(game, figure)
     # A click on an enemy takes the first that is legal: a blade in contact, then a gun, and bare hands last.
     for arm in sorted(arms, key=lambda arm: (arm is arms[-1], arm.entry.ranges is not None, bool(arm.entry.area))):
-        yield _attack_option(
-            figure, arm, *((target, arm.unready) if arm.entry.ranges else contact_target(game, figure))
-        )
+        yield _attack_option(figure, arm, *((target, arm.unready) if arm.entry.ranges else touched))
     for arm in arms:
         if arm.entry.clip and arm.entry.reloads:
             yield Option(
@@ -51,14 +51,20 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
             )  # fmt: skip
 
 
-def _attack_option(figure: str, arm: Arm, target: FigureField, refusal: str) -> Option:
-    entry = arm.entry
-    fields: tuple[Field, ...] = (target,)
+@remembered
+def _manners(entry: WeaponEntry) -> tuple[Field, ...]:
+    """How an attack with it may be made."""
+    fields: tuple[Field, ...] = ()
     if len(entry.modes) > 1:
         modes = tuple(Item(mode, MODE_NAMES[mode], mode_line(entry, mode)) for mode in entry.modes)
         fields += (Pick("mode", "Fire", modes, entry.modes[-1]),)
     if not entry.area:
         fields += (SHOT_AIM if entry.ranges else MELEE_AIM,)
+    return fields
+
+
+def _attack_option(figure: str, arm: Arm, target: FigureField, refusal: str) -> Option:
+    entry, fields = arm.entry, (target, *_manners(arm.entry))
     return Option(
         f"attack {arm.label}", "Attack unarmed" if arm.label == UNARMED else f"Attack with {arm.label}", fields,
         lambda game, answer: resolve(game, attack_in(game, figure, arm.label, answer)),

@@ -17,14 +17,6 @@ from tabletop.rules.core.doors import door_refusal, doors_in_reach
 from tabletop.rules.core.victory import goals_of, touches_objective, usable_objectives, use_objective
 
 
-def _has_doors(game: Ashes) -> bool:
-    return any(piece.kind == "door" for piece in game.field.board.pieces)
-
-
-def _doors(game: Ashes, figure: str) -> tuple[str, ...]:
-    return doors_in_reach(game, figure) if _has_doors(game) else ()
-
-
 def options(game: Ashes, figure: str) -> Iterator[Option]:
     usable = usable_objectives(game, figure)
     for objective, goal in usable:
@@ -36,7 +28,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
         )  # fmt: skip
     if not usable and any(goal.kind != "hold" for goal in goals_of(game, game.side(figure))):
         yield Option("use", "Use an objective", refusal="It touches none that it needs.", icon="objective", group=MORE)
-    if not _has_doors(game):
+    if not game.field.board.has_doors:
         return
     doors = doors_in_reach(game, figure)
     yield Option(
@@ -51,7 +43,7 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     for objective, _ in usable_objectives(game, figure):
         yield Candidate(Answer(f"use {objective.name}"), 1.0)
     opening = {dict(declared.texts).get("door") for declared in game.flow.declared}
-    for door in _doors(game, figure):
+    for door in doors_in_reach(game, figure):
         if not game.field.board.by_id[door].is_open and door not in opening:
             yield Candidate(Answer("door", {"door": door}), 0.0)
 

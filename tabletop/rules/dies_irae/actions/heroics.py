@@ -1,7 +1,6 @@
 """Heroic actions. Each costs a point and no action, and lasts until its side's next turn."""
 
-from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from tabletop.rules.core import Answer, Option
 from tabletop.rules.dies_irae.actions.menu import Menu, edit_turn
@@ -26,16 +25,22 @@ IN_BRIEF: dict[Heroic, str] = {
 LAST_WORD: tuple[Heroic, ...] = ("Courage Under Fire", "Take The Fight To Them")
 
 
-def options(game: Irae, menu: Menu, spent: bool) -> Iterator[Option]:
+def options(game: Irae, menu: Menu, spent: bool) -> tuple[Option, ...]:
     sheet = menu.sheet
-    for name, effect in HEROICS.items() if sheet.most_points else ():
-        refusal = "It is already in force." if name in sheet.heroics else ""
-        yield Option(
-            name, name, rule=partial(_call, name, menu.figure), icon="star", cost=IN_BRIEF.get(name, ""),
+    return _options(menu.figure, sheet.heroics, sheet.points_left > 0, spent) if sheet.most_points else ()
+
+
+@lru_cache(256)
+def _options(figure: str, in_force: tuple[Heroic, ...], able: bool, spent: bool) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            name, name, rule=partial(_call, name, figure), icon="star", cost=IN_BRIEF.get(name, ""),
             group="" if spent and name in LAST_WORD else "Heroic actions",
-            refusal=refusal or ("" if sheet.points_left else "No Heroic Points are left."),
+            refusal="It is already in force." if name in in_force else "" if able else "No Heroic Points are left.",
             hint=f"{effect} One Heroic Point and no action; it lasts until this side's next turn.",
-        )  # fmt: skip
+        )
+        for name, effect in HEROICS.items()
+    )  # fmt: skip
 
 
 def _call(name: Heroic, figure: str, game: Irae, answer: Answer) -> None:

@@ -1,11 +1,12 @@
 """The allowance of actions, and options that are paid for out of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from tabletop.rules.core import Answer, Field, Option, Preview, Ring, Rule
+from tabletop.rules.core.editing import edited
 from tabletop.rules.dies_irae.kit import Arm
 from tabletop.rules.dies_irae.sheet import Irae, Sheet, inches
 
@@ -19,10 +20,10 @@ def actions_left(game: Irae, figure: str) -> int:
 
 
 def edit_turn(game: Irae, **changes: Any) -> None:
-    game.edit_flow(turn=replace(game.flow.turn, **changes))
+    game.edit_flow(turn=edited(game.flow.turn, changes))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Menu:
     """What every option of one prompt is built from."""
 
@@ -30,7 +31,7 @@ class Menu:
     sheet: Sheet
     left: int
     used: tuple[str, ...]
-    guns: list[Arm]
+    guns: tuple[Arm, ...]
     enemies: tuple[str, ...]
 
     def action(

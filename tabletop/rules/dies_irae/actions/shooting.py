@@ -4,24 +4,31 @@ from collections.abc import Iterator
 from functools import partial
 
 from tabletop.rules.core import Answer, Fact, FigureField, Item, Option, Pick, PointField, Preview, Rule, Trace
+from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae import grid
 from tabletop.rules.dies_irae.actions.menu import Menu
+from tabletop.rules.dies_irae.armoury import Armoury
 from tabletop.rules.dies_irae.firing import empty_refusal, fire, range_ring, shot_preview, shot_refusal
 from tabletop.rules.dies_irae.kit import Arm, arm_named, guns, magazines, set_load
 from tabletop.rules.dies_irae.sheet import Irae, Load, Watch
 from tabletop.rules.dies_irae.wording import item_line
 
 
-def _line(game: Irae, arm: Arm) -> str:
-    return item_line(game.armoury, arm.rounds or arm.item)
+def _line(armoury: Armoury, arm: Arm) -> str:
+    return item_line(armoury, arm.rounds or arm.item)
 
 
 def weapon_field(game: Irae, menu: Menu, moving: bool = False) -> Pick:
     """Its default is the first weapon that will do, or None."""
+    return _weapon_field(game.armoury, menu.guns, moving)
+
+
+@remembered
+def _weapon_field(armoury: Armoury, arms: tuple[Arm, ...], moving: bool) -> Pick:
     items = []
-    for arm in menu.guns:
+    for arm in arms:
         barred = f"The {arm.name} can't fire on the move." if moving and arm.gun.manoeuvre == "barred" else ""
-        items.append(Item(arm.name, f"{arm.label} {arm.gauge}", _line(game, arm), barred or empty_refusal(arm)))
+        items.append(Item(arm.name, f"{arm.label} {arm.gauge}", _line(armoury, arm), barred or empty_refusal(arm)))
     return Pick("weapon", "Weapon", tuple(items), next((item.id for item in items if not item.refusal), None))
 
 
@@ -32,7 +39,7 @@ def shoot_options(game: Irae, menu: Menu) -> Iterator[Option]:
             f"shoot {arm.name}", f"{'Throw' if arm.gun.thrown else 'Shoot'} {arm.rounds or arm.name}", fields,
             partial(_shoot, arm), partial(_shoot_refusal, arm), partial(_shoot_preview, arm), cost=arm.gauge,
             refusal=empty_refusal(arm) or ("" if menu.enemies else "No enemy is known of."),
-            hint=f"One action. {_line(game, arm)}.",
+            hint=f"One action. {_line(game.armoury, arm)}.",
             icon="knife" if arm.gun.thrown else "flamer" if arm.gun.area == "line" else "shoot", quick=True,
         )  # fmt: skip
 
