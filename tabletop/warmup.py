@@ -1,4 +1,4 @@
-"""Gets bulk sight compiled and loaded without holding up the caller. Importing this imports no numba."""
+"""Gets the kernels of sight and of the bots compiled and loaded without holding up the caller."""
 
 import os
 import subprocess
@@ -16,24 +16,35 @@ _loaded = threading.Event()
 def start() -> None:
     """Returns at once; later calls do nothing."""
     if _starting.acquire(blocking=False):
-        threading.Thread(target=_prepare, name="sight warm-up", daemon=True).start()
+        threading.Thread(target=_prepare, name="warm-up", daemon=True).start()
 
 
 def ready() -> bool:
-    """Whether `visible_area` and `intervisibility` will answer without compiling. Starts that if need be."""
+    """Whether `visible_area`, `intervisibility` and bots will answer without compiling. Starts that if need be."""
     start()
     return _loaded.is_set()
 
 
 def load() -> None:
     """Load the kernels here and now, compiling any that aren't cached."""
-    from tabletop.board import Board
-    from tabletop.geometry.bulk import BulkSight
-    from tabletop.geometry.terrain import Terrain
+    import numpy as np
 
-    bulk = BulkSight(Terrain(Board("", (1.0, 1.0))))
-    bulk.visible_area((0.5, 0.5, 1.0), 1.0)
-    bulk.intervisibility([(0.0, 0.0, 1.0)], [(1.0, 1.0, 1.0)])
+    from tabletop.board import Board, Figure, Going
+    from tabletop.bots.errands import Errand
+    from tabletop.bots.fighters import Fighter
+    from tabletop.bots.positions import Mood, Outlook, Scene
+    from tabletop.bots.sketch import ground_round
+    from tabletop.rules.core import Threat
+    from tabletop.table import Table
+
+    table, body, nowhere = Table(Board("", (9.0, 9.0))), Figure(1, 1), np.empty((0, 3))
+    table.visible_area(body)
+    table.intervisibility([body.eye], [body.position])
+    scene = Scene(table, Fighter(body, Threat((), 0, 1, 1)), Going(), [], [], [])
+    Outlook(scene, Errand((), 0), Mood(0, 0, 0), 1, nowhere, nowhere, trusted=False)
+    ground = ground_round(table, body, Going(), 1)
+    ground.way(body, body.position, (), 1)
+    ground.in_line(body, body.position)
     _loaded.set()
 
 

@@ -35,6 +35,9 @@ import numpy as np
 from numba.core import event
 from tabletop import Figure, Table
 from tabletop import warmup
+from tabletop.bots.bot import play_out
+from tabletop.bots.standard import StandardBot
+from tabletop.files.encounters import load_encounter, shipped_encounters
 from tests.boards import random_board
 with event.install_recorder("numba:compile") as compiles:
     while not warmup.ready():
@@ -46,6 +49,9 @@ with event.install_recorder("numba:compile") as compiles:
     for count in (1, 2, 600):
         table.intervisibility(points, points[:count])
         table.intervisibility([(1, 2, 3)], points[:count])
+    for path in shipped_encounters():
+        session = load_encounter(path).start(1, recording=False)
+        list(play_out(session, dict.fromkeys(session.game.setup.by_name, StandardBot(1)), 2))
 print(len(compiles.buffer))
 """
     assert run(code, cwd=PACKAGE.parent) == "0"

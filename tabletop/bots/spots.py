@@ -18,8 +18,10 @@ Array = NDArray[np.float64]
 
 PITCH = 1.5  # inches between lattice points
 TILE = 4  # lattice points along a side of the squares in which they are found
+ELBOW = 0.02  # inches wider than the base that a spot is, so that a straight line leads from it
 NUDGE = 0.7  # a point that lies in terrain moves up to this far, which leaves it hugging cover
 _SUM, _NONE = np.ones(3), np.empty((0, 3))
+_ANY_HEIGHT = (0.0, math.inf)
 
 
 def distances(points: Array, point: Point3 | Array) -> Array:
@@ -28,26 +30,28 @@ def distances(points: Array, point: Point3 | Array) -> Array:
     return lengths
 
 
-def spots_near(table: Table, body: Figure, within: float, going: Going | None = None) -> Generator[None, None, Array]:
-    """(N, 3) places on any surface, no further than this in a straight line. Yields while it finds new ones.
+def spots_near(table: Table, body: Figure, within: float) -> Generator[None, None, Array]:
+    """(N, 3) places on any surface, no further than this in a straight line. Yields while it finds new ones."""
+    spots = yield from spots_about(table, body, within)
+    near: Array = spots[distances(spots, body.position) <= within]
+    return near
+
+
+def spots_about(table: Table, body: Figure, within: float, going: Going | None = None) -> Generator[None, None, Array]:
+    """Those places, and some further off.
 
     Given a `going`, it leaves out heights to which no step or climb nearby leads: each would cost a vain search.
     """
     table, side, (width, depth) = with_doors_open(table), PITCH * TILE, table.board.size
     columns = range(int(max(body.x - within, 0) / side), int(min(body.x + within, width) / side) + 1)
     rows = range(int(max(body.y - within, 0) / side), int(min(body.y + within, depth) / side) + 1)
-    tiles, found = _tiles(table, body.base, body.height), [_NONE]
+    tiles = _tiles(table, body.base, body.height)
     for key in product(columns, rows):
         if key not in tiles:
-            tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base, body.height), *key)
-        found.append(tiles[key])
-    spots = np.concatenate(found)
-    wanted = distances(spots, body.position) <= within
-    if going:
-        low, high = _heights(table, columns, rows, body.z, going.climbs)
-        wanted &= (low <= spots[:, 2]) & (spots[:, 2] <= high)
-    near: Array = spots[wanted]
-    return near
+            tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base + ELBOW, body.height), *key)
+    spots = np.concatenate([_NONE, *[tiles[key] for key in product(columns, rows)]])
+    low, high = _heights(table, columns, rows, body.z, going.climbs) if going else _ANY_HEIGHT
+    return spots if (low, high) == _ANY_HEIGHT else spots[(low <= spots[:, 2]) & (spots[:, 2] <= high)]
 
 
 @lru_cache(2048)
@@ -55,7 +59,8 @@ def _heights(table: Table, columns: range, rows: range, z: float, climbs: bool) 
     side = PITCH * TILE
     box = shapely.box(side * columns.start, side * rows.start, side * columns.stop, side * rows.stop)
     pieces = [table.terrain.pieces[index] for index in table.terrain.tree.query(box).tolist()]
-    return heights_joined(pieces, climbs, z, z)
+    low, high = heights_joined(pieces, climbs, z, z)
+    return _ANY_HEIGHT if low <= 0 and all(piece.top <= high for piece in pieces if piece.bears) else (low, high)
 
 
 @lru_cache(64)
@@ -87,7 +92,7 @@ def spots_round(table: Table, size: Figure, point: Point3) -> tuple[Point3, ...]
 def with_doors_open(table: Table, locked_too: bool = False) -> Table:
     """For planning a long walk, on which a shut door is only a delay. It is one table whichever doors are shut."""
     board = table.board
-    if not any(piece.kind == "door" for piece in board.pieces):
+    if not board.has_doors:
         return table
     shut = ("closed", "locked") if locked_too else ("closed",)
     pieces = (replace(p, state="open") if p.kind == "door" and p.state in shut else p for p in board.pieces)

@@ -2,15 +2,16 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
-from tabletop.board import STEP, Figure, Going
+from tabletop.board import STEP, Figure
 from tabletop.bots.bot import Bot, Thought, legal, route_field
 from tabletop.bots.errands import Errand, errand_of
-from tabletop.bots.fire import Fighter, punch_of, shot_of
+from tabletop.bots.fighters import Fighter, punch_of, shot_of
 from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
-from tabletop.bots.spots import spots_near
+from tabletop.bots.spots import spots_about
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Threat, Way
@@ -19,8 +20,8 @@ from tabletop.rules.core.victory import goals_of
 Search = Generator[None, None, Candidate | None]
 
 MOST_FOES = 8  # the nearest ones, which is all that a spot is judged against
-MOST_LINES, MOST_SEARCHES = 8, 3  # spots tried by a straight line, and by a way round
-WORTH_A_SEARCH = 1.8  # how much better than a spot in plain line one round a corner must be
+MOST_LINES, MOST_SEARCHES = 3, 3  # spots tried that have a plain way, and that need a search
+WORTH_A_SEARCH = 1.8  # how much better than a spot with a plain way one that needs a search must be
 TRIFLE = 0.05  # and by how much, on top of that
 RESTLESS = 0.004  # a move must gain this much
 GOOD_ENOUGH = 0.6  # an attack worth this share of the best that a move could bring is made from where it stands
@@ -127,22 +128,22 @@ class StandardBot(Bot):
         enemies = sorted(game.enemies(figure), key=lambda enemy: table.distance(body, game.body(enemy)))
         foes = [Fighter(game.body(enemy), self._threat(game, enemy)) for enemy in enemies[:MOST_FOES]]
         friends = [game.body(friend) for friend in game.standing(game.side(figure)) if friend != figure]
-        own = Fighter(body, self._threat(game, figure))
-        return Scene(table, own, foes, friends, [game.body(other) for other in others]), enemies
+        own, going = Fighter(body, self._threat(game, figure)), game.rules.going(game, figure)
+        return Scene(table, own, going, foes, friends, [game.body(other) for other in others]), enemies
 
     def _best_move(
         self, game: AnyGame, choice: Choice, moves: list[tuple[Candidate, RouteField]], deeds: list[Candidate],
         best: Candidate,
     ) -> Search:  # fmt: skip
         widest, field = max(moves, key=lambda move: move[1].limit)
-        figure, body, going = field.figure, _body_in(game, choice), game.rules.going(game, field.figure)
+        figure, body = field.figure, _body_in(game, choice)
         scene, enemies = self._scene(game, figure, body)
         errand, memory = errand_of(game, figure, enemies), self._memory(game, figure)
         idle, on_mission, ahead, leap = game.round - memory.attacked, errand.urgency > 1, np.empty((0, 3)), None
         impatience = max(idle - PATIENCE, 0) * PRESSING
         yield
         if errand.goals and (on_mission or idle > 1 or not _in_range(scene)):
-            trail = yield from self._trail(game, scene, figure, going, errand)
+            trail = yield from self._trail(game, scene, figure, errand)
             yield
             if memory.balked:
                 trail = trail.round_bases(body, scene.others)
@@ -158,21 +159,21 @@ class StandardBot(Bot):
         if leap and legal(game, choice, [leap.answer]):
             return leap
         mood = Mood(*(widest.then or ((0.9, 0.9) if idle else (0.0, 0.0))), impatience)
-        lattice = yield from spots_near(scene.table, body, field.limit, going)
-        outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead)
+        lattice = yield from spots_about(scene.table, body, field.limit, scene.going)
+        outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead, bool(len(ahead)) and not trail.sketched)
         for move, field in sorted(moves, key=lambda move: -move[0].worth):
             yield
-            for spot in _within_reach(scene, outlook.spots(best.worth + RESTLESS - move.worth), going):
+            for spot in _worth_trying(outlook.spots(best.worth + RESTLESS - move.worth, field.limit)):
                 yield
-                if legal(game, choice, [(found := _going(move, field, Way(spot.at))).answer]):
+                if spot.via is None and not scene.table.board.has_doors:  # or each door worked would outdate its graph
+                    yield from scene.table.preparing(body, going=scene.going)
+                if legal(game, choice, [(found := _going(move, field, Way(spot.at, spot.via or ()))).answer]):
                     return found
         return None
 
-    def _trail(
-        self, game: AnyGame, scene: Scene, figure: str, going: Going, errand: Errand
-    ) -> Generator[None, None, Trail]:
+    def _trail(self, game: AnyGame, scene: Scene, figure: str, errand: Errand) -> Generator[None, None, Trail]:
         """Its own if that still serves, or that of a friend of its size, or else a new one."""
-        table, body = scene.table, scene.own.body
+        table, body, going = scene.table, scene.own.body, scene.going
         alike = (f for f in game.standing(game.side(figure)) if f != figure and game.body(f).base == body.base)
         known = filter(None, (self._memory(game, one).trail for one in (figure, *alike)))
         joined = next(filter(None, (trail.rejoined(table, body, going, errand) for trail in known)), None)
@@ -195,14 +196,16 @@ def _in_range(scene: Scene) -> bool:
     return bool(foes) and shot_of(threat, scene.table.distance(body, foes[0].body)) >= IN_THE_FIGHT * punch_of(threat)
 
 
-def _within_reach(scene: Scene, spots: Iterator[Spot], going: Going) -> list[Spot]:
-    """The few to try, in order. Going round something needs a search, so that must be worth well more."""
-    table, body, winding, lines = scene.table, scene.own.body, list[Spot](), 0
+def _worth_trying(spots: Iterator[Spot]) -> Iterator[Spot]:
+    """The few to try, in order. One with no plain way needs a search, so it must be worth well more."""
+    searched = list[Spot]()
     for spot in spots:
-        lines += spot.plain
-        if spot.plain and lines <= MOST_LINES and table.beeline(body, spot.at, scene.others, going=going):
+        if spot.via is not None:
             enough = WORTH_A_SEARCH * abs(spot.gain) + TRIFLE
-            return [*(other for other in winding[:2] if other.gain > enough), spot]
-        if spot.picked or (spot.near and spot.gain > TRIFLE and len(winding) < MOST_SEARCHES):
-            winding.append(spot)
-    return winding
+            yield from [other for other in searched[:2] if other.gain > enough]
+            yield spot
+            yield from islice((other for other in spots if other.via is not None), MOST_LINES - 1)
+            return
+        if spot.picked or (spot.gain > TRIFLE and len(searched) < MOST_SEARCHES):
+            searched.append(spot)
+    yield from searched

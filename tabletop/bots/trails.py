@@ -1,7 +1,7 @@
 """The long way to an errand, which keeps a figure out of dead ends. It is planned once and followed for some turns."""
 
 import math
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,6 +10,7 @@ import shapely
 
 from tabletop.board import Figure, Going, Point3, Route
 from tabletop.bots.errands import Errand
+from tabletop.bots.sketch import ground_round
 from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
 from tabletop.geometry.routes.router import SMALL_BOARD
 from tabletop.geometry.shapes import footprint
@@ -21,6 +22,7 @@ DRIFT = 0.5  # as it is when its goal has moved by this share of what is left
 AT_THE_DOOR = 0.35  # inches from a shut door at which a figure stops to open it
 STAGES = (14.0, 28.0, 56.0)  # inches planned at a time on a large board: the first that has a way
 DETOUR = 7.0  # inches ahead at which a way round other figures rejoins the trail
+ROUNDABOUT = 1.6  # a sketched way longer than this many times the straight line may have missed a climb
 NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
@@ -32,6 +34,7 @@ class Trail:
     points: Array
     doors: tuple[str, ...]  # those that it passes, open or shut
     ends: Literal["there", "on the way", "short"] = "there"
+    sketched: bool = False  # and so it needs no climb, nor any other way that only a search finds
 
     def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> "Trail | None":
         """What is left of it from where the figure stands, if it still serves."""
@@ -48,9 +51,11 @@ class Trail:
             return None
         # A slanting way back saves a step, and it is less likely to graze the corner that the trail hugs.
         for index in (min(nearest + int(2 * apart / STRIDE), len(away) - 1), nearest):
-            there = self.points[index]
-            if away[index] <= STRIDE or table.beeline(body, tuple(there.tolist()), going=going):
-                shares = np.arange(0, away[index] - STRIDE / 2, STRIDE)[:, None] / max(away[index], STRIDE)
+            there, length = self.points[index], float(away[index])
+            if length <= STRIDE / 2:
+                return replace(self, points=self.points[index:])
+            if length <= STRIDE or ground_round(table, body, going, length).in_line(body, tuple(there.tolist())):
+                shares = np.arange(0, length - STRIDE / 2, STRIDE)[:, None] / max(length, STRIDE)
                 link = body.position + shares * (there - body.position)
                 return replace(self, points=np.concatenate([link, self.points[index:]]))
         return None
@@ -63,7 +68,10 @@ class Trail:
         for index in range(len(stretch) - 1, 0, -4):
             there = tuple(stretch[index].tolist())
             if self.plan.fits(body.at(*there), among):
-                route = self.plan.route(body, there, among, 3 * DETOUR, going=self.going)
+                if self.sketched:
+                    route = _sketched(self.plan, body, there, self.going, 3 * DETOUR, among)
+                else:
+                    route = self.plan.route(body, there, among, 3 * DETOUR, going=self.going)
                 if route is None:
                     break
                 points, doors = _laid(self.plan, body, route)
@@ -95,6 +103,9 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
         for goal in goals:
             place = body.at(*goal)
             spot = place if ground.fits(place) else ground.nearest_spot(place, within=body.base + body.length + 1)
+            limit = ROUNDABOUT * math.dist(body.position, goal) + DETOUR
+            if spot and (route := _sketched(ground, body, spot.position, going, limit)):
+                return Trail(plan, going, goal, *_laid(ground, body, route), sketched=True)
             if spot and (route := (yield from _route(ground, body, spot.position, going))):
                 return Trail(plan, going, goal, *_laid(ground, body, route))
             yield
@@ -115,23 +126,31 @@ def _stage(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[
         spots = yield from spots_near(table, body.at(x, y, 0.0), 3.0)
         spots = spots[np.argsort(distances(spots, (x, y, 0.0)), kind="stable")]
         for spot in spots[:: len(spots) // 3 + 1].tolist():
-            if route := table.route(body, tuple(spot), limit=1.6 * length, going=going):
+            route = _sketched(table, body, tuple(spot), going, ROUNDABOUT * length)
+            if route := route or table.route(body, tuple(spot), limit=ROUNDABOUT * length, going=going):
                 return route
             yield
     return None
 
 
 def _route(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[None, None, Route | None]:
-    if route := table.beeline(body, goal, going=going):
-        return route
     yield from table.preparing(body, going=going)
     return table.routes(body, [goal], going=going)[0]
+
+
+def _sketched(
+    table: Table, body: Figure, goal: Point3, going: Going, limit: float, among: Sequence[Figure] = ()
+) -> Route | None:
+    middle = ((body.x + goal[0]) / 2, (body.y + goal[1]) / 2, body.z)
+    return ground_round(table, body, going, limit / 2, middle).way(body, goal, among, limit)
 
 
 def _laid(table: Table, body: Figure, route: Route) -> tuple[Array, tuple[str, ...]]:
     """Evenly spaced points along a route, and the doors that it passes."""
     costs = np.append(np.arange(0, route.cost, STRIDE), route.cost)
     points = np.column_stack([np.interp(costs, route.costs, v) for v in np.array(route.points).T])
+    if not table.board.has_doors:
+        return points, ()
     near = table.terrain.tree.query(shapely.linestrings(route.points), "dwithin", body.base / 2)
     pieces = (table.terrain.pieces[index] for index in sorted(near.tolist()))
     return points, tuple(piece.id for piece in pieces if piece.kind == "door")

@@ -1,14 +1,16 @@
 """The cells that the lab measures a board by, and the sides that it measures it for."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Board, Point, Rect, Zone
+from tabletop.board import Board, Point, Point3, Rect, Zone
 from tabletop.board.layout import INCHES_PER
 from tabletop.geometry.shapes import footprint
 from tabletop.words import fold
@@ -53,12 +55,15 @@ class Grid:
         columns, rows = (np.reshape(points, (-1, 3))[:, :2] // self.pitch).astype(np.intp).T
         return np.asarray(np.ravel_multi_index((rows, columns), self.shape, mode="clip"))
 
-    def cells_along(self, path: ArrayLike) -> Ints:
-        """Each cell that a line of (x, y, z) passes over, once. A climb passes over only one."""
-        points = np.asarray(path, dtype=float)
-        run = np.concatenate([[0], np.hypot(*np.diff(points[:, :2], axis=0).T).cumsum()])
-        marks = np.linspace(0, run[-1], int(2 * run[-1] / self.pitch) + 2)
-        return np.unique(self.cells_of(np.column_stack([np.interp(marks, run, axis) for axis in points.T])))
+    def cells_along(self, *paths: Sequence[Point3]) -> Ints:
+        """The cells that each line of (x, y, z) passes over, once for each line. A climb passes over only one."""
+        legs = [(n, *start, *end) for n, path in enumerate(paths) for start, end in pairwise([*path, path[-1]])]
+        line, start, end = np.split(np.reshape(legs, (-1, 7)), [1, 4], axis=1)
+        marks = (2 * np.hypot(*(end - start).T[:2]) / self.pitch).astype(np.intp) + 1
+        leg = np.repeat(np.arange(len(legs)), marks)
+        share = (np.arange(len(leg)) - (marks.cumsum() - marks)[leg]) / marks[leg]
+        cells, count = self.cells_of(start[leg] + share[:, None] * (end - start)[leg]), self.rows * self.columns
+        return np.asarray(np.unique(line[leg, 0].astype(np.intp) * count + cells) % count)
 
     def spread(self, cells: Ints, values: ArrayLike) -> Floats:
         """A heat map with these values in these cells, and NaN elsewhere."""

@@ -1,16 +1,16 @@
 """Bots play an encounter many times. Each game depends only on the playtest's seed and its own number."""
 
+import gc
 import pickle
 import random
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any
-
-import numpy as np
 
 from tabletop import warmup
 from tabletop.board import Point3
@@ -36,6 +36,17 @@ TRACES = {
     "deaths": "Where they are taken out",
 }
 _PLAYING = threading.Lock()  # a cluster's worker may have several threads, and games share their table's caches
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A game makes many short-lived objects, and each early collection would age some into the oldest generation."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,7 @@ class Playtest:
         seed = random.Random(f"{self.seed} {number}").getrandbits(32)
         return Played(number, seed, bool(swapped), bool(reversed_order), self.layout)
 
+    @_seldom_collecting()
     def play(self, number: int, save: bool = False) -> Played:
         """One game. If it fails, its save holds it up to the step that failed."""
         played, session = self._dealt(number), None
@@ -162,8 +174,8 @@ class _Tracker:
             self._points["deaths"].append(event.at)
 
     def cells(self, grid: Grid) -> dict[str, Ints]:
-        walks = np.concatenate([np.empty(0, np.intp), *map(grid.cells_along, self._walks)])
-        return {"walks": walks} | {name: grid.cells_of(points) for name, points in self._points.items()}
+        cells = {name: grid.cells_of(points) for name, points in self._points.items()}
+        return {"walks": grid.cells_along(*self._walks)} | cells
 
 
 @lru_cache(4)

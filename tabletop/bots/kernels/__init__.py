@@ -1,0 +1,1 @@
+"""Loops that bots run at every move, compiled."""
