@@ -3,15 +3,17 @@
 import math
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
+T = TypeVar("T")
 # Work yields between steps, which should each take about a millisecond or less.
 Work = Iterator[object]
 
 FRAME = 0.0105  # seconds after which no step is begun: a long one still ends well inside a sixtieth
 SLICE = 0.004  # for work that has no frame to fit into
-LEAST = 0.001  # for urgent work, however full the frame
+LEAST = 0.001  # a frame with less than this to spare is full, but still gives it to urgent work
 MOST_CROWDED = 3  # full frames running, after which the machine is taken to be slow, and frames are stretched
 
 _ENDED = object()
@@ -26,6 +28,15 @@ def work_for(seconds: float, *works: Work) -> None:
             waiting.append(work)
         if time.perf_counter() >= until:
             return
+
+
+def finished(work: Generator[None, None, T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
 
 
 class Pacer:
@@ -65,14 +76,15 @@ class Pacer:
         """Whether half of this frame's time has gone, so that what may lag by a frame should."""
         return self._began is not None and time.perf_counter() - self._began > FRAME / 2
 
-    def work(self) -> None:
+    def work(self, calm: bool = True) -> None:
+        """Only a `calm` frame, which had no input, is ever stretched."""
         assert self._began is not None
         now, until = time.perf_counter(), self._began + FRAME
-        self._crowded = self._crowded + 1 if self.wanted and until - now < LEAST else 0
-        if self._crowded > MOST_CROWDED:
-            until = now + (now - self._began) / 4
+        self._crowded = self._crowded + 1 if calm and self.wanted and until - now < LEAST else 0
+        if slow := self._crowded > MOST_CROWDED:
+            until = now + (now - until) / 2
         work_for(max(until - now, LEAST), *self._urgent)
-        if (left := until - time.perf_counter()) > 0 or self._crowded > MOST_CROWDED:
+        if (left := until - time.perf_counter()) >= LEAST or slow:
             work_for(left, *self._rest)
 
 

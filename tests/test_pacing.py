@@ -49,7 +49,7 @@ def test_a_full_frame_is_left_alone_but_a_slow_machine_still_gets_its_work_done(
         frame(pacer, clock, 0.03, work)
     assert not done
     frame(pacer, clock, 0.03, work)
-    assert len(done) == 8
+    assert len(done) == 10
 
 
 def test_outside_a_frame_urgent_work_is_finished_at_once(clock):

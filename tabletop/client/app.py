@@ -186,7 +186,7 @@ class App:
         with PACER.frame():
             self._draw(seconds)
             self.busy |= PACER.wanted
-            self._guarded(PACER.work, self.screen)
+            self._guarded(lambda: PACER.work(calm=self._lively < 2), self.screen)
 
     def _draw(self, seconds: float) -> None:
         ui = self.ui
@@ -208,7 +208,8 @@ class App:
 
     def _run_screen(self, motion: pygame.Event | None, event: pygame.Event, seconds: float) -> None:
         ui, screen = self.ui, self.screen
-        ui.fill(ui.window, BACKDROP)
+        if not screen.opaque or screen is self._broken:
+            ui.fill(ui.window, BACKDROP)
         ui.inert = covered = bool(self.dialogs) or ui.menu_open
         if screen is self._broken and self.dialogs:
             return

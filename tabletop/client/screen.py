@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Screen:
     title = ""
+    opaque = False  # it paints every pixel itself, so the window needn't be cleared first
 
     def __init__(self, app: App) -> None:
         self.app = app

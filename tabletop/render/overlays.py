@@ -20,7 +20,7 @@ from tabletop.render.text import pill
 # Dark to light, so that it reads without colour too.
 HEAT: tuple[Colour, ...] = ((38, 28, 104), (116, 40, 142), (204, 66, 104), (248, 142, 52), (252, 238, 132))
 SMALL_RING = 200  # pixels in radius, up to which a ring is kept as a sprite
-_LAYERS = SurfaceCache(pixels=9_000_000)
+_LAYERS = SurfaceCache(pixels=6_000_000)
 
 
 class _Same:
@@ -77,19 +77,35 @@ def draw_area(
     surface.blit(_LAYERS.get(key, paint), box)
 
 
+class _Fog:
+    """One sheet of it, in which only the clearing is repainted: a new sheet costs more than drawing it does."""
+
+    def __init__(self, size: tuple[int, int], alpha: int) -> None:
+        self.sheet, self._ink = pygame.Surface(size, pygame.SRCALPHA), (*INK, alpha)
+        self._cleared = self.sheet.get_rect()
+        self._shows: object = None
+
+    def clear(self, camera: Camera, visible: BaseGeometry) -> None:
+        if self._shows != (shows := (_Same(visible), camera.scale, camera.origin, tuple(camera.viewport))):
+            self._shows = shows
+            self.sheet.fill(
+                self._ink, (0, self._cleared.y, self.sheet.width, self._cleared.h)
+            )  # whole rows are quicker
+            loops = _pixel_rings(camera, visible, camera.viewport)
+            boxes = [pygame.draw.polygon(self.sheet, self._ink if hole else (0, 0, 0, 0), ring) for ring, hole in loops]
+            self._cleared = boxes[0].unionall(boxes) if boxes else pygame.Rect()
+
+
+_fog = lru_cache(maxsize=4)(_Fog)
+
+
 def draw_fog(surface: pygame.Surface, camera: Camera, visible: BaseGeometry, board: Board, alpha: int = 150) -> None:
     """Darken all of the board but `visible`."""
-    if not (box := _on_screen(camera, (0, 0, *board.size))):
-        return
-
-    def paint() -> pygame.Surface:
-        layer = pygame.Surface(box.size, pygame.SRCALPHA)
-        layer.fill((*INK, alpha))
-        for ring, hole in _pixel_rings(camera, visible, box):
-            pygame.draw.polygon(layer, (*INK, alpha if hole else 0), ring)
-        return layer
-
-    surface.blit(_LAYERS.get((_Same(visible), camera.scale, camera.origin, tuple(box), alpha), paint), box)
+    view = camera.viewport
+    if box := _on_screen(camera, (0, 0, *board.size)):
+        fog = _fog(view.size, alpha)
+        fog.clear(camera, visible)
+        surface.blit(fog.sheet, box, box.move(-view.x, -view.y))
 
 
 def draw_label(

@@ -16,6 +16,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.render.colours import Colour
 
 Points = NDArray[np.float64]
+FEW_POINTS = 8  # of a line: quicker to draw than to simplify
 
 
 class SurfaceCache:
@@ -113,9 +114,12 @@ def length(points: Points) -> float:
 def stroke(surface: pygame.Surface, points: Points, colour: Colour, width: float, dash: float = 0) -> None:
     """A smooth line through these pixels, with dashes this long if `dash` is given."""
     clip = surface.get_clip().inflate(16, 16)
-    inside = shapely.clip_by_rect(shapely.linestrings(points), *clip.topleft, *clip.bottomright)
-    for part in shapely.get_parts(shapely.simplify(inside, 0.25, preserve_topology=False)):
-        line = shapely.get_coordinates(part)
+    lines = [points]
+    if len(points) > FEW_POINTS or (points < clip.topleft).any() or (points > clip.bottomright).any():
+        inside = shapely.clip_by_rect(shapely.linestrings(points), *clip.topleft, *clip.bottomright)
+        parts = shapely.get_parts(shapely.simplify(inside, 0.25, preserve_topology=False))
+        lines = [shapely.get_coordinates(part) for part in parts]
+    for line in lines:
         if len(line) < 2:
             continue
         if dash:

@@ -157,15 +157,6 @@ class Scene:
         return [(round(piece.elevation, 3), 1, low), (top, rank, high), (top, 2, shadows)]
 
 
-def finished(painting: Painting) -> pygame.Surface:
-    while True:
-        try:
-            next(painting)
-        except StopIteration as stop:
-            image: pygame.Surface = stop.value
-            return image
-
-
 class _Veil:
     """Dims the storeys below the one being looked at."""
 

@@ -7,11 +7,11 @@ from itertools import chain
 
 import pygame
 
-from tabletop.pacing import PACER, Work, work_for
+from tabletop.pacing import PACER, Work, finished, work_for
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.grounds import MATS
 from tabletop.render.pens import blit_zoomed, clipped
-from tabletop.render.scene import DETAIL_FROM, Painting, Scene, finished
+from tabletop.render.scene import DETAIL_FROM, Painting, Scene
 
 TILE = 256
 SPARE_TILES = 160  # kept beyond those in view: 40 MB
@@ -118,6 +118,8 @@ class Tiles:
         zooming = self._last is not None and self._last[0] != scale
         if zooming:
             self._keep_last_view()
+            for key in [*self._outdated]:  # or the rough ones would crowd finished tiles out
+                self._forget(key)
         self._last = (scale, view)
         keys = _keys(scale, view)
         for key in keys:
@@ -133,6 +135,8 @@ class Tiles:
             if any(map(self._is_wanted, around)):
                 PACER.later(chain(self._paint(keys), self._paint(around)))
         self.settled = not (self.mending or any(map(self._is_wanted, keys)))
+        if not zooming:
+            self._stand_in_for(keys)
         self._compose(surface, scale, origin, view)
         while len(self._tiles) > len(keys) + SPARE_TILES:
             self._forget(next(iter(self._tiles)))
@@ -157,18 +161,30 @@ class Tiles:
         self._outdated.discard(key)
         self._remember(tile, box, key[0])
 
+    def _stand_in_for(self, keys: list[Key]) -> None:
+        """Give each missing tile a rough one, which is quicker than enlarging a stand-in in every frame."""
+        for key in keys:
+            if key not in self._tiles:
+                box = _box(key).clip(self._whole(key[0]))
+                tile = pygame.Surface(box.size, depth=32)
+                self._draw_roughly(tile, key[0], (-box.x, -box.y), tile.get_rect())
+                self._tiles[key] = tile
+                self._outdated.add(key)
+
     def _compose(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], view: pygame.Rect) -> None:
         keys = _keys(scale, view)
         if missing := [_box(key).clip(view).move(origin) for key in keys if key not in self._tiles]:
-            box = missing[0].unionall(missing)
-            if not (self._recent and self._recent.covers(scale, origin, box)):
-                self._overview.draw(surface, scale, origin, box)
-            if self._recent:
-                self._recent.draw(surface, scale, origin, box)
+            self._draw_roughly(surface, scale, origin, missing[0].unionall(missing))
         surface.fblits([(self._tiles[key], _box(key).move(origin)) for key in keys if key in self._tiles])
 
+    def _draw_roughly(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], box: pygame.Rect) -> None:
+        if not (self._recent and self._recent.covers(scale, origin, box)):
+            self._overview.draw(surface, scale, origin, box)
+        if self._recent:
+            self._recent.draw(surface, scale, origin, box)
+
     def _keep_last_view(self) -> None:
-        if self._last and any(key in self._tiles for key in _keys(*self._last)):
+        if self._last and not all(map(self._is_wanted, _keys(*self._last))):
             scale, view = self._last
             image = pygame.Surface(view.size, depth=32)
             self._compose(image, scale, (-view.x, -view.y), view)

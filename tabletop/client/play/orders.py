@@ -1,6 +1,7 @@
 """Fills in any `Choice` from clicks and drags on the board, and hands the answer to whoever asked."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Generator
 from dataclasses import replace
 
 import pygame
@@ -15,7 +16,7 @@ from tabletop.client.play.pathing import Pathing
 from tabletop.client.play.targets import Targets
 from tabletop.client.play.watchers import Watchers
 from tabletop.game.odds import Odds
-from tabletop.pacing import PACER
+from tabletop.pacing import PACER, Work, finished, work_for
 from tabletop.rules.core import (
     Answer,
     AnyGame,
@@ -30,6 +31,8 @@ from tabletop.rules.core import (
 )
 
 MOST_JUDGED = 200
+AIMING_SLICE = 0.003  # seconds, after which the route to a moving pointer is finished in the next frame
+Aiming = Generator[None, None, Aim | None]
 
 
 class OrderEntry:
@@ -57,7 +60,9 @@ class OrderEntry:
         self._judged: dict[object, tuple[Answer, str, Preview]] = {}
         self._pressed: tuple[tuple[int, int], str] | None = None
         self._grip = pygame.Vector2()  # from the pointer to the centre of the base that it holds
-        self._aimed: object = None
+        self._pointed: tuple[object, object] = (None, None)  # what was asked for in the last frame, and where
+        self._aimed: object = None  # the same, as of the last aim begun
+        self._aiming: Work | None = None
         self._targeted: object = None
         self._odds_for: Answer | None = None
 
@@ -79,7 +84,7 @@ class OrderEntry:
         self.option, self.considered, self.form = option, None, Form(form_fields(option) if option else ())
         self.filled, self.via, self.jump, self.complaint = {}, (), False, ""
         self.dragging, self.aim, self.unconfirmed, self._aimed, self._pressed = "", None, None, None, None
-        self.targets, self._targeted = Targets(), None
+        self.targets, self._targeted, self._aiming = Targets(), None, None
         if option and not option.fields:
             self.option = None
             self.commit(self.aim_with(option, {}))
@@ -132,9 +137,9 @@ class OrderEntry:
 
     # Aiming
 
-    def aim_with(self, option: Option, values: dict[str, Value], *, finished: bool = False) -> Aim:
+    def aim_with(self, option: Option, values: dict[str, Value], *, whole: bool = False) -> Aim:
         given = {**(self.form.values | self.filled if option is self.option else {}), **values}
-        complete = finished or all(f.id in self.filled or f.id in values for f in board_fields(option))
+        complete = whole or all(f.id in self.filled or f.id in values for f in board_fields(option))
         complete = complete and (option is self.option or not _needs_form(option))
         key = (option.id, tuple(given.items()), complete)
         if key not in self._judged:
@@ -146,8 +151,8 @@ class OrderEntry:
 
     def as_it_stands(self, option: Option) -> Aim:
         """It is complete if the board fields not yet clicked all have defaults."""
-        finished = all(field.default is not None or field.id in self.filled for field in board_fields(option))
-        return self.aim_with(option, {}, finished=finished)
+        whole = all(field.default is not None or field.id in self.filled for field in board_fields(option))
+        return self.aim_with(option, {}, whole=whole)
 
     def _look_for_targets(self, choice: Choice) -> None:
         """Those that the picked option would accept next, or else the enemies that a click would attack."""
@@ -164,7 +169,7 @@ class OrderEntry:
         enemies = game.enemies(choice.figure) if quick and choice.figure and not option else ()
         self.targets.look(game, choice.figure, field.among if isinstance(field, FigureField) else enemies, will_do)
 
-    def _aim_at(self, pixel: tuple[int, int]) -> Aim | None:
+    def _aim_at(self, pixel: tuple[int, int]) -> Aiming:
         view, option = self.battlefield, self.option
         if self.dragging and (placing := self._carrying(self.dragging)) and (pair := carrier(placing)):
             return self._aim_place(placing, pair[1], self.dragging, pixel)
@@ -190,7 +195,7 @@ class OrderEntry:
                 return best and replace(best, others=others)
             if aim := self.aim_on_piece(pixel):
                 return aim
-        return self._aim_route(pixel)
+        return (yield from self._aim_route(pixel))
 
     @property
     def _level(self) -> float | None:
@@ -228,7 +233,7 @@ class OrderEntry:
         x, y = self._grip + pixel if self.dragging else pixel
         return (x, y)
 
-    def _aim_route(self, pixel: tuple[int, int]) -> Aim | None:
+    def _aim_route(self, pixel: tuple[int, int]) -> Aiming:
         if (routing := self.routing) is None:
             return None
         option, pathing = routing
@@ -241,6 +246,9 @@ class OrderEntry:
             return None  # a figure put back where it stood hasn't moved
         first = None
         for path in pathing.paths(spot, self.via, self.jump, insist=bool(self.dragging)):
+            if path is None:
+                yield
+                continue
             aim = self.aim_with(option, {field.id: path.way})
             aim = replace(aim, mover=field.figure, ghost=path.route.leaves(pathing.body), path=path)
             aim = replace(aim, limit=field.limit, target=path.way.contact)
@@ -252,31 +260,42 @@ class OrderEntry:
     def update(self) -> None:
         if self.choice is None:
             return
-        view = self.battlefield
-        pixel = None if view.tape.on else view.mouse
         given = (self.option, dict(self.filled), dict(self.form.values))
         if given != self._targeted:
             self._targeted = given
             self._look_for_targets(self.choice)
         if not self.dragging:
             self.targets.update()
-        state = (
-            pixel, view.camera.origin, view.camera.scale, view.storey, self.considered, given, self.via, self.jump,
-            self.dragging, self.unconfirmed,
-        )  # fmt: skip
-        if state != self._aimed:
-            self._aimed = state
-            self.aim = self.unconfirmed or (self._aim_at(pixel) if pixel else None)
-            suggested = self.choice.option(self.choice.default.option) if self.choice.routine else None
-            if self.aim is None and (idea := self.considered or self.option or suggested):
-                self.aim = idea if isinstance(idea, Aim) else self.as_it_stands(idea)
-            self._ask_odds()
+        self._follow_pointer(self.choice, given)
         if self.aim and self.aim.ghost:
             if self.watchers is None or self.watchers.mover != self.aim.mover:
                 self.watchers = Watchers(self.game, self.aim.mover)
             self.watchers.watch(self.aim.ghost)
         if self.odds and not self.odds.done:
             PACER.later(self.odds.steps, urgent=not self.odds.chances)
+
+    def _follow_pointer(self, choice: Choice, given: object) -> None:
+        view = self.battlefield
+        pixel = None if view.tape.on else view.mouse
+        asked = (given, view.storey, self.considered, self.via, self.jump, self.dragging, self.unconfirmed)
+        pointer, before = (pixel, view.camera.origin, view.camera.scale), self._pointed
+        self._pointed = (asked, pointer)
+        moving = asked == before[0] and pointer != before[1] and self.aim is not None and self.aim.path is not None
+        if self._aiming and asked == before[0]:
+            work_for(math.inf, self._aiming)
+            if moving and PACER.late:
+                return
+        if self._pointed != self._aimed:
+            self._aimed, self._aiming = self._pointed, self._take_aim(choice, pixel)
+            work_for(AIMING_SLICE if moving else math.inf, self._aiming)
+
+    def _take_aim(self, choice: Choice, pixel: tuple[int, int] | None) -> Work:
+        aim = self.unconfirmed or ((yield from self._aim_at(pixel)) if pixel else None)
+        suggested = choice.option(choice.default.option) if choice.routine else None
+        if aim is None and (idea := self.considered or self.option or suggested):
+            aim = idea if isinstance(idea, Aim) else self.as_it_stands(idea)
+        self.aim, self._aiming = aim, None
+        self._ask_odds()
 
     def _ask_odds(self) -> None:
         aim = self.aim
@@ -305,7 +324,7 @@ class OrderEntry:
             self._submit(aim.answer)
 
     def add_waypoint(self, pixel: tuple[int, int]) -> None:
-        aim = self._aim_route(pixel)
+        aim = finished(self._aim_route(pixel))
         if aim and aim.path and not aim.path.beyond and not aim.path.route.jumps:
             self.via = (*self.via, aim.path.route.end)
 
@@ -349,7 +368,7 @@ class OrderEntry:
         figure = view.figure_at(pixel)
         # A press that slides on to or off a figure is neither a click nor a move.
         meant = view.camera.viewport.collidepoint(pixel) and (dragged or figure == pressed_on)
-        aim = self._aim_at(pixel) if meant else None
+        aim = finished(self._aim_at(pixel)) if meant else None
         self._pressed, self.dragging = None, ""
         if aim and aim.path and view.ctrl:
             self.add_waypoint(pixel)

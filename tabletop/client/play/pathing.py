@@ -1,7 +1,7 @@
 """Turns a pointer into the move that the player most likely means."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -58,12 +58,16 @@ class Pathing:
             self._reaches[via, level] = _reach(table_of(self.game), body, left, self._among, level=level, going=going)
         return self._reaches[via, level]
 
-    def paths(self, spot: Spot, via: tuple[Point3, ...], jump: bool, insist: bool) -> Iterator[Path]:
-        """Readings of the pointer, likeliest first. With `insist`, one that is far out of reach still gets one."""
+    def paths(self, spot: Spot, via: tuple[Point3, ...], jump: bool, insist: bool) -> Iterator[Path | None]:
+        """Readings of the pointer, likeliest first. With `insist`, one that is far out of reach still gets one.
+
+        None comes between searches, where a caller may stop for a frame.
+        """
         there = self.body.at(*spot.at)
         for way in () if jump else self._contacts(spot, there, via):
             if route := self.route(way):
                 yield Path(way, route)
+            yield None
         table = table_of(self.game)
         near = math.dist(self.body.position[:2], spot.at[:2]) <= self.field.limit * FURTHER
         if near:
@@ -73,7 +77,7 @@ class Pathing:
             if (jump or shapely.intersects_xy(self.reach(via), fitted.x, fitted.y)) and (route := self.route(way)):
                 yield Path(way, route)
                 return
-            if (route := self.route(way, FURTHER)) and (path := self._cut(way, route)):
+            if path := (yield from self._cut(way)):
                 yield path
                 return
         if (near or insist) and not (reach := self.reach(via)).is_empty:
@@ -81,11 +85,14 @@ class Pathing:
             z = via[-1][2] if via else self.body.z
             close = insist or math.dist((x, y), spot.at[:2]) <= self.body.base + 0.5
             if close and (edge := table.nearest_spot(self.body.at(x, y, z), self._among, 0.3)):
-                way = Way(edge.position, via)
-                if (route := self.route(way, FURTHER)) and (path := self._cut(way, route)):
-                    yield path
+                yield (yield from self._cut(Way(edge.position, via)))
 
-    def _cut(self, way: Way, route: Route) -> Path | None:
+    def _cut(self, way: Way) -> Generator[None, None, Path | None]:
+        """As much of the way as this move can pay for."""
+        yield
+        if (route := self.route(way, FURTHER)) is None:
+            return None
+        yield
         if route.cost <= self.field.limit and (whole := self.route(way)):
             return Path(way, whole)
         part = table_of(self.game).stop_short(self.body, route, self.field.limit - MARGIN, self._among)
