@@ -7,11 +7,13 @@ import typer
 
 from tabletop.cli.terminal import AsJson, Force, check_output, print_json, say
 
+SQUARE = 1.5  # the importer's own, which --help must not wait to import
+
 
 def import_map(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .dd2vtt, .uvtt or .df2vtt file.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MAP", help="The map to write.")],
-    square: Annotated[float, typer.Option(metavar="INCHES", help="The size of one grid square.")] = 1.5,
+    square: Annotated[float, typer.Option(metavar="INCHES", help="The size of one grid square.")] = SQUARE,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

@@ -140,7 +140,7 @@ def _spelled(value: Any, location: Location) -> tuple[Location, Location]:
                 break
         elif not (isinstance(value, list | tuple) and isinstance(step, int) and step < len(value)):
             break
-        value = value[step]  # type: ignore[index, call-overload]
+        value = value[step]
         found.append(step)
     return tuple(found), location[len(found) :]
 

@@ -25,6 +25,7 @@ from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.words import fold
 
 FORMAT = 1
+_USUAL = Figure(0, 0)
 Words = Annotated[str, Field(max_length=LONGEST_NAME)]
 Name = Annotated[Words, Field(min_length=1)]
 
@@ -33,10 +34,10 @@ class Looks(Strict):
     """A figure's token, where no profile gives it."""
 
     icon: Words = "soldier"
-    base: float = Field(1.26, gt=0, le=100)
+    base: float = Field(_USUAL.base, gt=0, le=100)
     length: float = Field(0, ge=0, le=100)
     shape: Annotated[BaseShape, Loose] = "round"
-    height: float = Field(1.5, gt=0, le=100)
+    height: float = Field(_USUAL.height, gt=0, le=100)
 
     def body(self) -> Figure:
         return Figure(0, 0, 0, self.base, self.height, self.shape, self.length)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any, get_args
+from dataclasses import dataclass, fields, make_dataclass, replace
+from functools import cache
+from typing import Any, get_args, get_type_hints
 
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
@@ -90,6 +91,13 @@ _STAND_INS: StandIns = {
 }
 
 
+@cache
+def _patch_of(kind: Any) -> Any:
+    """A record's type, with every field optional."""
+    hints = get_type_hints(kind, include_extras=True)
+    return make_dataclass(kind.__name__, [(field.name, hints[field.name], None) for field in fields(kind)])
+
+
 def _encoded(value: Any) -> bytes:
     """Each value may be a fault, and millions of those would take gigabytes."""
     try:
@@ -106,7 +114,8 @@ class SaveReader:
         self.found, self.source = Gathering(data, source), str(source)
         self.references: set[tuple[str, str]] = set()
         self.context: dict[Any, Any] = {"references": self.references}
-        self.tables: dict[tuple[Shelf, str], Table] = {}  # each patched record, as it stands
+        self.tables: dict[tuple[Shelf, str], dict[str, Any]] = {}  # each patched record, as the file has it so far
+        self.records: dict[tuple[Shelf, str], Any] = {}  # and as it was read
         self.known: dict[str, set[str]] = {}  # the names of figures and sides, unless they are in doubt
 
     def session(self) -> Session:
@@ -159,17 +168,16 @@ class SaveReader:
             faults = {fault.place: fault for fault in reversed(faults_in(error, kind, value))}
             raise FileError(self.source, reversed(faults.values())) from None
 
-    def bounded(self, kind: Any, table: Table, most: int, under: Table | None = None) -> Any:
-        """The table, laid over another that has been read before, as a record."""
-
+    def bounded(self, kind: Any, table: Table, most: int) -> Any:
         def read(table: Table) -> Any:
             check_bounds(table, self.source, most=most)
-            return self.read(kind, {**under, **table} if under else table)
+            return self.read(kind, table)
 
         return Gathering(table, self.source).read_whole(read)
 
     def setup(self, table: Table, board: Board, rules: AnyRuleset | None) -> Setup | None:
-        setup, pictures = None, table.get("pictures", {})
+        setup: Setup | None = None
+        pictures = table.get("pictures", {})
         with self.at("setup"):
             table = {**table, "board": {"name": "", "size": board.size}, "pictures": {}}
             setup = self.bounded(Setup, table, MOST_ITEMS)
@@ -189,7 +197,7 @@ class SaveReader:
         if rules:
             with self.at("setup"):
                 rules.read_settings(table.get("settings", {}), self.source)
-        return setup and replace(setup, board=board, pictures=pictures)
+        return replace(setup, board=board, pictures=pictures) if setup else None
 
     def history(self, file: _File, rules: AnyRuleset, game: AnyGame | None) -> list[Step]:
         """Its records are put into the game, for as long as they are all sound."""
@@ -237,8 +245,8 @@ class SaveReader:
                 shelf, key, table = validate(_Record, entry, self.source)
                 touched.append(key if shelf in ("tokens", "sheets") else None)
                 with self.at(place, shelf, key):
-                    record = self.record(rules, shelf, key, table, game.flow if game else rules.first_flow())
-                    if game:
+                    record = self.record(rules, shelf, key, table)
+                    if game and not self.found.faults:
                         game.put(shelf, key, record)
         for figure in dict.fromkeys(key for key in touched if key is not None):
             with self.at(place):
@@ -249,7 +257,7 @@ class SaveReader:
         self.check_references(place)
         return game.commit() if game else ()
 
-    def record(self, rules: AnyRuleset, shelf: Shelf, key: str, table: Table | None, flow: Any) -> Any:
+    def record(self, rules: AnyRuleset, shelf: Shelf, key: str, table: Table | None) -> Any:
         if table is None:
             if shelf != "markers":
                 raise ValueError("only a marker can be removed")
@@ -262,24 +270,26 @@ class SaveReader:
             return _sound_piece(self.bounded(Removed if "piece" in table else Piece, table, LONGEST_LIST))
         if shelf not in PATCHED:
             return self.bounded(Marker if shelf == "markers" else Progress, table, LONGEST_LIST)
-        before = self.tables.get((shelf, key), {})
-        self.tables[shelf, key] = {**before, **table}
-        news = {field: value for field, value in table.items() if field not in before or before[field] != value}
-        if shelf == "flow":  # it is long, and changes a little at every step. Each of its fields has a default
-            read = self.bounded(rules.flow_type, news, LONGEST_LIST)
-            return replace(flow, **{field: getattr(read, field) for field in news})
         if shelf == "tokens":
             self.known["figure"].add(key)
-        kind, most = (Token, LONGEST_LIST) if shelf == "tokens" else (rules.sheet_type, MOST_ITEMS)
-        try:
-            record = self.bounded(kind, news, most, before)
-        except FileError as error:  # an older fault that still stands isn't told again
-            raise FileError(
-                self.source, (f for f in error.faults if not (f.at and f.at[0] in before.keys() - news))
-            ) from None
-        if shelf == "tokens" and news.keys() & {"id", "side", "body"}:
+        kind = {"tokens": Token, "sheets": rules.sheet_type, "flow": rules.flow_type}[shelf]
+        return self.patched(kind, (shelf, key), table, MOST_ITEMS if shelf == "sheets" else LONGEST_LIST)
+
+    def patched(self, kind: Any, name: tuple[Shelf, str], table: Table, most: int) -> Any:
+        """Only the fields that have changed are read. None if the record was faulty when it was first given."""
+        if name not in self.tables:
+            self.tables[name], news = dict(table), table
+            self.records[name] = self.bounded(kind, table, most)
+        else:
+            before = self.tables[name]
+            news = {field: value for field, value in table.items() if field not in before or before[field] != value}
+            before |= news
+            patch = self.bounded(_patch_of(kind), news, most)
+            if name in self.records:
+                self.records[name] = replace(self.records[name], **{field: getattr(patch, field) for field in news})
+        if isinstance(record := self.records.get(name), Token) and news.keys() & {"id", "side", "body"}:
             self.references.add(("side", record.side))
-            _check_token(record, key)
+            _check_token(record, name[1])
         return record
 
     def check_references(self, place: str) -> None:
@@ -305,8 +315,8 @@ def _check_token(token: Token, key: str) -> None:
 
 def _sound_piece(piece: Piece | Removed) -> Piece | Removed:
     if isinstance(piece, Piece):
-        if piece.kind not in KINDS:
-            raise ValueError(f"unknown kind {piece.kind[:LONGEST_NAME]!r}")
+        if match(piece.kind, KINDS, "kind") != piece.kind:
+            raise ValueError("its kind must be in small letters")
         numbers = (piece.height, piece.elevation, *(n for point in points_of(piece.shape) for n in point))
         if len(numbers) < 6 or max(map(abs, numbers)) > FURTHEST:
             raise ValueError(f"its shape needs two or more points, and lengths within {FURTHEST:,} in")

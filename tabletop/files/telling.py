@@ -49,7 +49,9 @@ def kind_of(path: Source) -> FileKind:
         for mark, kind in _MARKS.items():
             if nearest(mark, keys, cutoff):
                 return kind
-    return "encounter" if "map" in keys else "armoury" if _ENTRY.match(text, len(top)) else "map"
+    if "map" in keys or re.search(r"\[\[(side|figure)\]\]", text):
+        return "encounter"
+    return "party" if "[[member]]" in text else "armoury" if _ENTRY.match(text, len(top)) else "map"
 
 
 def expect_kind(path: Path, wanted: FileKind) -> None:

@@ -7,8 +7,9 @@ import time
 import pytest
 from typer.testing import CliRunner
 
-from tabletop import load_map, save_map
-from tabletop.cli import app
+from tabletop import Bands, Figure, load_map, save_map
+from tabletop.cli import app, importing, lab_options, terminal
+from tabletop.files import uvtt
 from tabletop.lab import search
 from tabletop.rules import ruleset_names
 from tests.lab.test_playtests import MIRRORED
@@ -72,9 +73,16 @@ def test_generate(tmp_path, monkeypatch):
         ("simulate MAP --ruleset chess", "chess"),
         ("simulate MAP --save MAP", "needs a folder"),
         ("generate -o OUT --size 900x900", "sides of"),
+        ("generate -o OUT --add", "--from"),
         ("generate -o MAP --from MAP --force", "being read"),
     ],
 )
 def test_bad_input_is_refused(yard, tmp_path, args, cause):
     result = run(*({"MAP": yard, "OUT": tmp_path / "out.toml"}.get(arg, arg) for arg in args.split()))
     assert result.exit_code and cause in result.stderr
+
+
+def test_the_commands_defaults_are_the_librarys():
+    bands = (lab_options.COVERAGE, lab_options.VISIBLE, lab_options.HIDDEN, lab_options.GAP)
+    assert lab_options.bands_from(*bands, terminal.BASE) == Bands()
+    assert (Figure(0, 0).base, uvtt.SQUARE) == (terminal.BASE, importing.SQUARE)

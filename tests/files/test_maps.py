@@ -228,6 +228,7 @@ def test_any_board_survives_saving_even_over_another(tmp_path, first, second):
         save_map(board, path)
         assert load_map(path) == board
         assert path.read_text("utf-8").startswith("# Our club's table")
+        assert "# since 1999" in path.read_text("utf-8")
         assert board_from_table(json.loads(json.dumps(board_to_table(board))), "save") == board
 
 
@@ -319,6 +320,14 @@ def test_a_board_that_could_not_be_read_back_is_not_written(typed):
     path = typed(TYPED)
     with pytest.raises(FileError, match="height: must be above 0"):
         save_map(Board("Flat", (9, 9), (Piece.of("a", "wall", Rect(1, 1, 1, 1), height=0),)), path)
+    assert path.read_text() == TYPED
+
+
+def test_a_map_past_the_limits_for_reading_is_not_written(typed, monkeypatch):
+    board = load_map(path := typed(TYPED))
+    monkeypatch.setattr("tabletop.reading.parsing.MOST_VALUES", 20)
+    with pytest.raises(FileError, match="holds too much"):
+        save_map(replace(board, name="Other"), path)
     assert path.read_text() == TYPED
 
 

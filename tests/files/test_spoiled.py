@@ -12,6 +12,7 @@ from tabletop.files.encounters import stock_encounter
 from tabletop.files.parties import party_from_table, party_to_table, roster_of
 from tabletop.files.pictures import check_picture
 from tabletop.files.records import dump
+from tabletop.files.telling import kind_of
 from tabletop.reading import read_json, read_toml
 from tabletop.render.image import board_image
 from tabletop.rules import find_ruleset
@@ -134,3 +135,12 @@ def test_a_trailing_comma_is_not_taken_for_a_cut(tmp_path):
     (tmp_path / "a.json").write_text('{"a": 1,\n}')
     with pytest.raises(FileError, match=r"remove the comma before it$"):
         read_json(tmp_path / "a.json", 100)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("[[side]]\nruleset = 'ashes'", "encounter"), ("[[member]]", "party"), ("[gear.Rope]", "armoury")],
+)
+def test_a_file_without_its_top_key_is_still_told_apart(tmp_path, text, kind):
+    (tmp_path / "a.toml").write_text(text)
+    assert kind_of(tmp_path / "a.toml") == kind

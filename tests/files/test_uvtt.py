@@ -213,3 +213,8 @@ def test_real_files_do_not_leak(path):
     board, _ = import_uvtt(path)
     assert (board.picture is not None) == bool(data["image"])
     assert assert_rooms_stay_apart(data, board, 1.5, 0.05) >= 1
+
+
+def test_a_board_is_named_after_its_file(tmp_path):
+    (path := tmp_path / "lich-tomb_2.dd2vtt").write_text(json.dumps(drawing()))
+    assert import_uvtt(path)[0].name == "Lich tomb 2"
