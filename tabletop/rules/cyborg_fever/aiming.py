@@ -26,7 +26,7 @@ AIM = Pick(
         *(Item(part, part.capitalize(), "Halves WS or FS, unless the weapon has Precision.") for part in PARTS),
     ),
     ANYWHERE,
-    Diagram("Aim", tuple(Region(part, part.capitalize(), BODY[part]) for part in PARTS)),
+    Diagram("", tuple(Region(part, part.capitalize(), BODY[part]) for part in PARTS)),
 )
 
 

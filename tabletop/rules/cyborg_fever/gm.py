@@ -106,7 +106,7 @@ def _kit_option(game: Fever, figure: str) -> Option:
         form += [
             picks("armour", "Armour", list(armoury.armour), list(sheet.armour)),
             picks("augments", "Augments", ways, fitted),
-            picks("damaged", "Of those, damaged", ways, [way_of(armoury, a) for a in sheet.augments if a.damaged]),
+            picks("damaged", "Damaged augments", ways, [way_of(armoury, a) for a in sheet.augments if a.damaged]),
             picks("equipment", "Equipment", equipment, [SPENT * item.spent + item.name for item in sheet.equipment]),
         ]
 

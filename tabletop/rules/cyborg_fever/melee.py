@@ -20,7 +20,7 @@ from tabletop.rules.core import (
     Rule,
     decide,
 )
-from tabletop.rules.cyborg_fever.actions.points import only
+from tabletop.rules.core.defaults import only
 from tabletop.rules.cyborg_fever.aiming import AIM, aim_field, aim_of, aims_at, attack_preview, to_hit_text
 from tabletop.rules.cyborg_fever.attack import Attack, declare, finish_use, volley
 from tabletop.rules.cyborg_fever.engagement import opponents

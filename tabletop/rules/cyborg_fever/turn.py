@@ -61,7 +61,9 @@ def action_choice(game: Fever, figure: str) -> Choice:
     if "overdischarge" in one.kit.grants:
         options.append(_overdischarge_option(menu, turn))
     hint = "Give up any actions left."
-    options.append(Option(END, "Stay and fight" if locked else "End turn", rule=_end, hint=hint, icon="end"))
+    options.append(
+        Option(END, "Stay and fight" if locked else "End turn", rule=partial(_end, figure), hint=hint, icon="end")
+    )
     prompt = f"{game.name(figure)} has {counted(menu.left, 'action')} left."
     if locked:
         prompt = f"{game.name(figure)} is Locked in Combat with {' and '.join(map(game.name, locked))}. "
@@ -70,7 +72,9 @@ def action_choice(game: Fever, figure: str) -> Choice:
     return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
 
 
-def _end(game: Fever, answer: Answer) -> None:
+def _end(figure: str, game: Fever, answer: Answer) -> None:
+    if not (game.quiet or game.flow.turn.spent):
+        game.say(f"{game.name(figure)} {'stays in the fight' if locked_with(game, figure) else 'waits'}.")
     edit_turn(game, ended=True)
 
 

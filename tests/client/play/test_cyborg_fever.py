@@ -4,7 +4,9 @@ from functools import cache
 
 import pytest
 
+from tabletop.client.party import PartyScreen
 from tabletop.client.play.hints import HINTS
+from tabletop.files.parties import roster_of
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.terms import KEYWORDS
 from tests.client.play.player import Player
@@ -222,4 +224,27 @@ def test_an_opened_group_shuts_for_the_next_figure():
     p.click("Interact")
     assert p.has("Something else")
     p.click("End turn")
-    assert not p.has("Something else")
+    assert not p.has("Something else") and logged(p, "a waits.")
+
+
+def test_what_a_fight_cost_is_made_good_in_camp():
+    p = sit({"augments": ["Cybernetic Eye"]}, {"side": "Red", "weapons": ["Rail rifle"]}, {})
+    for label in ("GM mode", "Figure"):
+        p.click(label)
+    p.tap("a")
+    for label in ("Edit kit", "Add to damaged augments", "Cybernetic Eye", "Add to equipment", "Spent Stim", "Confirm"):
+        p.click(label)
+    p.tap("b")
+    p.click("Kill")
+    camp = p.show(PartyScreen(p.app, roster_of(p.session.game, "Red")))
+    for label in ("Gain or pay money", "Find a shop", "Repair an augment", "Recharge equipment (8)"):
+        p.click(label)
+        p.click("Confirm")
+    p.click("Replace the dead")
+    p.fill("Name", "Neo")
+    p.click("Confirm")
+    while p.has("Next"):
+        p.click("Next")
+    (_, mended), (newcomer, _) = camp.roster.members
+    assert (mended.augments[0].damaged, mended.equipment[0].spent, newcomer.name) == (False, False, "Neo")
+    assert camp.roster.party.money == 200 - 55 - 8 and "Rail rifle" in camp.roster.party.store

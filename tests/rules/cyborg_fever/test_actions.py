@@ -260,3 +260,11 @@ def test_choosing_weapons_shows_what_each_will_do():
 
 def test_cover_just_short_of_a_band_is_not_rounded_into_it():
     assert [Cover(share=share).percent for share in (0.497, 0.5, 0.574, 0.2499)] == ["49.7%", "50%", "57%", "24.9%"]
+
+
+def test_a_grenade_can_be_thrown_at_someone_seen_over_a_barricade():
+    low = {"kind": "barricade", "line": [[13.8, 5], [13.8, 15]], "height": 1}
+    game = arena({"weapons": ["Frag grenade"]}, {"at": (15, 10)}, terrain=[low])
+    throw = option(game, "shoot Frag grenade")
+    assert throw.check(game, Answer(throw.id, {"at": (15, 10, 0)})) == ""
+    assert throw.check(game, Answer(throw.id, {"at": (15, 12, 0)})) == "That spot is out of sight."

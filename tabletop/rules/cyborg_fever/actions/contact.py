@@ -13,8 +13,9 @@ from tabletop.rules.core import (
     Rule,
     total,
 )
+from tabletop.rules.core.defaults import only
 from tabletop.rules.cyborg_fever.actions.equipment import bleeding_worth, patients, wound_field, wound_of
-from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu, only
+from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
 from tabletop.rules.cyborg_fever.checks import chance_of, check, opposed_check, previewing
 from tabletop.rules.cyborg_fever.engagement import touching
 from tabletop.rules.cyborg_fever.fighter import fighter

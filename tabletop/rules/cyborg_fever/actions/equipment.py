@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from tabletop.rules.core import Answer, Candidate, Dice, Field, FigureField, Item, Option, Pick, Rule
-from tabletop.rules.cyborg_fever.actions.points import Menu, only
+from tabletop.rules.core.defaults import only
+from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.armoury import EquipmentEntry
 from tabletop.rules.cyborg_fever.body import PARTS, Part
 from tabletop.rules.cyborg_fever.engagement import touching

@@ -11,9 +11,10 @@ from tabletop.rules.core import (
     Preview,
     Rule,
 )
+from tabletop.rules.core.defaults import only
 from tabletop.rules.core.doors import door_refusal, doors_in_reach, work_door
 from tabletop.rules.core.victory import usable_objectives, use_objective
-from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu, only
+from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
 from tabletop.rules.cyborg_fever.checks import check, check_preview, previewing
 from tabletop.rules.cyborg_fever.sheet import Fever
 

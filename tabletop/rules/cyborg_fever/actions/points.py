@@ -1,6 +1,6 @@
 """Action points, and what stops an action before anything is chosen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -12,11 +12,6 @@ from tabletop.words import counted
 
 INTERACT = "Interact"  # the group under which its kinds wait until they have a use
 Deed = Callable[[Fever, Answer], Rule[Any] | None]
-
-
-def only(ids: Sequence[str]) -> str | None:
-    """A field's default, where there is nothing to choose."""
-    return ids[0] if len(ids) == 1 else None
 
 
 def points_left(game: Fever, figure: str) -> int:

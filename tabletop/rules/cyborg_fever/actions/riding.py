@@ -12,8 +12,9 @@ from tabletop.rules.core import (
     Preview,
     Ring,
 )
+from tabletop.rules.core.defaults import only
 from tabletop.rules.core.moving import place
-from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu, only
+from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
 from tabletop.rules.cyborg_fever.engagement import touching, walked
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.vehicles import hull_of, passengers

@@ -199,7 +199,11 @@ def _point_refusal(shot: Shot, game: Fever, answer: Answer) -> str:
     x, y, z = at = _landing(game, answer)
     if refusal := _too_far(game, shot, game.field.distance_to(shot.figure, at)):
         return refusal
-    return "" if game.field.sees_point(shot.figure, (x, y, z + BURST_HEIGHT)) else "That spot is out of sight."
+    if game.field.sees_point(shot.figure, (x, y, z + BURST_HEIGHT)):
+        return ""
+    # Someone who can be seen over a barricade marks the spot, though the ground there is hidden.
+    there = (other for other in game.on_board() if game.field.distance_to(other, at) <= SLACK)
+    return "" if any(game.field.sight(shot.figure, other).visible for other in there) else "That spot is out of sight."
 
 
 def _point_preview(shot: Shot, game: Fever, answer: Answer) -> Preview:

@@ -43,7 +43,8 @@ def joining_options(game: Fever) -> list[Option]:
                _joining_refusal, hint="A ready-made fighter or vehicle (house content).", icon="soldier"),
         Option("replace", "Replace the dead", (who(game, dead, label="In place of"), *NEWCOMER, head_start), _replace,
                _joining_refusal, refusal="" if dead else "Nobody has died.", icon="skull",
-               hint="A new character with some advances, and kit a tier below the dead one's (house rule)."),
+               hint="A new character with some advances, and kit a tier below the dead one's, whose gear goes to "
+               "the store (house rule)."),
         deal("advance", "Advance", (who(game, members(game, people=True)), gains), _advance, "Nobody has joined.", "up",
              "One point on a stat or a trained skill, when the GM awards it."),
         replace(leaving, preview=lambda game, answer: Preview(warning="They leave for good. Their gear stays.")),
@@ -68,6 +69,7 @@ def _replace(game: Fever, answer: Answer) -> Rule[None]:
     armoury, lost = game.armoury, game.sheets[answer.text("who")]
     figure = yield from _create(game, answer)
     game.edit_token(answer.text("who"), presence="gone")
+    edit_party(game, add=belongings(lost))
     weapons = [split_quality(weapon.name, armoury.weapons)[1] for weapon in lost.weapons]
     lists = {}
     for name in (*weapons, *lost.armour, *(augment.name for augment in lost.augments)):
