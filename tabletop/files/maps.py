@@ -64,7 +64,7 @@ def _without_picture(data: Table, path: Path) -> Board:
 
 
 def _meaning(data: Table, path: Path) -> Table:
-    return board_to_table(_without_picture(data, path)) | {"picture": data.get("picture")}
+    return board_to_table(_without_picture(data, path)) | ({"picture": data["picture"]} if "picture" in data else {})
 
 
 def _as_typed(typed: Table, now: Table, board: Board, path: Path) -> tuple[Table, Origins]:

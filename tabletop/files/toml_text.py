@@ -110,7 +110,7 @@ def rewritten(
         return plain
     with suppress(ValueError, FileError, TOMLKitError):
         text = _revised(typed, was or meaning(typed), now, headed, origins or {})
-        if text == plain or meaning(text) == meaning(plain):
+        if text == plain or (meant := meaning(text)) == now or meant == meaning(plain):
             return text
     lines = typed.splitlines(keepends=True)
     head = next((n for n, line in enumerate(lines) if line.strip() and not line.lstrip().startswith("#")), 0)
@@ -190,10 +190,16 @@ def _revised(text: str, was: Table, now: Table, headed: Collection[str], origins
 def _paired(was: Sequence[Table], now: Sequence[Table]) -> list[int | None]:
     """Entries are known by name, and those that have been renamed by their order."""
     before, after = ([str(one.get("name") or one.get("member") or one) for one in side] for side in (was, now))
-    origins: dict[int, int] = {}
+    by_name: dict[str, deque[int]] = defaultdict(deque)
+    for number, name in enumerate(before):
+        by_name[name].append(number)
+    origins = [by_name[name].popleft() if by_name[name] else None for name in after]
+    free = set(range(len(was))) - set(origins)
     for _, first, last, start, end in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        origins |= zip(range(start, end), range(first, last), strict=False)
-    return [origins.get(number) for number in range(len(now))]
+        new = (number for number in range(start, end) if origins[number] is None)
+        for number, old in zip(new, (old for old in range(first, last) if old in free), strict=False):
+            origins[number] = old
+    return origins
 
 
 def _section(own: list[_Chunk], was: Table, now: Table, headed: Collection[str]) -> tuple[_Chunk | None, str]:

@@ -1,4 +1,5 @@
 import io
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -190,6 +191,15 @@ def test_a_typed_file_keeps_its_comments(folder):  # noqa: F811
     comments = [line[line.index("#") :] for line in TYPED.splitlines() if "#" in line]
     assert [comment for comment in comments if comment not in path.read_text()] == ["# The one who goes."]
     assert load_map(folder / "yard.toml").ground != "snow"
+
+
+def test_comments_follow_figures_that_are_reordered_or_renamed(folder):  # noqa: F811
+    (path := folder / "typed.toml").write_text(TYPED)
+    encounter = load_encounter(path)
+    ann, bob, bea = encounter.plan.figure
+    for figures in ((bea, bob, ann), (bea, bob.model_copy(update={"name": "Rob"}), ann)):
+        save_encounter(encounter.edited(figure=figures), path)
+        assert re.findall(r"who (\w+)", path.read_text()) == ["stays", "goes", "talks"]
 
 
 @pytest.mark.parametrize("name", ["yard.toml", "house.toml", ENCOUNTERS / "new.toml"])
