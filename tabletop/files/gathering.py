@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, TypeVar
 
-from tabletop.reading import MOST_FAULTS, Fault, FileError, Location, Places, Source, validate
+from tabletop.reading import MOST_ENTRIES, MOST_FAULTS, Fault, FileError, Location, Places, Source, validate
 from tabletop.words import fold
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ class Gathering:
         for keys in doomed:
             value = Places(self.data).value(keys)
             names = value if len(keys) == 1 and isinstance(value, dict) else keys[1:] if len(keys) == 2 else ()
-            self.lost_names |= {fold(str(name)) for name in names}
+            self.lost_names |= {fold(str(name)) for name in islice(names, MOST_ENTRIES)}
             with suppress(KeyError):  # it has gone with the table that held it
                 self.kept = _without(self.kept, keys)
         self.lost |= doomed

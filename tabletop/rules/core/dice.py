@@ -56,7 +56,10 @@ class Dice:
             raise ValueError(f"an expression may roll at most {MOST_DICE:,} dice")
         if not all(count and 2 <= sides <= MOST_SIDES for count, sides in pools):
             raise ValueError(f"roll at least one die, of 2 to {MOST_SIDES:,} sides")
-        return cls(pools, sum(int(t[1] + t[4]) for t in terms if t[4]))
+        dice = cls(pools, sum(int(t[1] + t[4]) for t in terms if t[4]))
+        if abs(dice.bonus) > 999_999 or len(str(dice)) > 200:  # as we write it, it would not read back
+            raise ValueError("the expression is too long, or adds over 999,999")
+        return dice
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{sides}" for count, sides in self.pools)

@@ -31,3 +31,9 @@ def test_whatever_parses_reads_back_the_same(text):
         return
     assert Dice.parse(str(dice)) == dice
     assert dice.mean <= dice.most
+
+
+@pytest.mark.parametrize("text", ["999999+1", "+".join(["d6"] * 60)])
+def test_what_would_not_read_back_is_refused(text):
+    with pytest.raises(ValueError, match="too long, or adds over"):
+        Dice.parse(text)
