@@ -46,13 +46,17 @@ def _noise(roughness: float) -> Field:
 
 def _sample(field: Field, region: pygame.Rect, pixels_each: float) -> Field:
     """The field under each pixel of the region, smoothly enlarged."""
-    for axis, (start, count) in ((1, (region.x, region.w)), (0, (region.y, region.h))):
-        at = np.arange(start, start + count) / pixels_each
-        index = np.floor(at).astype(int)
-        share = (at - index).astype(np.float32).reshape((1, -1) if axis else (-1, 1))
-        before, after = (field.take((index + step) % NOISE, axis) for step in (0, 1))
-        field = before + (after - before) * share
-    return field
+    xs, ys = np.arange(region.left, region.right) / pixels_each, np.arange(region.top, region.bottom) / pixels_each
+    columns, rows = np.floor(xs).astype(int), np.floor(ys).astype(int)
+    # Only the rows in use are widened: close up, they are few.
+    used, rows_used = np.unique(np.concatenate([rows, rows + 1]) % NOISE, return_inverse=True)
+    left, right = (field[used].take((columns + step) % NOISE, 1) for step in (0, 1))
+    wide = left + (right - left) * (xs - columns).astype(np.float32)
+    above, below = wide[rows_used[: region.h]], wide[rows_used[region.h :]]
+    below -= above
+    below *= (ys - rows).astype(np.float32)[:, None]
+    above += below
+    return above
 
 
 @cache

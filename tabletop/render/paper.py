@@ -18,6 +18,7 @@ PAPERS: dict[Paper, tuple[float, float]] = {"a4": (297 / 25.4, 210 / 25.4), "let
 DPI = 150
 MARGIN = DPI // 2
 MOST_PAGES = 300
+GATHERING = 10  # pages that are added to the PDF together, since each addition reads through all of it
 GREY: Colour = (96, 100, 108)
 
 
@@ -53,16 +54,23 @@ class Printing:
 
     def __post_init__(self) -> None:
         self._file = io.BytesIO()
+        self._unbound: list[Image.Image] = []
 
     def step(self) -> bool:
         """Add a page; whether any are left."""
         if self.done < self.pages:
             sheet = next(self._sheets)
-            image = Image.frombytes("RGB", sheet.size, pygame.image.tobytes(sheet, "RGB"))
-            self._file.seek(0)
-            image.save(self._file, "PDF", resolution=DPI, quality=90, title=self.title, append=self.done > 0)
+            self._unbound.append(Image.frombytes("RGB", sheet.size, pygame.image.tobytes(sheet, "RGB")))
             self.done += 1
+            if len(self._unbound) == GATHERING or self.done == self.pages:
+                self._bind()
         return self.done < self.pages
+
+    def _bind(self) -> None:
+        (first, *rest), self._unbound = self._unbound, []
+        self._file.seek(0)
+        options = {"resolution": DPI, "quality": 90, "title": self.title, "append": self.done > 1 + len(rest)}
+        first.save(self._file, "PDF", save_all=True, append_images=rest, **options)
 
     def finish(self) -> bytes:
         while self.step():

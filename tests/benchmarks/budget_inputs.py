@@ -51,6 +51,9 @@ def write(trial):
             import_module(module.name)
     board, folder, pixels = board_for(trial), trial.folder, trial.size.pixels
     save_map(board, folder / "map.toml")
+    # As much as may be printed at true scale.
+    part = random_board(trial.seed, (min(board.size[0], 140), min(board.size[1], 140)), trial.size.features)
+    save_map(part, folder / "part.toml")
     encounter = crowded_encounter(board, RULESET, trial.size.figures)
     save_encounter(encounter, folder / "encounter.toml")
     session = encounter.start(1)

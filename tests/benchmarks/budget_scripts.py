@@ -6,7 +6,19 @@ import subprocess
 import sys
 import time
 
-from tabletop import Figure, Table, import_uvtt, load_encounter, load_game, load_map, save_encounter, save_game, warmup
+from tabletop import (
+    Figure,
+    Table,
+    encounter_from_game,
+    import_uvtt,
+    load_encounter,
+    load_game,
+    load_map,
+    save_encounter,
+    save_game,
+    save_map,
+    warmup,
+)
 from tabletop.files.saves import SaveWriter
 from tabletop.game.log import Log
 from tabletop.render.image import board_image
@@ -30,11 +42,13 @@ def commands(trial):
     x, y, _ = next(iter(load_encounter(trial.folder / "encounter.toml").game.tokens.values())).body.position
     for line in (
         "check map.toml",
+        "check encounter.toml",
         "check game.ttsave",
         "measure map.toml --from {x},{y} --to {y},{y}",
         "import foreign.dd2vtt -o imported.toml",
         "render encounter.toml -o board.png",
         "render map.toml --sheet -o sheet.pdf",
+        "render part.toml -o tiles.pdf",
     ):
         yield Row(f"`{line.partition(' --from')[0]}`", run(line.format(x=x, y=y)))
 
@@ -55,6 +69,8 @@ def python(trial):
     yield Row("`load_map`", timed(load_map, folder / "map.toml"))
     yield Row("`load_encounter`", timed(load_encounter, folder / "encounter.toml"))
     yield Row("`import_uvtt`", timed(import_uvtt, folder / "foreign.dd2vtt"))
+    yield Row("`save_map`", timed(save_map, table.board, folder / "scripted.toml"))
+    yield Row("`save_encounter`", timed(save_encounter, encounter_from_game(session.game), folder / "restaged.toml"))
     yield Row("`load_game`", timed(load_game, folder / "game.ttsave"))
     yield Row("`save_game`", timed(save_game, session, folder / "scripted.ttsave"))
     yield Row("`Session.undo`", timed(session.undo), FRAME)

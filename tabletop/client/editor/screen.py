@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -44,6 +45,8 @@ PANEL_WIDE = 352
 
 class EditorScreen(Screen):
     """`path` is a map, a Universal VTT file or a picture. With `done`, it edits `board` for another screen."""
+
+    opaque = True
 
     def __init__(
         self,
@@ -170,12 +173,14 @@ class EditorScreen(Screen):
             ui.spend_input()
         self._draw_board(ui, window)
         self._draw_prompt(ui, window)
-        self._draw_panel(ui, panel)
+        state = (id(bench.draft.board), bench.tool, bench.draft.unsaved)
+        alone = bench.tab == "Palette" and not self.lab  # the other tabs, and the lab, follow a drag
+        ui.still(panel, "panel", state if alone else None, partial(self._draw_panel, ui))
         if bars.draw_options(bench, ui, options, self.tester.figure is not None):
             self.tester.reset()
-        bars.draw_tools(bench, ui, tools)
+        ui.still(tools, "tools", state, partial(bars.draw_tools, bench, ui))
         bars.draw_foot(bench, ui, foot)
-        self._draw_top(ui, top)
+        ui.still(top, "top", state, partial(self._draw_top, ui))
         if saving:
             self.filing.save()
 

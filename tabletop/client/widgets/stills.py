@@ -37,10 +37,13 @@ class Stills(Popups):
         self._last, self._stills = self._stills, {}
 
     def still(self, box: Box, name: str, state: object, draw: Callable[[Box], None]) -> None:
-        """Have `draw` cover the box, unless the mouse and keys have left it alone and `state` is as it was."""
+        """Have `draw` cover the box, unless the mouse and keys have left it alone and `state` is as it was.
+
+        With a `state` of None, it is always drawn.
+        """
         place, old = pygame.Rect(box), self._last.get(name)
-        state = (self._scope, place, self.scale, state)
         in_use = self._acting or self.inert or self.typing or self.dragging or place.collidepoint(self.mouse)
+        in_use, state = in_use or state is None, (self._scope, place, self.scale, state)
         if old and not in_use and old.state == state:
             if self.now - old.taken < KEPT * (4 if self._renewed or PACER.late else 1):
                 self._stills[name] = old
