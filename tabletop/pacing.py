@@ -9,7 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 # Work yields between steps, which should each take about a millisecond or less.
-Work = Iterator[object]
+Work = Iterator[None]
 
 FRAME = 0.0105  # seconds after which no step is begun: a long one still ends well inside a sixtieth
 SLICE = 0.004  # for work that has no frame to fit into

@@ -1,6 +1,6 @@
 """Which part of the board a viewport shows, and how large."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -39,6 +39,11 @@ class Camera:
         """Where the board's top-left corner is. Whole pixels, so that cached tiles line up."""
         view, (x, y) = self.viewport, self.centre
         return (round(view.x + view.w / 2 - x * self.scale), round(view.y + view.h / 2 - y * self.scale))
+
+    @property
+    def state(self) -> Hashable:
+        """All that decides where things are drawn, for the key of a cache."""
+        return (self.origin, self.scale, tuple(self.viewport), self.ui_scale, self.unit, self.rim, self._board_size)
 
     @property
     def visible(self) -> Bounds:

@@ -52,7 +52,8 @@ def _sample(field: Field, region: pygame.Rect, pixels_each: float) -> Field:
     used, rows_used = np.unique(np.concatenate([rows, rows + 1]) % NOISE, return_inverse=True)
     left, right = (field[used].take((columns + step) % NOISE, 1) for step in (0, 1))
     wide = left + (right - left) * (xs - columns).astype(np.float32)
-    above, below = wide[rows_used[: region.h]], wide[rows_used[region.h :]]
+    above: Field = wide[rows_used[: region.h]]
+    below = wide[rows_used[region.h :]]
     below -= above
     below *= (ys - rows).astype(np.float32)[:, None]
     above += below

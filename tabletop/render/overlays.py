@@ -86,7 +86,7 @@ class _Fog:
         self._shows: object = None
 
     def clear(self, camera: Camera, visible: BaseGeometry) -> None:
-        if self._shows != (shows := (_Same(visible), camera.scale, camera.origin, tuple(camera.viewport))):
+        if self._shows != (shows := (_Same(visible), camera.state)):
             self._shows = shows
             self.sheet.fill(
                 self._ink, (0, self._cleared.y, self.sheet.width, self._cleared.h)
@@ -151,13 +151,12 @@ def draw_ring(
         stroke(sprite, ring + half, *pen)
         return sprite
 
-    pixels = ring + np.array([x, y])
     with clipped(surface, camera.viewport):
         if 0 < half <= SMALL_RING:
             surface.blit(_LAYERS.get((look, pen), paint), (round(x) - half, round(y) - half))
         else:
-            stroke(surface, pixels, *pen)
-    if label and len(shown := _shown(camera, along(pixels, np.linspace(0, length(pixels), 120, False)))):
+            stroke(surface, ring + np.array([x, y]), *pen)
+    if label and len(shown := _shown(camera, _stations(*look) + np.array([x, y]))):
         _tag(surface, camera, shown[shown[:, 1].argmin()], label, colour)
 
 
@@ -168,7 +167,14 @@ def _ring(figure: Figure, distance: float, scale: float) -> Points:
         return shapely.get_coordinates(base_outline(figure).buffer(distance, 32)) * scale
     radius = (figure.base / 2 + distance) * scale
     angles = np.linspace(0, math.tau, max(24, int(5 * math.sqrt(max(radius, 0)))))
-    return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
+
+
+@lru_cache(maxsize=16)
+def _stations(figure: Figure, distance: float, scale: float) -> Points:
+    """Where a ring's label might go."""
+    ring = _ring(figure, distance, scale)
+    return along(ring, np.linspace(0, length(ring), 120, False))
 
 
 def _shown(camera: Camera, pixels: Points) -> Points:

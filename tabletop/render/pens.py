@@ -5,6 +5,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +17,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.render.colours import Colour
 
 Points = NDArray[np.float64]
+Blit = tuple[pygame.Surface, pygame.Rect]
 FEW_POINTS = 8  # of a line: quicker to draw than to simplify
 
 
@@ -51,16 +53,14 @@ def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
         surface.set_clip(before)
 
 
-def blit_zoomed(surface: pygame.Surface, image: pygame.Surface, corner: Sequence[float], zoom: float) -> None:
-    """Quickly and roughly, scaling only the part that will show."""
-    clip, (x, y) = surface.get_clip(), corner
+def zoomed(image: pygame.Surface, corner: Sequence[float], zoom: float, clip: pygame.Rect) -> list[Blit]:
+    """Quickly and roughly, scaling only the part that will show, if any will."""
+    x, y = corner
     left, top = math.floor((clip.x - x) / zoom), math.floor((clip.y - y) / zoom)
-    if source := pygame.Rect(left, top, clip.w / zoom + 2, clip.h / zoom + 2).clip(image.get_rect()):
-        size = (math.ceil(source.w * zoom), math.ceil(source.h * zoom))
-        surface.blit(
-            pygame.transform.scale(image.subsurface(source), size),
-            (round(x + source.x * zoom), round(y + source.y * zoom)),
-        )
+    if not (source := pygame.Rect(left, top, clip.w / zoom + 2, clip.h / zoom + 2).clip(image.get_rect())):
+        return []
+    part = pygame.transform.scale(image.subsurface(source), (math.ceil(source.w * zoom), math.ceil(source.h * zoom)))
+    return [(part, part.get_rect(topleft=(round(x + source.x * zoom), round(y + source.y * zoom))))]
 
 
 def with_alpha(image: pygame.Surface) -> pygame.Surface:
@@ -114,18 +114,22 @@ def length(points: Points) -> float:
 def stroke(surface: pygame.Surface, points: Points, colour: Colour, width: float, dash: float = 0) -> None:
     """A smooth line through these pixels, with dashes this long if `dash` is given."""
     clip = surface.get_clip().inflate(16, 16)
-    lines = [points]
-    if len(points) > FEW_POINTS or (points < clip.topleft).any() or (points > clip.bottomright).any():
-        inside = shapely.clip_by_rect(shapely.linestrings(points), *clip.topleft, *clip.bottomright)
+    for start, end in _segments(np.asarray(points, float).tobytes(), (*clip.topleft, *clip.bottomright), dash):
+        pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))
+
+
+@lru_cache(maxsize=32)
+def _segments(packed: bytes, bounds: tuple[int, int, int, int], dash: float) -> list[tuple[list[float], list[float]]]:
+    lines = [points := np.frombuffer(packed).reshape(-1, 2)]
+    if len(points) > FEW_POINTS or (points < bounds[:2]).any() or (points > bounds[2:]).any():
+        inside = shapely.clip_by_rect(shapely.linestrings(points), *bounds)
         parts = shapely.get_parts(shapely.simplify(inside, 0.25, preserve_topology=False))
         lines = [shapely.get_coordinates(part) for part in parts]
+    segments: list[tuple[list[float], list[float]]] = []
     for line in lines:
-        if len(line) < 2:
-            continue
-        if dash:
+        if dash and len(line) > 1:
             starts = np.arange(0, length(line), dash * 1.7)
-            pairs = list(zip(along(line, starts).tolist(), along(line, starts + dash).tolist(), strict=True))
+            segments += zip(along(line, starts).tolist(), along(line, starts + dash).tolist(), strict=True)
         else:
-            pairs = list(pairwise(line.tolist()))
-        for start, end in pairs:
-            pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))
+            segments += pairwise(line.tolist())
+    return segments

@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Generator
 from dataclasses import dataclass
 from itertools import chain
 
@@ -10,7 +11,7 @@ import pygame
 from tabletop.pacing import PACER, Work, finished, work_for
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.grounds import MATS
-from tabletop.render.pens import blit_zoomed, clipped
+from tabletop.render.pens import Blit, clipped, zoomed
 from tabletop.render.scene import DETAIL_FROM, Painting, Scene
 
 TILE = 256
@@ -35,9 +36,8 @@ class _StandIn:
         """Fill what it can of this box of the surface."""
         zoom = scale / self.scale
         with clipped(surface, box):
-            blit_zoomed(
-                surface, self.image, (origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom), zoom
-            )
+            corner = (origin[0] + self.corner[0] * zoom, origin[1] + self.corner[1] * zoom)
+            surface.fblits(zoomed(self.image, corner, zoom, surface.get_clip()))
 
     def covers(self, scale: float, origin: tuple[int, int], box: pygame.Rect) -> bool:
         zoom = scale / self.scale
@@ -86,23 +86,28 @@ class Tiles:
         self._mending = self._mend(_merged([self._pixels(bounds, scale) for bounds in scene.changes]), scale, view)
 
     def _mend(self, boxes: list[pygame.Rect], scale: float, view: pygame.Rect) -> Work:
+        try:
+            # All together, or a piece would be in two places for a frame.
+            for patch, box in (yield from self._patches(boxes, scale, view)):
+                for key in filter(self._tiles.__contains__, _keys(scale, box)):
+                    self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
+        finally:
+            self._mending = None
+
+    def _patches(self, boxes: list[pygame.Rect], scale: float, view: pygame.Rect) -> Generator[None, None, list[Blit]]:
         room, patches = PATCH, []
         for count, box in enumerate(boxes):
             keys = [key for key in _keys(scale, box) if key in self._tiles]
             if keys and box.w * box.h <= room:
                 room -= box.w * box.h
-                patches.append((box, (yield from self._patch(box, scale, 1.0))))
+                patches.append(((yield from self._patch(box, scale, 1.0)), box))
                 continue
             self._outdated.update(keys)
             if keys and count < ROUGH_PATCHES and (shown := box.clip(view)):
                 # Too large to paint in a frame, yet it may be moving in every one.
                 sharpness = min(1.0, math.sqrt(PATCH / 2 / (shown.w * shown.h)))
-                patches.append((shown, (yield from self._patch(shown, scale, sharpness))))
-        # All together, or a piece would be in two places for a frame.
-        for box, patch in patches:
-            for key in filter(self._tiles.__contains__, _keys(scale, box)):
-                self._tiles[key].blit(patch, (box.x - key[1] * TILE, box.y - key[2] * TILE))
-        self._mending = None
+                patches.append(((yield from self._patch(shown, scale, sharpness)), shown))
+        return patches
 
     def _patch(self, box: pygame.Rect, scale: float, sharpness: float) -> Painting:
         left, top, right, bottom = (round(side * sharpness) for side in (*box.topleft, *box.bottomright))

@@ -1,6 +1,7 @@
 """Figures and markers on the board: bases, their state, and names that keep out of each other's way."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -26,7 +27,7 @@ from tabletop.render.colours import (
 )
 from tabletop.render.icons import icon
 from tabletop.render.looks import Badge, TokenLook, base_sprite, dashed_outline, outline
-from tabletop.render.pens import SurfaceCache, blit_zoomed, clipped, svg
+from tabletop.render.pens import Blit, SurfaceCache, clipped, svg, zoomed
 from tabletop.render.rulers import height_text
 from tabletop.render.text import ellipsis, pill
 
@@ -35,6 +36,7 @@ __all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "ma
 SMALLEST = 11  # pixels across: a token stays visible on the widest view
 WIDEST = 600  # pixels across: a larger token is drawn at this size and enlarged
 _HALOS = SurfaceCache(pixels=3_000_000)
+_LAID_OUT: deque[tuple[object, list[Blit]]] = deque(maxlen=2)  # one for each window
 
 
 def draw_token(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook) -> None:
@@ -51,26 +53,39 @@ def draw_tokens(
 
     `markers` are the places and labels of markers already drawn: their labels take the room that is left.
     """
+    asked = (camera.state, list(tokens), list(markers))
+    blits = next((blits for before, blits in _LAID_OUT if before == asked), None)
+    if blits is None:
+        blits = _lay_out(camera, *asked[1:])
+        if len(asked[1]) > 1:  # a lone token is quickly placed, and is most often one that is being dragged
+            _LAID_OUT.append((asked, blits))
+    with clipped(surface, camera.viewport):
+        surface.fblits(blits)
+
+
+def _lay_out(
+    camera: Camera, tokens: list[tuple[Figure, TokenLook]], markers: list[tuple[Sequence[float], str]]
+) -> list[Blit]:
     shown = [(figure, look, _box(camera, figure)) for figure, look in tokens if may_show(camera, figure)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
-    with clipped(surface, camera.viewport):
-        for figure, look, _ in shown:
-            _draw_base(surface, camera, figure, look)
-        taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
-        for figure, look, box in shown:
-            taken += _draw_state(surface, camera, figure, look, box, taken)
-        names = []
-        for _, look, box in sorted(shown, key=lambda token: (not _singled_out(token[1]), token[1].out)):
-            if look.name and (place := _place_name(camera, look, box, taken)):
-                taken.append(place[1])
-                names.append(place)
-        for at, label in markers:
-            box, tag = _marker_box(camera, at), _marker_tag(camera, label)
-            spots = (spot for rows in range(3) for spot in _round(tag, box, 1 + rows * tag.height))
-            if free := next((s for s in spots if s.collidelist(taken) < 0 and camera.for_labels.contains(s)), None):
-                taken.append(free)
-                names.append((tag, free))
-        surface.fblits(reversed(names))
+    blits = [blit for figure, look, _ in shown for blit in _base(camera, figure, look)]
+    taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
+    for figure, look, box in shown:
+        tags = _tags(camera, figure, look, box, taken)
+        blits += _health_bar(camera, look, box) + tags
+        taken += [place for _, place in tags]
+    names = []
+    for _, look, box in sorted(shown, key=lambda token: (not _singled_out(token[1]), token[1].out)):
+        if look.name and (place := _place_name(camera, look, box, taken)):
+            taken.append(place[1])
+            names.append(place)
+    for at, label in markers:
+        box, tag = _marker_box(camera, at), _marker_tag(camera, label)
+        spots = (spot for rows in range(3) for spot in _round(tag, box, 1 + rows * tag.height))
+        if free := next((s for s in spots if s.collidelist(taken) < 0 and camera.for_labels.contains(s)), None):
+            taken.append(free)
+            names.append((tag, free))
+    return blits + names[::-1]
 
 
 def may_show(camera: Camera, figure: Figure) -> bool:
@@ -159,7 +174,7 @@ def _box(camera: Camera, figure: Figure) -> pygame.Rect:
     return pygame.Rect(round(x - length / 2), round(y - width / 2), round(length), round(width))
 
 
-def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook) -> None:
+def _base(camera: Camera, figure: Figure, look: TokenLook) -> list[Blit]:
     length, width = _sides(camera, figure)
     zoom = max(1.0, length / WIDEST, width / WIDEST)
     length, width = length / zoom, width / zoom
@@ -170,12 +185,13 @@ def _draw_base(surface: pygame.Surface, camera: Camera, figure: Figure, look: To
         key = (figure.shape, round(length), round(width), round(figure.facing), camera.ui_scale, *state)
         sprites.append(_HALOS.get(key, lambda: _halo(*key)))
     sprites.append(base_sprite(look, figure.shape, length, width, figure.facing, figure.prone))
+    blits = []
     for sprite in sprites:
         corner = (round(x - sprite.width * zoom / 2), round(y - sprite.height * zoom / 2))
-        if zoom == 1:
-            surface.blit(sprite, corner)
-        else:
-            blit_zoomed(surface, sprite, corner, zoom)
+        blits += (
+            [(sprite, sprite.get_rect(topleft=corner))] if zoom == 1 else zoomed(sprite, corner, zoom, camera.viewport)
+        )
+    return blits
 
 
 def _halo(
@@ -207,20 +223,22 @@ def _halo(
     return svg(f'<g transform="rotate({facing})">{body}</g>', size, size)
 
 
-def _draw_state(
-    surface: pygame.Surface, camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]
-) -> list[pygame.Rect]:
-    """The health bar, count, height and badges; returns where the tags went."""
+def _health_bar(camera: Camera, look: TokenLook, box: pygame.Rect) -> list[Blit]:
+    if look.health is None or box.w < 16 or look.out or look.ghost:
+        return []
+    share = min(max(look.health, 0.0), 1.0)
+    size = (int(min(box.w * 0.8, camera.px(64))), min(max(box.w // 8, 4), camera.px(8)))
+    bar = pygame.Surface(size, pygame.SRCALPHA)
+    left = pygame.draw.rect(bar, INK, bar.get_rect(), border_radius=2).inflate(-2, -2)
+    left.w = math.ceil(left.w * share)
+    pygame.draw.rect(bar, GOOD if share > 0.6 else WARNING if share > 0.3 else BAD, left)
+    return [(bar, bar.get_rect(midbottom=(box.centerx, box.bottom + 1)))]
+
+
+def _tags(camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]) -> list[Blit]:
+    """Its count, height and badges."""
     roomy = box.w >= camera.px(20) or _singled_out(look)
     px = camera.px(10 if box.w < camera.px(56) else 12)
-    if look.health is not None and box.w >= 16 and not look.out and not look.ghost:
-        share = min(max(look.health, 0.0), 1.0)
-        bar = pygame.Rect(0, 0, min(box.w * 0.8, camera.px(64)), min(max(box.w // 8, 4), camera.px(8)))
-        bar.midbottom = (box.centerx, box.bottom + 1)
-        pygame.draw.rect(surface, INK, bar, border_radius=2)
-        left = bar.inflate(-2, -2)
-        left.w = math.ceil(left.w * share)
-        pygame.draw.rect(surface, GOOD if share > 0.6 else WARNING if share > 0.3 else BAD, left)
     tags = []
     if look.count > 1:
         tag = pill(f"×{look.count}", px, INK, TEXT, 255)
@@ -243,8 +261,7 @@ def _draw_state(
             if place.collidelist(taken) < 0:
                 break
         tags.append((tag, place))
-    surface.fblits(tags)
-    return [place for _, place in tags]
+    return tags
 
 
 @lru_cache(maxsize=256)
@@ -282,9 +299,7 @@ def _round(tag: pygame.Surface, box: pygame.Rect, gap: int) -> tuple[pygame.Rect
     )
 
 
-def _place_name(
-    camera: Camera, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]
-) -> tuple[pygame.Surface, pygame.Rect] | None:
+def _place_name(camera: Camera, look: TokenLook, box: pygame.Rect, taken: list[pygame.Rect]) -> Blit | None:
     style = side_style(look.side)
     colour = ACCENT if look.active else MUTED if look.out or look.ghost else TEXT
     px = camera.px(10 if box.w < camera.px(20) else 11 if box.w < camera.px(56) else 13)
