@@ -9,7 +9,7 @@ from tabletop import load_game, warmup
 from tabletop.client.editor.edits import with_picture
 from tabletop.client.editor.filing import read_picture
 from tabletop.rules import ruleset_names
-from tests.benchmarks.budget_inputs import board_for
+from tests.benchmarks.budget_inputs import RULESET, board_for
 from tests.benchmarks.budget_start import Watched
 from tests.benchmarks.budgets import CLICK, FRAME, Row
 from tests.benchmarks.window import (
@@ -122,6 +122,16 @@ def odds(trial):
         yield Row(f"Odds appear, {ruleset}: slowest of four", max(waits, default=math.nan), CLICK)
         yield _frames(f"Frames while odds are worked out, {ruleset}", frames or [math.nan])
         p.app.close()
+
+
+def watching(trial):
+    _ready(trial)
+    encounter = crowded_encounter(board_for(trial), RULESET, trial.size.figures)
+    bots = tuple(side.model_copy(update={"player": "bot"}) for side in encounter.plan.side)
+    p = Player(encounter.edited(side=bots).start(1), WINDOW, speed=1)
+    gc.freeze()
+    yield _frames("Frames while bots play", [timed(p.frames) for _ in range(600)])
+    p.app.close()
 
 
 def _target(p):

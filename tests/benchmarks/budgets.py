@@ -25,6 +25,7 @@ PARTS = {
     "opening": ("budget_window", "window"),
     "playing": ("budget_window", "window"),
     "odds": ("budget_window", "window"),
+    "watching": ("budget_window", "window"),
     "editing": ("budget_window", "window"),
     "commands": ("budget_scripts", "command line"),
     "python": ("budget_scripts", "Python"),

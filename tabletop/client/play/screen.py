@@ -262,7 +262,7 @@ class PlayScreen(Screen):
         shown = (state, self._figure_shown(), len(sitting.lines), view.animation.untold)
         ui.still(right, "sheet and log", shown, partial(self._draw_sheet_and_log, ui))
         ui.still(left, "orders", state, partial(self._draw_orders, ui))
-        ui.still(top, "top", state, partial(self._draw_top, ui))
+        ui.still(top, "top", (state, self._save_error, self.players_window.is_open), partial(self._draw_top, ui))
         if note and not ui.inert and hand is self.hand:
             self._draw_note(ui, note)
         if self._menu_at:

@@ -1,7 +1,6 @@
 """One game at one screen: what may be shown of it, who plays each side, and its autosave."""
 
-import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from pathlib import Path
 
 from tabletop import warmup
@@ -12,6 +11,7 @@ from tabletop.game.audience import events_for_all
 from tabletop.game.log import Log
 from tabletop.game.session import Session
 from tabletop.game.views import unseen_by_side
+from tabletop.pacing import Work, work_for
 from tabletop.rules.core import Answer, AnyGame, Event, Said
 
 THINKING_SLICE = 0.006  # seconds a frame
@@ -29,7 +29,7 @@ class Sitting:
         self.lines: list[Said] = []
         self._logs: dict[tuple[str, ...], Log] = {}
         self._bot = StandardBot(session.dice.seed)
-        self._thinking: Generator[None, None, Answer] | None = None
+        self._thinking: Work | None = None
         self._thought: Answer | None = None
         self._read: int | None = None
 
@@ -69,12 +69,10 @@ class Sitting:
             return
         if not warmup.ready():
             return
-        until = time.perf_counter() + THINKING_SLICE
-        self._thinking = self._thinking or self._bot.think(session)
-        while self._thought is None and time.perf_counter() < until:
-            try:
-                next(self._thinking)
-            except StopIteration as end:
-                self._thought = end.value
+        self._thinking = self._thinking or self._think()
+        work_for(THINKING_SLICE, self._thinking)
         if self._thought and may_answer:
             session.answer(self._thought, by="bot")
+
+    def _think(self) -> Work:
+        self._thought = yield from self._bot.think(self.session)
