@@ -104,6 +104,8 @@ def draw_over(surface: pygame.Surface, orders: OrderEntry) -> None:
         words = [_move_text(orders, aim)] if aim.path else []
         words += [f"Seen by {watchers} {'enemy' if watchers == 1 else 'enemies'}"] if watchers else []
         way = -1 if aim.ghost.y < game.body(aim.mover).y else 1  # on the far side, clear of the route
+        end = camera.to_screen(aim.ghost.position)[1] + way * (clear + len(words) * camera.px(20))
+        way = way if camera.for_labels.top <= end <= camera.for_labels.bottom else -way
         for row, label in enumerate(words):
             tone = colour if row == 0 and aim.path else WARNING
             draw_label(surface, camera, aim.ghost.position, label, tone, (0, way * (clear + row * camera.px(20))))

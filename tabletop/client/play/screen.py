@@ -248,26 +248,22 @@ class PlayScreen(Screen):
         ui.fill(rail, BACKDROP)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()
-        sitting, waiting = self.sitting, view.busy or self.sitting.paused
-        state = (
-            self._read,
-            self.session.version,
-            id(hand.choice),
-            id(hand.option),
-            view.selected,
-            waiting,
-            self.bench.on,
-        )
-        ui.still(order, "order", state, partial(self._draw_order, ui))
-        shown = (state, self._figure_shown(), len(sitting.lines), view.animation.untold)
-        ui.still(right, "sheet and log", shown, partial(self._draw_sheet_and_log, ui))
-        ui.still(left, "orders", state, partial(self._draw_orders, ui))
-        ui.still(top, "top", (state, self._save_error, self.players_window.is_open), partial(self._draw_top, ui))
+        self._draw_panels(ui, top, left, right, order)
         if note and not ui.inert and hand is self.hand:
             self._draw_note(ui, note)
         if self._menu_at:
             ui.menu(self.menus.board(self._menu_at), self._menu_at)
             self._menu_at = None
+
+    def _draw_panels(self, ui: Ui, top: Box, left: Box, right: Box, order: Box) -> None:
+        sitting, view, hand = self.sitting, self.battlefield, self.hand
+        # What can change them without a click or a key.
+        state = (self._read, self.session.version, id(hand.choice), view.selected, view.busy, sitting.paused)
+        ui.still(order, "order", state, partial(self._draw_order, ui))
+        shown = (state, self._figure_shown(), len(sitting.lines), view.animation.untold)
+        ui.still(right, "sheet and log", shown, partial(self._draw_sheet_and_log, ui))
+        ui.still(left, "orders", (state, id(hand.option), self.bench.on), partial(self._draw_orders, ui))
+        ui.still(top, "top", (state, self._save_error, self.players_window.is_open), partial(self._draw_top, ui))
 
     def _draw_top(self, ui: Ui, top: Box) -> None:
         ui.panel(top, BACKDROP)
