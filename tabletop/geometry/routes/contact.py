@@ -100,10 +100,14 @@ class Approach:
     def _best(self, touched: BaseGeometry | None, reach: float, turn: float, limit: float) -> _Found | None:
         xy, out = self._places(touched, reach)
         straight = math.dist(xy[0], (self._a.x, self._a.y))
-        if touched is None and (best := self._first(xy[:1], out[:1], turn, min(limit, straight))):
+        direct = touched is None and self._may_go_straight(xy[:1])
+        if direct and (best := self._first(xy[:1], out[:1], turn, min(limit, straight))):
             return best
         # The best place may lie between two of those tried, and be a little cheaper.
-        best = self._first(xy, out, turn, limit + 0.5)
+        if touched is None and len(self._search.ends.starts):
+            more = self._touching(None, self._last_turns(), reach)
+            xy, out = np.vstack([xy, more[0]]), np.vstack([out, more[1]])
+        best = self._first(xy, out, turn, limit + 0.5, squeezing=False) or self._first(xy, out, turn, limit + 0.5)
         if best is None and touched is None:
             best = self._first(*self._touching(None, self._nooks(reach), reach), turn, limit + 0.5)
         if best is None:
@@ -114,8 +118,19 @@ class Approach:
             if abs(dx * oy - dy * ox) < 1e-6:  # square on, which can't be bettered
                 break
             near = np.vstack([bends[-1] + np.linspace(-spread, spread, 17)[:, None] * (-oy, ox), bends])
-            best = self._first(*self._touching(touched, near, reach), turn, best.cost) or best
+            best = self._first(*self._touching(touched, near, reach), turn, best.cost, squeezing=False) or best
         return best if best.cost <= limit + 1e-6 else None
+
+    def _may_go_straight(self, to: Floats) -> bool:
+        starts = self._search.starts
+        return len(starts.xy) != 1 or bool(self._search.price(starts.xy, to, starts.area)[0] < math.inf)
+
+    def _last_turns(self) -> Floats:
+        """The corners from which a way is likeliest to run square on to the other base."""
+        tree = self._search.tree
+        onward = (tree.onward & tree.nodes.grazed(self._centre[None])[0]).nonzero()[0]
+        hopes = tree.cost[onward] + lengths(tree.nodes.xy[onward] - self._centre)
+        return tree.nodes.xy[onward[hopes.argsort(kind="stable")[:_PLACES]]]
 
     def _nooks(self, reach: float) -> Floats:
         search = self._search
@@ -126,10 +141,10 @@ class Approach:
         arcs = [arc for arc in shapely.get_parts(arcs) if arc.length > 0] if arcs else []
         return shapely.get_coordinates([arc.interpolate(0.5, normalized=True) for arc in arcs])
 
-    def _first(self, xy: Floats, out: Floats, turn: float, limit: float) -> _Found | None:
+    def _first(self, xy: Floats, out: Floats, turn: float, limit: float, *, squeezing: bool = True) -> _Found | None:
         """The cheapest of these places where the figure fits and is in contact."""
         search, footing = self._search, self._search.footing
-        arrivals = search.arrive(self._raised(xy), limit)
+        arrivals = (search.arrive if squeezing else search.arrive_round)(self._raised(xy), limit)
         for goal in np.argsort(arrivals.cost, kind="stable")[: np.isfinite(arrivals.cost).sum()].tolist():
             (x, y), (dx, dy) = xy[goal % len(xy)].tolist(), out[goal % len(xy)].tolist()
             end = footing.settle(self._a.at(x, y, self._levels[goal // len(xy)]))

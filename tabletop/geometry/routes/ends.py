@@ -104,8 +104,11 @@ class Ends:
                 return [entry]
         return []
 
-    def goals(self, points: Floats) -> Goals:
-        """Points are (x, y, z), where a z that is no number means the mover's own level."""
+    def goals(self, points: Floats, *, squeezing: bool = True) -> Goals:
+        """Points are (x, y, z), where a z that is no number means the mover's own level.
+
+        Without `squeezing`, it leaves out those where the base fits only because a slight overlap is forgiven.
+        """
         levels, (x, y, z) = self._levels, points.T
         rise = abs(z[:, None] - levels.z)
         left, top, right, bottom = levels.bounds.T
@@ -117,18 +120,19 @@ class Ends:
         spots, area = np.asarray(shapely.points(points[goal, :2])), levels.area_of[part]
         inside = shapely.contains_xy(levels.standing[part], x[goal], y[goal])
         near = inside.copy()
-        near[~inside] = shapely.dwithin(levels.standing[part[~inside]], spots[~inside], SLACK)
+        if squeezing and not inside.all():
+            near[~inside] = shapely.dwithin(levels.standing[part[~inside]], spots[~inside], SLACK)
         placed = np.zeros(len(points), dtype=bool)
         placed[goal[inside]] = True
         near &= inside | ~placed[goal]
         inside[self._crowd.blocks(spots, area)] = False
         if len(unclear := (near & ~inside).nonzero()[0]):
-            near[unclear] = ~self._crowd.covers(points[goal[unclear], :2], area[unclear])
+            near[unclear] = squeezing and ~self._crowd.covers(points[goal[unclear], :2], area[unclear])
 
         # The table has the last word wherever the outlines here might differ from its own measure.
         doubtful = near & ~inside
-        raised = (inside & (levels.z[part] > RISE)).nonzero()[0]
-        doubtful[raised] = shapely.dwithin(levels.walls[area[raised]], spots[raised], self._a.base / 2)
+        if len(raised := (inside & (levels.z[part] > RISE)).nonzero()[0]):
+            doubtful[raised] = shapely.dwithin(levels.walls[area[raised]], spots[raised], self._a.base / 2)
         if any(bases.overlap(self._a, b) for b in self._crowd.around):
             doubtful = near
         others: list[tuple[int, Entry]] = []

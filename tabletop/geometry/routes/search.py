@@ -23,6 +23,7 @@ from tabletop.geometry.routes.scope import Scope
 
 _TIE = np.array([3.1e-11, 7.3e-11])  # tilts the board a trace, so that equal routes always rank the same way
 _ROUNDS = (0.7, 3.0, math.inf)  # last legs are tried in rounds, by how far they are behind the most hopeful
+_FEW = 40  # last legs that cost less to try at once than in another round
 _CELLS = 2_000_000
 
 
@@ -60,13 +61,17 @@ class Search:
         """What each line costs; infinity if terrain or a base is in the way."""
         clear = self._clear(starts, ends, area)
         cost = np.full(len(starts), math.inf)
-        cost[clear] = self.patch.fare(starts[clear], ends[clear], area[clear])
+        if len(clear):
+            starts, ends = starts[clear], ends[clear]
+            cost[clear] = self.patch.fare(starts, ends, area[clear])
         return cost
 
     def _clear(self, starts: Floats, ends: Floats, area: Ints) -> Ints:
         lines = segments(starts, ends)
         clear = self.patch.is_open(lines, area).nonzero()[0]
-        return np.delete(clear, self.crowd.blocks(lines[clear], area[clear]))
+        free = np.ones(len(clear), dtype=bool)
+        free[self.crowd.blocks(lines[clear], area[clear])] = False
+        return clear[free]
 
     @cached_property
     def links(self) -> Links:
@@ -129,8 +134,12 @@ class Search:
         """At each (x, y, z), within the limit."""
         return self.arrive_at(self.ends.goals(points), len(points), limit)
 
-    def arrive_at(self, goals: Goals, count: int, limit: float) -> Arrivals:
-        cost, node = self._last_legs(goals.xy, goals.area, limit - goals.extra + 1e-6)
+    def arrive_round(self, points: Floats, limit: float) -> Arrivals:
+        """Sooner, for places of which any will do and that need the tree: it passes over those that are a squeeze."""
+        return self.arrive_at(self.ends.goals(points, squeezing=False), len(points), limit, straight_first=False)
+
+    def arrive_at(self, goals: Goals, count: int, limit: float, *, straight_first: bool = True) -> Arrivals:
+        cost, node = self._last_legs(goals.xy, goals.area, limit - goals.extra + 1e-6, straight_first)
         cost += goals.extra
         found = Arrivals(goals, np.full(count, math.inf), *np.zeros((2, count), np.intp))
         rows = np.argsort(-cost, kind="stable")  # so that the cheapest row of each goal is written last
@@ -138,9 +147,9 @@ class Search:
         found.cost[goal], found.row[goal], found.node[goal] = cost[rows].round(8), rows, node[rows]
         return found
 
-    def _last_legs(self, xy: Floats, area: Ints, limit: Floats) -> tuple[Floats, Ints]:
+    def _last_legs(self, xy: Floats, area: Ints, limit: Floats, straight_first: bool) -> tuple[Floats, Ints]:
         best, node = limit.copy(), np.full(len(xy), -1)
-        if len(self._outset) == 1:
+        if straight_first and len(self._outset) == 1:  # which may save making the tree
             least = self._outset[0] + lengths(xy - self.starts.xy)
             rows = ((least < best) & (area == self.starts.area[0])).nonzero()[0]
             cost = self._outset[0] + self.price(self.starts.xy.repeat(len(rows), 0), xy[rows], area[rows])
@@ -173,7 +182,7 @@ class Search:
             row, via, least = row[left], via[left], least[left]
             leader = np.full(len(xy), math.inf)
             np.minimum.at(leader, row, least)
-            tried = (least <= leader[row] + behind).nonzero()[0]
+            tried = (least <= leader[row] + (behind if len(row) > _FEW else math.inf)).nonzero()[0]
             to, by = row[tried], via[tried]
             cost = tree.cost[by] + self.price(tree.nodes.xy[by], xy[to], area[to])
             np.minimum.at(best, to, cost)
