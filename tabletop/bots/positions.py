@@ -67,7 +67,7 @@ class Outlook:
         picked = [here, *[ahead[step].tolist() for step in steps], *goals]
         fighters = (scene.own, *scene.foes)
         bands = max([len(fighter.threat.ranged) for fighter in fighters])
-        self._ranked, ways = rank_spots(
+        self._ranked, self._targets, ways = rank_spots(
             ground.level,
             solids_of(scene.table.terrain).arrays,
             ground.bases(body, scene.others, limit),
@@ -84,14 +84,18 @@ class Outlook:
         )
         self._plain, self._picked = Sketch(body.z, *ways), len(picked)
 
-    def spots(self, least_gain: float, limit: float) -> Iterator[Spot]:
-        """Those with room, likely to be within this limit, that gain more than this; best first."""
+    def spots(self, least_gain: float, limit: float, foe: int | None = None) -> Iterator[Spot]:
+        """Those with room, likely to be within this limit, that gain more than this; best first.
+
+        Given a foe's place in the scene, it must have a shot at that one, either now or from the spot.
+        """
         plain, limit = self._plain, limit + 1e-6
+        wanted = 0 if foe is None else 1 << foe & ~self._targets
         for row in self._ranked:
-            x, y, z, gain, cost, node = row.tolist()
+            x, y, z, gain, cost, node, targets = row.tolist()
             if gain <= least_gain:
                 return
-            if cost <= limit:
+            if cost <= limit and int(targets) & wanted == wanted:
                 easy = z == plain.z and plain.costs[int(node)] <= limit
                 yield Spot(gain, (x, y, z), plain.corners(int(node)) if easy else None, node < self._picked)
 

@@ -85,7 +85,7 @@ class Ground:
         for b in among:
             if (apart := math.hypot(b.x - body.x, b.y - body.y)) < limit + b.base + b.length + body.base:
                 keep = min(bases.outer_radius(b) + self._radius, apart - EPSILON)
-                rows.append((b.x, b.y, keep if bases.share_height(body, b) else 0.0, b.z, b.base))
+                rows.append((b.x, b.y, keep if bases.share_height(body, b) else -math.inf, b.z, b.base))
         return np.array(rows, dtype=float).reshape(-1, 5)
 
     def way(self, body: Figure, goal: Point3, among: Sequence[Figure], limit: float) -> Route | None:

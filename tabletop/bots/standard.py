@@ -94,8 +94,9 @@ class StandardBot(Bot):
 
     def _best_deed(self, game: AnyGame, choice: Choice, deeds: list[Candidate]) -> Generator[None, None, Candidate]:
         """The best legal candidate that needs no spot picking; the default, if none is worth anything."""
-        listed = [deed for deed in deeds if deed.answer == choice.default]
-        best = max(listed, key=lambda deed: deed.worth, default=Candidate(choice.default, 0.0))
+        default = choice.default
+        listed = [deed for deed in deeds if deed.answer.option == default.option and deed.answer == default]
+        best = max(listed, key=lambda deed: deed.worth, default=Candidate(default, 0.0))
         for deed in sorted(deeds, key=lambda deed: -deed.worth):
             if deed.worth <= best.worth:
                 break
@@ -163,7 +164,8 @@ class StandardBot(Bot):
         outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead, bool(len(ahead)) and not trail.sketched)
         for move, field in sorted(moves, key=lambda move: -move[0].worth):
             yield
-            for spot in _worth_trying(outlook.spots(best.worth + RESTLESS - move.worth, field.limit)):
+            foe = enemies.index(move.target) if move.target in enemies[:MOST_FOES] else None
+            for spot in _worth_trying(outlook.spots(best.worth + RESTLESS - move.worth, field.limit, foe)):
                 yield
                 if spot.via is None and not scene.table.board.has_doors:  # or each door worked would outdate its graph
                     yield from scene.table.preparing(body, going=scene.going)
@@ -186,8 +188,9 @@ def _going(move: Candidate, field: RouteField, way: Way) -> Candidate:
 
 def _body_in(game: AnyGame, choice: Choice) -> Figure:
     """Where the figure acts from, which moves that it has declared may have changed."""
-    fields = [field for option in choice.options for field in option.fields if isinstance(field, RouteField)]
-    return (fields[0].start or game.body(fields[0].figure)) if fields else game.body(choice.figure)
+    fields = (field for option in choice.options for field in option.fields if isinstance(field, RouteField))
+    field = next(fields, None)
+    return (field.start or game.body(field.figure)) if field else game.body(choice.figure)
 
 
 def _in_range(scene: Scene) -> bool:

@@ -34,12 +34,13 @@ def _shot(fighters: Floats, who: int, gap: float) -> float:
 
 @helper
 def trade_fire(solids: Solids, fighters: Floats, spots: Floats, friends: Floats, walked: Floats) -> Floats:
-    """Rows of the best shot, the best charge and the danger, for each spot that it has `walked` so far to.
+    """For each spot, which it has `walked` so far to: the best shot, the best charge, the danger, and its targets.
 
-    The figure is the first of the `fighters`. Its friends are judged as if they were it.
+    Those are the enemies in sight and range, as bits in their order. The figure is the first of the `fighters`, and
+    its friends are judged as if they were it.
     """
     own, foes, count = fighters[0], len(fighters) - 1, len(spots)
-    fire, places = np.zeros((3, count)), count + len(friends)
+    fire, places = np.zeros((4, count)), count + len(friends)
     if not foes:
         return fire
     # The high points of each, and then the low ones.
@@ -73,6 +74,8 @@ def trade_fire(solids: Solids, fighters: Floats, spots: Floats, friends: Floats,
             fire[2, place] += harm - (1 - SHARED) * min(harm, spared)
             if clear[foe, place]:
                 exposed = 1.0 if clear[foes + foe, place] else 1 - it[COVER]
-                fire[0, place] = max(fire[0, place], exposed * _shot(fighters, 0, gap))
+                shot = exposed * _shot(fighters, 0, gap)
+                fire[0, place] = max(fire[0, place], shot)
+                fire[3, place] += (1 << foe) * (shot > 0)
                 fire[1, place] = max(fire[1, place], own[MELEE] * _lands(gap, own[LUNGE] - own[STRIDE]))
     return fire

@@ -31,12 +31,15 @@ def _apart(points: Floats, i: int, x: float, y: float, z: float) -> float:
 def _places(picked: Floats, lattice: Floats, limit: float) -> Floats:
     """The figure's own place comes first."""
     x, y, z = picked[0, 0], picked[0, 1], picked[0, 2]
-    near = [i for i in range(len(lattice)) if _apart(lattice, i, x, y, z) <= limit]
-    near = near[:: len(near) // MOST_SPOTS + 1]
-    places = np.empty((len(picked) + len(near) + RING, 3))
+    near, count = np.empty(len(lattice), np.intp), 0
+    for i in range(len(lattice)):
+        near[count] = i
+        count += _apart(lattice, i, x, y, z) <= limit
+    every = count // MOST_SPOTS + 1
+    places = np.empty((len(picked) + (count + every - 1) // every + RING, 3))
     for i in range(len(places) - RING):
         for axis in range(3):
-            places[i, axis] = picked[i, axis] if i < len(picked) else lattice[near[i - len(picked)], axis]
+            places[i, axis] = picked[i, axis] if i < len(picked) else lattice[near[every * (i - len(picked))], axis]
     for turn in range(RING):
         i, angle = len(places) - RING + turn, turn * math.tau / RING
         places[i, 0], places[i, 1], places[i, 2] = x + limit * math.cos(angle), y + limit * math.sin(angle), z
@@ -61,9 +64,10 @@ def _headway(level: Level, spots: Floats, walked: Floats, marks: Floats) -> Floa
 def rank_spots(
     level: Level, solids: Solids, bases: Floats, fighters: Floats, friends: Floats, picked: Floats, marks: Floats,
     lattice: Floats, limit: float, borne: bool, trusted: bool, weights: Weights, prize: Prize,
-) -> tuple[Floats, tuple[Floats, Ints, Floats]]:  # fmt: skip
-    """Rows of x, y, z, the gain over staying put, the likely cost and the node among the plain ways; and those ways.
+) -> tuple[Floats, int, tuple[Floats, Ints, Floats]]:  # fmt: skip
+    """The spots, the targets that it has already, and the plain ways.
 
+    A spot is a row of x, y, z, the gain over staying put, the likely cost, its node among those ways, and its targets.
     `picked` are where the figure stands, then points as far along its trail as the `marks` say, then goals. They
     keep their places among the nodes, and are in reach if `trusted`. The best row is first.
     """
@@ -94,7 +98,7 @@ def rank_spots(
         for i, inches in enumerate(_headway(level, spots, walked, marks)):
             value[i] += pace * inches
 
-    ranked, rows = np.empty((count, 6)), 0
+    ranked, rows = np.empty((count, 7)), 0
     for i in range(1, count):
         free = walked[i] > ELBOW
         for base in range(len(bases)):
@@ -103,10 +107,10 @@ def rank_spots(
         if free:
             gain, row = np.rint((value[i] - value[0]) * 1e9) / 1e9, rows  # so that equals rank alike on any processor
             while row and ranked[row - 1, 3] < gain:
-                for column in range(6):
+                for column in range(7):
                     ranked[row, column] = ranked[row - 1, column]
                 row -= 1
             ranked[row, 0], ranked[row, 1], ranked[row, 2] = spots[i, 0], spots[i, 1], spots[i, 2]
-            ranked[row, 3], ranked[row, 4], ranked[row, 5] = gain, costs[i], i
+            ranked[row, 3], ranked[row, 4], ranked[row, 5], ranked[row, 6] = gain, costs[i], i, fire[3, i]
             rows += 1
-    return ranked[:rows], find_ways(level, bases, spots, limit if borne else 0.0, math.inf)
+    return ranked[:rows], int(fire[3, 0]), find_ways(level, bases, spots, limit if borne else 0.0, math.inf)

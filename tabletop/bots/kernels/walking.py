@@ -84,7 +84,7 @@ def find_ways(level: Level, bases: Floats, ends: Floats, limit: float, shy: floa
     count, aimed = len(ends), len(ends) == 2
     aim, length = (ends[1], limit) if aimed else (ends[0], 2 * limit)
     near = _within(pieces, pieces[:, SPREAD], ends[0], aim, length)
-    met = [base for base in _within(bases, bases[:, 2], ends[0], aim, length) if bases[base, 2] > 0]
+    met = _within(bases, bases[:, 2], ends[0], aim, length)
     turns = _within(corners, np.zeros(len(corners)), ends[0], aim, length)
     turns = turns[: 0 if len(turns) > MOST_CORNERS else len(turns)]
     nodes = np.zeros((count + len(turns) + _BASE_CORNERS * len(met), 8))

@@ -98,7 +98,8 @@ class Candidate:
     """An answer that a bot might give. `worth` is roughly the share of an enemy that it puts out of the fight.
 
     For the role "move", leave the option's RouteField unfilled: the bot picks the spot, and adds what it gains
-    by standing there to `worth`. A bot skips a candidate that is refused, so estimates may be cheap and hopeful.
+    by standing there to `worth`; its `target`, if any, is shot on the way. A bot skips a candidate that is refused,
+    so estimates may be cheap and hopeful.
     """
 
     answer: Answer

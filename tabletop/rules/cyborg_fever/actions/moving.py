@@ -136,13 +136,9 @@ def _move_preview(figure: str, limit: float, game: Fever, answer: Answer) -> Pre
     return Preview(tuple(facts), warning=warning)
 
 
-def _approach(game: Fever, figure: str, target: str, limit: float) -> Route | None:
-    return game.field.route(figure, Way(contact=target), inches(game, limit))
-
-
 def _charge_route(game: Fever, figure: str, target: str) -> Route | None:
-    most = fighter(game, figure).movement + 10
-    return _approach(game, figure, target, most) or _approach(game, figure, target, most + LONGEST_DETOUR)
+    most = fighter(game, figure).movement + 10 + LONGEST_DETOUR
+    return game.field.route(figure, Way(contact=target), inches(game, most))
 
 
 def _needs(game: Fever, figure: str, route: Route) -> int:

@@ -1,11 +1,12 @@
 """Action points, and what stops an action before anything is chosen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from tabletop.rules.core import Answer, Field, Option, Rule
+from tabletop.rules.core.editing import edited
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.words import counted
@@ -19,7 +20,7 @@ def points_left(game: Fever, figure: str) -> int:
 
 
 def edit_turn(game: Fever, **changes: Any) -> None:
-    game.edit_flow(turn=replace(game.flow.turn, **changes))
+    game.edit_flow(turn=edited(game.flow.turn, changes))
 
 
 def spend(game: Fever, points: int) -> None:
