@@ -20,6 +20,7 @@ TEXTS = ["7", "-3", "2,5", "1e999", "nan", "<b>&amp;", "Zoë", "戦士", "שלו
 
 class Driver:
     _open = None
+    hasty = False  # leaves no idle frame between one input and the next
 
     def __init__(self, size=(1280, 720), catching=False):
         if Driver._open:
@@ -57,7 +58,7 @@ class Driver:
         self.frames()
         while self.app.inputs.waiting:
             self.frames()
-        self.frames(frames)
+        self.frames(0 if self.hasty else frames)
 
     # The mouse
 

@@ -15,13 +15,14 @@ from tests.playing import play_at_random, reloaded, state
 from tests.soak.games import INVARIANTS, encounter_for
 
 BURST = 25  # events, after which the screen is put back in the mode under test
+_LEAVING = r"Quit|Main menu|Rematch|Play on from here|Test with bots|Play [\d,]+ games?|Open it"
 
 
 class _Avoided:
-    """Buttons that leave the screen for good, or that set every core to playing games."""
+    """Buttons that leave the screen for good, open a browser, or set every core to playing games."""
 
     def __contains__(self, label):
-        return bool(re.fullmatch(r"Quit|Main menu|Rematch|Play on from here|Test with bots|Play [\d,]+ games?", label))
+        return bool(re.fullmatch(_LEAVING, label))
 
 
 def _ruleset(seed):
@@ -37,7 +38,9 @@ def _monkey(driver, seed, count, before=lambda: None):
     screen, given = driver.screen, 0
     while given < count and screen in driver.app.screens:
         if given % BURST == 0 and driver.screen is screen:
+            driver.hasty = False
             before()
+        driver.hasty = given % 5 > 0
         driver.monkey(f"{seed} {given}", 1, _Avoided())
         given += 1
     while len(driver.app.screens) > 1 or driver.screen is screen is not driver.app.screens[0]:
