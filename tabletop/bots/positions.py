@@ -108,7 +108,7 @@ def _weights(threat: Threat, errand: Errand, mood: Mood) -> tuple[float, float, 
     pace = PACE * errand.urgency * pressing * lasting * max(punch, 0.3) / max(threat.stride, 1.0)
     enough = math.inf if errand.urgency > 1 or mood.impatience else IN_THE_FIGHT * punch
     shoots, strikes = float(max(mood.shoots, later)), float(max(mood.strikes, later))
-    return shoots, strikes, CAUTION / pressing, HEIGHT * punch, pace, enough
+    return shoots, strikes, CAUTION * threat.wariness / pressing, HEIGHT * punch, pace, enough
 
 
 def _row(b: Figure, t: Threat, bands: int) -> tuple[float, ...]:

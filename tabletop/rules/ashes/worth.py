@@ -15,6 +15,7 @@ from tabletop.rules.core import Threat
 HARM = (1.0, 0.5, 0.3)  # what a point of each kind does towards filling the grievous track
 TYPICAL_DODGE, TYPICAL_FORTITUDE, TYPICAL_ARMOUR, TYPICAL_BOXES = 50, 40, 2, 8
 PIN = 0.04
+WARINESS = 2.2  # any hit pins
 HIGH_UP = 3.0  # inches, from which a fall is worth going for
 
 
@@ -94,7 +95,5 @@ def threat(game: Ashes, figure: str) -> Threat:
             ranged += [(reach_of(game, arm.entry), worth / 2)] * (game.settings.extreme_range == "long-shot")
     if game.body(figure).z >= HIGH_UP:
         melee = max(melee, current(game, sheet, "STR") / 250)
-    move = stride(game, sheet)
-    return Threat(
-        tuple(ranged), melee, move, move * min(allowance(game, sheet), 2), 0.6, attacks=allowance(game, sheet)
-    )
+    move, actions = stride(game, sheet), allowance(game, sheet)
+    return Threat(tuple(ranged), melee, move, move * min(actions, 2), 0.6, attacks=actions, wariness=WARINESS)

@@ -27,6 +27,7 @@ class Threat:
     cover_matters: float = 0.5  # the share of incoming harm that good cover saves it
     evasion: float = 0.0  # the share of incoming fire that each inch moved this round saves it
     attacks: float = 1.0  # how many times in a turn it can make an attack of such worth
+    wariness: float = 1.0  # how much to mind the enemy's fire: more where a hit also costs it actions
 
 
 class Ruleset(ABC, Generic[S, F, A, G]):
