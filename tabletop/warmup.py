@@ -34,6 +34,7 @@ def load() -> None:
     from tabletop.bots.fighters import Fighter
     from tabletop.bots.positions import Mood, Outlook, Scene
     from tabletop.bots.sketch import ground_round
+    from tabletop.bots.trails import Trail
     from tabletop.rules.core import Threat
     from tabletop.table import Table
 
@@ -42,9 +43,9 @@ def load() -> None:
     table.intervisibility([body.eye], [body.position])
     scene = Scene(table, Fighter(body, Threat((), 0, 1, 1)), Going(), [], [], [])
     Outlook(scene, Errand((), 0), Mood(0, 0, 0), 1, nowhere, nowhere, trusted=False)
-    ground = ground_round(table, body, Going(), 1)
-    ground.way(body, body.position, (), 1)
-    ground.in_line(body, body.position)
+    ground_round(table, body, Going(), 1).way(body, body.position, (), 1)
+    trail = Trail(table, Going(), body.position, np.array([(2.0, 2.0, 0.0)]), ())
+    trail.rejoined(table, body, Going(), Errand((body.position,), 1))
     _loaded.set()
 
 

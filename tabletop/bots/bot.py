@@ -26,7 +26,10 @@ class Bot(ABC):
         """For a window: a slice each time it is advanced. Wait for `warmup.ready` first, or a slice may compile."""
         choice = session.pending
         assert isinstance(choice, Choice)
-        answer = yield from self.weigh(view(session.game, choice.side), choice)
+        seen = view(session.game, choice.side)
+        answer = yield from self.weigh(seen, choice)
+        if seen.shelves == session.game.shelves:
+            return answer
         # A secret can make an answer that looked legal illegal.
         return legal(session.game, choice, [answer]) or choice.default
 

@@ -97,21 +97,15 @@ class Ground:
         sketch = Sketch(self._z, *find_ways(self.level, self.bases(body, among, limit), ends, float(limit), SHY))
         return sketch.route(1) if sketch.costs[1] < math.inf else None
 
-    def in_line(self, body: Figure, point: Point3) -> bool:
-        """Whether the point is on this level, with no terrain barring the straight way there."""
-        from tabletop.bots.kernels.walking import open_lines
-
-        ends = np.array([body.position, point], dtype=float)
-        return point[2] == self._z and self.bears(body) and bool(open_lines(self.level, ends[:1], ends[1:])[0, 0])
-
 
 def ground_round(table: Table, body: Figure, going: Going, reach: float, middle: Point3 | None = None) -> Ground:
     """For ways on the figure's level that keep within this reach of it, or of another point."""
     (x, y, _), (width, depth), reach = middle or body.position, table.board.size, reach + body.base
-    left, top = (max(0.0, (at - reach) // BLOCK * BLOCK) for at in (x, y))
-    right, bottom = (min(size, ((at + reach) // BLOCK + 1) * BLOCK) for at, size in ((x, width), (y, depth)))
-    whole = width * depth <= 4 * BLOCK**2
-    return _ground(table, Mover.of(body, going), body.z, (0, 0, width, depth) if whole else (left, top, right, bottom))
+    left, top, right, bottom = 0.0, 0.0, width, depth
+    if width * depth > 4 * BLOCK**2:
+        left, top = (max(0.0, (at - reach) // BLOCK * BLOCK) for at in (x, y))
+        right, bottom = (min(size, ((at + reach) // BLOCK + 1) * BLOCK) for at, size in ((x, width), (y, depth)))
+    return _ground(table, Mover.of(body, going), body.z, (left, top, right, bottom))
 
 
 _ground = lru_cache(64)(Ground)

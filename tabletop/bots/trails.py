@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import shapely
@@ -26,8 +25,7 @@ ROUNDABOUT = 1.6  # a sketched way longer than this many times the straight line
 NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
-@dataclass(frozen=True, slots=True)
-class Trail:
+class Trail(NamedTuple):
     plan: Table  # the terrain that it was planned on, with its doors open
     going: Going
     goal: Point3
@@ -38,26 +36,25 @@ class Trail:
 
     def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> "Trail | None":
         """What is left of it from where the figure stands, if it still serves."""
-        drift = min(math.dist(goal, self.goal) for goal in errand.goals)
+        from tabletop.bots.kernels.walking import nearest_of, rejoin
+
         if self.plan is not with_doors_open(table) or self.going.climbs != going.climbs:
             return None
-        away = distances(self.points, body.position)
-        nearest = int(away.argmin())
-        apart = float(away[nearest])
+        drift = min([math.dist(goal, self.goal) for goal in errand.goals])
+        here = (float(body.x), float(body.y), float(body.z))
+        nearest, apart = nearest_of(self.points, here)
         left = (len(self.points) - nearest) * STRIDE
-        if apart > STRAYED or drift > DRIFT * (left + math.dist(self.points[-1], self.goal)):
+        if apart > STRAYED or drift > DRIFT * (left + math.dist(self.points[-1].tolist(), self.goal)):
             return None
         if self.ends == "on the way" and left < STAGES[0] / 2:
             return None
+        if apart <= STRIDE / 2:
+            return self._replace(points=self.points[nearest:])
+        ground = ground_round(table, body, going, 3 * apart)
         # A slanting way back saves a step, and it is less likely to graze the corner that the trail hugs.
-        for index in (min(nearest + int(2 * apart / STRIDE), len(away) - 1), nearest):
-            there, length = self.points[index], float(away[index])
-            if length <= STRIDE / 2:
-                return replace(self, points=self.points[index:])
-            if length <= STRIDE or ground_round(table, body, going, length).in_line(body, tuple(there.tolist())):
-                shares = np.arange(0, length - STRIDE / 2, STRIDE)[:, None] / max(length, STRIDE)
-                link = body.position + shares * (there - body.position)
-                return replace(self, points=np.concatenate([link, self.points[index:]]))
+        for index in (min(nearest + int(2 * apart / STRIDE), len(self.points) - 1), nearest):
+            if len(points := rejoin(ground.level, ground.bears(body), here, self.points[index:], STRIDE)):
+                return self._replace(points=points)
         return None
 
     def round_bases(self, body: Figure, among: list[Figure]) -> "Trail":
@@ -75,7 +72,7 @@ class Trail:
                 if route is None:
                     break
                 points, doors = _laid(self.plan, body, route)
-                return replace(self, points=np.concatenate([points, self.points[index:]]), doors=doors + self.doors)
+                return self._replace(points=np.concatenate([points, self.points[index:]]), doors=doors + self.doors)
         return self
 
     def ahead(self, table: Table, body: Figure, limit: float) -> tuple[Array, str]:
@@ -114,7 +111,7 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
     routes = plan.routes(body, spots.tolist(), going=going)
     blind = ~plan.intervisibility([goals[0] + eye], spots + eye, threads=1)[0]
     route = routes[int(np.argmin(distances(spots, goals[0]) + NEAR * blind + 0.01 * routes.costs))]
-    points, doors = _laid(plan, body, route) if route else (spots[:1], ())
+    points, doors = _laid(plan, body, route) if route else (spots[:1].copy(), ())
     return Trail(plan, going, goals[0], points, doors, "short")
 
 

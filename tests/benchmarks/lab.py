@@ -9,6 +9,8 @@ import statistics
 import time
 from dataclasses import replace
 
+import psutil
+
 from tabletop import PlaytestJob, analyze, generate, load_map, warmup
 from tabletop.board.transform import moved
 from tabletop.client.lab.watch import Watch
@@ -37,11 +39,15 @@ def live(board):
 
 
 def games(board, ruleset, count):
-    started, job = time.perf_counter(), PlaytestJob(board, count, ruleset=ruleset)
+    """With the memory of the largest worker after each fifth of the games."""
+    started, job, sizes = time.perf_counter(), PlaytestJob(board, count, ruleset=ruleset), []
     while job.poll():
+        if job.done >= 0.99 * count * (len(sizes) + 1) / 5:
+            sizes.append(max(child.memory_info().rss for child in psutil.Process().children(recursive=True)))
         time.sleep(0.05)
-    seconds = time.perf_counter() - started
-    return f"{seconds:.1f} s, {job.done / seconds:.1f} a second, {len(job.results.failures)} failed {job.error}"
+    seconds, memory = time.perf_counter() - started, ", ".join(f"{size / 2**20:.0f}" for size in sizes)
+    pace = f"{seconds:.1f} s, {job.done / seconds:.1f} a second"
+    return f"{pace}, {len(job.results.failures)} failed, {memory} MB {job.error}"
 
 
 def main():

@@ -6,7 +6,7 @@ import numpy as np
 
 from tabletop.board import STEP
 from tabletop.bots.kernels.fire import BASE, trade_fire
-from tabletop.bots.kernels.walking import Level, find_ways, open_lines
+from tabletop.bots.kernels.walking import Level, find_ways, is_open, pieces_round
 from tabletop.geometry.kernels.jit import helper, inner, kernel
 from tabletop.geometry.prisms import Solids
 from tabletop.geometry.routes.rings import Floats, Ints
@@ -47,16 +47,16 @@ def _places(picked: Floats, lattice: Floats, limit: float) -> Floats:
 
 
 @helper
-def _headway(level: Level, spots: Floats, walked: Floats, marks: Floats) -> Floats:
+def _headway(level: Level, spots: Floats, walked: Floats, marks: Floats, limit: float) -> Floats:
     """The inches that each spot gains, by way of a mark that it has a clear line to."""
-    clear, headway = open_lines(level, spots[1 : 1 + len(marks)], spots), np.zeros(len(spots))
+    near, headway = pieces_round(level, spots[0], limit), np.zeros(len(spots))
     for i in range(1, len(spots)):
-        headway[i] = -math.inf
-        for mark in range(len(marks)):
-            x, y, z = spots[mark + 1, 0], spots[mark + 1, 1], spots[mark + 1, 2]
-            apart = _apart(spots, i, x, y, z)
-            in_line = apart == 0 or (clear[mark, i] and z == spots[i, 2] == spots[0, 2])
-            headway[i] = max(headway[i], marks[mark] - 1.2 * apart if in_line else -walked[i])
+        headway[i] = -1.2 * walked[i]
+        for mark in range(len(marks), 0, -1):
+            apart = _apart(spots, i, spots[mark, 0], spots[mark, 1], spots[mark, 2])
+            gain, level_with = marks[mark - 1] - 1.2 * apart, spots[mark, 2] == spots[i, 2] == spots[0, 2]
+            if gain > headway[i] and (apart == 0 or (level_with and is_open(level, near, spots[mark], spots[i]))):
+                headway[i] = gain
     return headway
 
 
@@ -95,7 +95,7 @@ def rank_spots(
         value[i] = max(shooting * fire[0, i], striking * fire[1, i]) + height * spots[i, 2] - caution * fire[2, i]
         value[i] += prize[4] * (_apart(spots, i, prize[0], prize[1], prize[2]) <= prize[3])
     if len(marks) and best < enough:
-        for i, inches in enumerate(_headway(level, spots, walked, marks)):
+        for i, inches in enumerate(_headway(level, spots, walked, marks, limit)):
             value[i] += pace * inches
 
     ranked, rows = np.empty((count, 7)), 0

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from tabletop.board import Point3
 from tabletop.geometry.kernels.jit import helper, inner, kernel
-from tabletop.geometry.routes.rings import Bools, Floats, Ints
+from tabletop.geometry.routes.rings import Floats, Ints
 
 # A row of `pieces`: a circle round it, how far a line must keep from it, and the prices of crossing it.
 X, Y, SPREAD, CLEARANCE, FEE, RATE = range(6)
@@ -130,16 +131,40 @@ def find_ways(level: Level, bases: Floats, ends: Floats, limit: float, shy: floa
     return cost, before, nodes
 
 
+@helper
+def pieces_round(level: Level, middle: Floats, reach: float) -> Ints:
+    return _within(level[0], level[0][:, SPREAD], middle, middle, 2 * reach)
+
+
+@helper
+def is_open(level: Level, near: Ints, start: Floats, end: Floats) -> bool:
+    """Whether none of these pieces bars the straight line in plan."""
+    return _price(start[0], start[1], end[0] - start[0], end[1] - start[1], level, near, 0.0) < math.inf
+
+
 @kernel
-def open_lines(level: Level, starts: Floats, ends: Floats) -> Bools:
-    """(starts, ends): whether no terrain bars the straight line in plan."""
-    found = np.empty((len(starts), len(ends)), np.bool_)
-    for row in range(len(starts)):
-        x, y, furthest = starts[row, 0], starts[row, 1], 0.0
-        for column in range(len(ends)):
-            furthest = max(furthest, (ends[column, 0] - x) ** 2 + (ends[column, 1] - y) ** 2)
-        near = _within(level[0], level[0][:, SPREAD], starts[row], starts[row], 2 * math.sqrt(furthest))
-        for column in range(len(ends)):
-            price = _price(x, y, ends[column, 0] - x, ends[column, 1] - y, level, near, 0.0)
-            found[row, column] = price < math.inf
-    return found
+def nearest_of(points: Floats, to: Point3) -> tuple[int, float]:
+    """Which point is nearest, and how near."""
+    nearest, least = 0, math.inf
+    for i in range(len(points)):
+        apart = (points[i, 0] - to[0]) ** 2 + (points[i, 1] - to[1]) ** 2 + (points[i, 2] - to[2]) ** 2
+        if apart < least:
+            nearest, least = i, apart
+    return nearest, math.sqrt(least)
+
+
+@kernel
+def rejoin(level: Level, borne: bool, start: Point3, points: Floats, stride: float) -> Floats:
+    """These points, after others a stride apart that lead straight to them; or none, if terrain bars that way."""
+    length = math.sqrt((points[0, 0] - start[0]) ** 2 + (points[0, 1] - start[1]) ** 2 + (points[0, 2] - start[2]) ** 2)
+    steps = max(1, math.ceil(length / stride - 0.5))
+    joined = np.empty((steps + len(points), 3))
+    for i in range(len(joined)):
+        for axis in range(3):
+            on_the_way = start[axis] + (points[0, axis] - start[axis]) * i / steps
+            joined[i, axis] = on_the_way if i < steps else points[i - steps, axis]
+    if length > stride:
+        near = pieces_round(level, joined[0], length)
+        if not (borne and points[0, 2] == start[2] and is_open(level, near, joined[0], points[0])):
+            return joined[:0]
+    return joined
