@@ -91,8 +91,12 @@ def _tell(results: "Results") -> None:
     from tabletop.words import counted
 
     playtest = results.playtest
+    name = playtest.encounter.plan.name
+    if playtest.layout:
+        name = f"On {results.board.name or 'the other layout'}"
     games = f"{counted(results.games, 'game')} of {playtest.encounter.rules.title}, seed {playtest.seed}"
-    say(f"{playtest.encounter.plan.name}: {games}, {'ends swapped in half' if playtest.swaps else 'as staged'}")
-    say(*(f"  {team} wins {share.count:,}: {share}" for team, share in results.win_rates.items()))
-    say(f"  {counted(results.draws, 'draw')}")
+    say(f"{name}: {games}, {'ends swapped in half' if playtest.swaps else 'as staged'}")
+    say(*(f"  {team} won {share.count:,}: {share}" for team, share in results.win_rates.items()))
+    failed = f", and {len(results.failures):,} failed" if results.failures else ""
+    say(f"  {counted(results.draws, 'draw')}{failed}")
     lab.say_findings(results.findings())

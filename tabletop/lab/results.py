@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from copy import copy, deepcopy
 from dataclasses import asdict, dataclass, replace
-from statistics import NormalDist, fmean, variance
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -13,9 +13,13 @@ from tabletop.lab.arranging import teams_of
 from tabletop.lab.findings import Finding
 from tabletop.lab.grid import Floats, Grid
 from tabletop.lab.playtest import TRACES, Played, Playtest
-from tabletop.words import counted, possessive
+from tabletop.words import capitalised, counted, possessive
 
 Z = NormalDist().inv_cdf(0.975)
+# Findings come three at a time, so each gets a third of the 5% chance of a false alarm.
+SURE = 1 - 0.025 / 3
+Z_SURE = NormalDist().inv_cdf(SURE)
+FEW = 30  # games
 VAGUE = 0.3  # an interval this wide is no evidence of balance
 
 
@@ -40,6 +44,11 @@ class Share:
     @property
     def uneven(self) -> bool:
         return not self.low <= 0.5 <= self.high
+
+    @property
+    def surely_uneven(self) -> bool:
+        """Even as one of three questions asked of the same games. The half game corrects for counts being whole."""
+        return abs(self.count - self.of / 2) - 0.5 > Z_SURE * math.sqrt(self.of) / 2
 
     def __str__(self) -> str:
         return f"{self.share:.0%} ({self.low:.0%} to {self.high:.0%})"
@@ -145,20 +154,21 @@ class Results:
             Finding("failure", f"Game {game.number} (seed {game.seed}) failed: {game.error}", "bad")
             for game in self.failures[:10]
         ]
+        decided = counted(sum(self.wins.values()), "decided game")
         if self.ends and any(self.wins.values()):
             end, share = max(self.ends.items(), key=lambda pair: pair[1].share)
-            text = f"whoever starts at {possessive(end)} end wins {share} of decided games"
+            text = f"whoever started at {possessive(end)} end won {share} of {decided}"
             found.append(
                 _lean("terrain", share, f"The terrain favours {possessive(end)} end", "Neither end has an edge", text)
             )
         if any(self.wins.values()) and len(self.teams) == 2:
             team, share = max(self.forces.items(), key=lambda pair: pair[1].share)
-            edge = f"{team} has the stronger force" if self.ends else f"As staged, {team} has the edge"
+            edge = f"{possessive(team)} force is the stronger" if self.ends else f"As staged, the edge is with {team}"
             even = f"Neither {'force' if self.ends else 'side'} has an edge"
-            found.append(_lean("forces", share, edge, even, f"{team} wins {share} of decided games"))
+            found.append(_lean("forces", share, edge, even, f"{team} won {share} of {decided}"))
             if self.ends and (share := self.going_first).of:
                 edge, even = f"Going first {'helps' if share.share > 0.5 else 'hurts'}", "Going first gives no edge"
-                found.append(_lean("first", share, edge, even, f"the side that acts first wins {share}"))
+                found.append(_lean("first", share, edge, even, f"the side that acted first won {share}"))
         if self._rounds:
             span = f"from {min(self._rounds)} to {max(self._rounds)}"
             found.append(Finding("length", f"A game lasts {self.mean_rounds:.1f} rounds on average, {span}.", "info"))
@@ -168,7 +178,7 @@ class Results:
         return found
 
     def differences(self) -> dict[str, dict[str, float]]:
-        """The other layout less this one, over the seeds that both finished, with 95% margins."""
+        """The other layout less this one, over the seeds that both finished, with margins that hold together at 95%."""
         theirs = self.against.played if self.against else []
         pairs = [(a, b) for a, b in zip(self.played, theirs, strict=False) if not (a.error or b.error)]
         if len(pairs) < 2:
@@ -178,24 +188,27 @@ class Results:
             home = bool(game.winner) and (game.winner == self.teams[0]) != game.swapped
             return {"rounds": game.rounds, "first_end_wins": home, "draws": not game.winner}
 
-        changes = {key: [measures(b)[key] - measures(a)[key] for a, b in pairs] for key in measures(pairs[0][0])}
-        return {
-            key: {"change": round(fmean(steps), 4), "margin": round(Z * math.sqrt(variance(steps) / len(steps)), 4)}
-            for key, steps in changes.items()
-        }
+        both = [(measures(a), measures(b)) for a, b in pairs]
+        return {key: _change([b[key] - a[key] for a, b in both]) for key in both[0][0]}
 
     def comparison(self) -> list[Finding]:
         found = []
         for key, figures in self.differences().items():
             assert self.against is not None
-            change, margin = figures["change"], figures["margin"]
+            change, margin, games = figures["change"], figures["margin"], int(figures["games"])
             if key == "rounds":
-                text = f"games last {abs(change):.1f} ± {margin:.1f} rounds {'less' if change < 0 else 'longer'}"
+                what, size, error = "a game's length was", f"{abs(change):.1f} rounds", f"{margin:.1f}"
             else:
-                what = "draws are" if key == "draws" else f"wins from {possessive(self.teams[0])} end are"
-                text = f"{what} {'down' if change < 0 else 'up'} {abs(change) * 100:.0f} ± {margin * 100:.0f} points"
-            clear = "" if abs(change) > margin else ", which may be chance"
-            found.append(Finding(key, f"On {self.against.board.name or 'the other layout'}, {text}{clear}.", "info"))
+                what = "draws were" if key == "draws" else f"wins from {possessive(self.teams[0])} end were"
+                size, error = f"{abs(change) * 100:.0f} points", f"{margin * 100:.0f}"
+            text = f"{what} {'down' if change < 0 else 'up'} {size}" if change else f"{what} the same"
+            if abs(change) > margin:
+                text += f" (± {error}) over {games:,} games, which is more than chance explains"
+            elif games < FEW:
+                text += f", but {games} games are too few to tell{' that from chance' if change else ''}"
+            else:
+                text += f" (± {error}){', which may be chance' if change else ''}"
+            found.append(Finding(key, f"On {self.against.board.name or 'the other layout'}, {text}.", "info", change))
         return found
 
     def to_json(self) -> dict[str, Any]:
@@ -226,9 +239,21 @@ class Results:
         return report | ({"against": self.against.to_json(), "differences": self.differences()} if self.against else {})
 
 
+def _change(steps: list[float]) -> dict[str, float]:
+    """The mean of paired differences, with Student's margin."""
+    from scipy.special import stdtrit
+
+    # A step each way is added to the spread, or a few games that happened to agree would claim certainty.
+    error = np.std([*steps, -1, 1], ddof=1) / math.sqrt(games := len(steps))
+    margin = float(stdtrit(games - 1, SURE) * error)
+    return {"change": round(sum(steps) / games, 4), "margin": round(margin, 4), "games": games}
+
+
 def _lean(key: str, share: Share, edge: str, even: str, figures: str) -> Finding:
+    if share.surely_uneven:
+        return Finding(key, capitalised(f"{edge}: {figures}."), "warning", share.share)
     if share.uneven:
-        return Finding(key, f"{edge}: {figures}.", "warning", share.share)
+        return Finding(key, f"A lean that may be chance, so play more games: {figures}.", "info", share.share)
     if share.high - share.low > VAGUE:
         return Finding(key, f"Too few games to tell: {figures}.", "info", share.share)
     return Finding(key, f"{even} that these games can show: {figures}.", "good", share.share)

@@ -13,7 +13,8 @@ from tabletop.files.encounters import Encounter, shipped_encounters
 from tabletop.lab.arranging import Arranger, can_swap, encounter_for
 from tabletop.lab.background import Worker
 from tabletop.lab.grid import Grid
-from tabletop.lab.results import Share
+from tabletop.lab.playtest import Played
+from tabletop.lab.results import Results, Share
 from tests import drill
 from tests.boards import board_of, wall
 
@@ -38,6 +39,46 @@ def finish(job):
 
 def test_the_wilson_interval():
     assert (Share.among(50, 100).low, Share.among(0, 10).high) == (0.4038, 0.2775)
+
+
+def tallied(winners):
+    results = Results(Playtest(duel()))
+    for number, winner in enumerate(winners):
+        results.add(Played(number + 1, 0, bool(number % 2), False, winner=winner, first="Red", rounds=3))
+    return results
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "tone", "start"),
+    [
+        (4, 0, "info", "A lean that may be chance"),
+        (7, 1, "info", "A lean that may be chance"),
+        (5, 3, "info", "Too few games to tell"),
+        (61, 39, "info", "A lean that may be chance"),
+        (63, 37, "warning", "Red's force is the stronger: Red won 63% (53% to 72%) of 100 decided games."),
+        (52, 48, "good", "Neither force has an edge"),
+    ],
+)
+def test_an_edge_is_claimed_only_past_chance(red, blue, tone, start):
+    found = next(one for one in tallied(["Red"] * red + ["Blue"] * blue).findings() if one.key == "forces")
+    assert found.tone == tone and found.text.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("games", "drawn", "words"),
+    [
+        (2, 2, "up 100 points, but 2 games are too few"),
+        (8, 3, "up 38 points, but 8 games are too few"),
+        (8, 0, "the same, but 8 games are too few"),
+        (80, 3, "up 4 points (± 7), which may be chance"),
+        (80, 30, "up 38 points (± 14) over 80 games, which is more than chance"),
+    ],
+)
+def test_a_change_is_claimed_only_past_chance(games, drawn, words):
+    results = tallied(["Red"] * games)
+    results.against = tallied([""] * drawn + ["Red"] * (games - drawn))
+    assert words in next(one.text for one in results.comparison() if one.key == "draws")
+    assert all(change["margin"] > 0 for change in results.differences().values())
 
 
 def test_a_walk_marks_each_cell_once_and_a_climb_one():
@@ -115,7 +156,7 @@ def test_jobs_and_saving_change_nothing(tmp_path):
 def test_two_layouts_meet_the_same_seeds(tmp_path):
     renamed = replace(MIRRORED, zones=(replace(ZONES[0], side="West"), replace(ZONES[1], side="East")))
     results = simulate(MIRRORED, 4, ruleset="drill", against=renamed, jobs=1)
-    assert results.against.wins == results.wins and results.differences()["rounds"] == {"change": 0, "margin": 0}
+    assert results.against.wins == results.wins and results.differences()["rounds"]["change"] == 0
     save_report(tmp_path / "games.csv", results=results)
     save_report(tmp_path / "games.html", results=results)
     assert len((tmp_path / "games.csv").read_text().splitlines()) == 9
