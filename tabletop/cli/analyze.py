@@ -26,7 +26,8 @@ def analyze(
     lab.check_reports(reports or (), force, file)
 
     from tabletop.lab.analysis import analyze
-    from tabletop.lab.judging import analysis_json, judge
+    from tabletop.lab.figures import analysis_json
+    from tabletop.lab.judging import judge
     from tabletop.lab.report import save_report
 
     analysis = analyze(lab.read_subject(file, ruleset), ruleset, base)

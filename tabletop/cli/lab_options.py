@@ -1,6 +1,7 @@
 """What the lab's three commands share."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -74,7 +75,9 @@ def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
 
 
 def say_findings(findings: Iterable[Finding]) -> None:
-    say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in findings))
+    for side, group in groupby(findings, lambda finding: finding.side):
+        say(*[f"For {side}"] * bool(side))
+        say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in group))
 
 
 def progress_bar() -> "Progress":

@@ -1,22 +1,25 @@
 """Where a base can't go, and where it can be pushed off. Shut doors count as open, and locked ones as walls."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import STEP, Figure, Piece
+from tabletop.board import STEP, Figure, Piece, Point3
 from tabletop.geometry.bases import SLACK, edges
 from tabletop.geometry.footing import obstructs
 from tabletop.geometry.shapes import footprint
+from tabletop.lab.grid import Floats
 from tabletop.table import Table
 
 CRACK = 0.3  # of the base: nobody takes a narrower opening for a way through
 DROP = 1.0  # inches: a lesser drop is no brink
 SMALLEST_POCKET = 0.25  # square inches of room for the base's centre
+MOST_STRETCHES = 12  # of a zone that are cut off from each other
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Spot:
     shape: BaseGeometry
     size: float  # a gap's width, a pocket's area, a floor's height or a brink's drop
     name: str = ""
+    at: Point3 = (0.0, 0.0, 0.0)  # for a brink: where a base stands at it
 
 
 class Access:
@@ -35,8 +39,30 @@ class Access:
         self._walls = self._in_the_way(self._whole, 0.0, ("blocks",))
         self._rooms = sorted(self._room(self._whole.buffer(-self.radius), self._walls), key=lambda room: -room.area)
         middles = (room.point_on_surface() for room in self._rooms[:20])
-        self.start = next(filter(None, (table.nearest_spot(self.body.at(p.x, p.y)) for p in middles)), None)
-        self._reached = cache(self._reach)
+        start = next(filter(None, (table.nearest_spot(self.body.at(p.x, p.y)) for p in middles)), None)
+        self._starts = (start.position,) if start else ()
+        self._reach = cache(self._reach_from)  # shared with its copies
+
+    def starting_in(self, places: Floats) -> tuple["Access", list[Point3]]:
+        """For a base that may start at any of these; and one of them in each stretch that is cut off from the rest."""
+        starts: list[Point3] = []
+        entries: list[Point3] = []
+        points, levels = shapely.points(places[:, :2]), np.round(places[:, 2] * 4) / 4
+        left = np.ones(len(places), dtype=bool)
+        for index, (x, y, z) in enumerate(places.tolist()):
+            if left[index] and len(starts) < MOST_STRETCHES and self.table.fits(self.body.at(x, y, z)):
+                joined = shapely.dwithin(self.reached(z), shapely.Point(x, y), SLACK)
+                starts.append(self._starts[0] if joined else (x, y, z))
+                entries.append((x, y, z))
+                for level in np.unique(levels[left]).tolist():
+                    left &= (levels != level) | ~shapely.dwithin(self._reach((starts[-1],), level), points, SLACK)
+        if tuple(starts) == self._starts:
+            return self, entries
+        twin = copy(self)
+        twin._starts = tuple(starts)
+        for found in ("pockets", "floors", "brinks"):
+            vars(twin).pop(found, None)
+        return twin, entries
 
     def _near(self, shape: BaseGeometry, distance: float) -> list[Piece]:
         terrain = self.table.terrain
@@ -51,15 +77,19 @@ class Access:
         parts = shapely.get_parts(surface.difference(walls.buffer(self.radius - 1e-4, 4)))
         return [part for part in parts if not part.is_empty]
 
-    def _reach(self, level: float) -> BaseGeometry:
-        area = self.table.reach(self.start, math.inf, level=level) if self.start else shapely.Polygon()
+    def _reach_from(self, starts: tuple[Point3, ...], level: float) -> BaseGeometry:
+        if len(starts) == 1:
+            area = self.table.reach(self.body.at(*starts[0]), math.inf, level=level)
+        else:
+            area = shapely.union_all([self._reach((start,), level) for start in starts])
         shapely.prepare(area)
         return area
 
     def reached(self, z: float) -> BaseGeometry:
         """Where its centre can get to, at about this height."""
-        return self._reached(round(z * 4) / 4)
+        return self._reach(self._starts, round(z * 4) / 4)
 
+    @cached_property
     def gaps(self) -> list[Spot]:
         """Openings on the ground that look like a way through, and are too narrow. Widest first."""
         if self._walls.is_empty:
@@ -82,6 +112,7 @@ class Access:
                 passed[near.query(middles[index], "dwithin", 2 * self.body.base)] = True
         return found[::-1]
 
+    @cached_property
     def pockets(self) -> list[Spot]:
         """Ground that has room for the base, and no way in. Largest first."""
         rooms = [room for room in self._rooms if room.area >= SMALLEST_POCKET]
@@ -91,6 +122,7 @@ class Access:
     def _raised(self) -> list[Piece]:
         return [piece for piece in self.table.terrain.pieces if piece.bears and piece.top > STEP]
 
+    @cached_property
     def floors(self) -> list[Spot]:
         """Floors that have room for the base, and no way up."""
         found = []
@@ -102,6 +134,7 @@ class Access:
                     found.append(Spot(top, piece.top, piece.label))
         return found
 
+    @cached_property
     def brinks(self) -> list[Spot]:
         """Unguarded edges of the surfaces that it can reach. Highest drop first."""
         found = []
@@ -116,8 +149,15 @@ class Access:
             open_edge = top.boundary.difference(safe).intersection(self._whole.buffer(-self.radius))
             for edge in shapely.get_parts(shapely.line_merge(open_edge)):
                 if edge.length >= 0.2 and (drop := self._drop(piece, edge)) >= DROP:
-                    found.append(Spot(edge, drop, piece.label))
+                    found.append(Spot(edge, drop, piece.label, self._stand_at(piece, edge)))
         return sorted(found, key=lambda spot: (-spot.size, -spot.shape.length))
+
+    def _stand_at(self, piece: Piece, edge: BaseGeometry) -> Point3:
+        """As near to the middle of the edge as it can stand. An edge that runs all round gives the surface's middle."""
+        room = shapely.clip_by_rect(self.reached(piece.top), *footprint(piece.shape).bounds)
+        inner = room.buffer(-0.02, 1)
+        x, y = shapely.shortest_line(edge.centroid, next(filter(None, (inner, room, edge)))).coords[1]
+        return x, y, piece.top
 
     def _drop(self, piece: Piece, edge: BaseGeometry) -> float:
         outside = footprint(piece.shape).buffer(self.radius, 2).boundary

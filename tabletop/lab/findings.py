@@ -38,11 +38,13 @@ class Finding:
     band: Band | None = None
     places: tuple[Place, ...] = ()
     advice: str = ""  # what would bring it within its band
+    side: str = ""  # if it is about one side alone
 
     def to_json(self) -> dict[str, Any]:
         middles = (place.shape.point_on_surface() for place in self.places if not place.shape.is_empty)
         return {
             "key": self.key,
+            "side": self.side or None,
             "text": self.text,
             "advice": self.advice,
             "tone": self.tone,

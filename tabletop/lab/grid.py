@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import shapely
@@ -65,6 +66,12 @@ class Grid:
         cells, count = self.cells_of(start[leg] + share[:, None] * (end - start)[leg]), self.rows * self.columns
         return np.asarray(np.unique(line[leg, 0].astype(np.intp) * count + cells) % count)
 
+    def area_of(self, cells: Flags) -> BaseGeometry:
+        """The flagged cells as one shape, built from their runs along each row."""
+        rows, columns = np.nonzero(np.diff(cells.reshape(self.shape), axis=1, prepend=False, append=False))
+        corners = np.array([columns[::2], rows[::2], columns[1::2], rows[::2] + 1]) * self.pitch
+        return shapely.union_all(shapely.box(corners[0], corners[1], corners[2], corners[3])).simplify(0)
+
     def spread(self, cells: Ints, values: ArrayLike) -> Floats:
         """A heat map with these values in these cells, and NaN elsewhere."""
         heat = np.full(self.shape, np.nan)
@@ -80,6 +87,12 @@ def zones_by_side(board: Board) -> dict[str, BaseGeometry]:
         if zone.side:
             parts.setdefault(names.setdefault(fold(zone.side), zone.side), []).append(footprint(zone.shape))
     return {side: shapely.union_all(shapes) for side, shapes in parts.items()}
+
+
+def nearest_zone(zones: Sequence[BaseGeometry], points: Any) -> Ints:
+    """For each shapely point, whose part of the board it is in."""
+    distances = np.nan_to_num([shapely.distance(zone, points) for zone in zones], nan=np.inf)
+    return np.asarray(distances.argmin(axis=0))
 
 
 def end_zones(size: Point, depth: float, across: bool = False) -> tuple[Zone, Zone]:

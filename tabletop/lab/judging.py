@@ -1,21 +1,24 @@
-"""An analysis in plain sentences, each with its place on the map; and as JSON."""
+"""An analysis in plain sentences, each with its place on the map."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 import shapely
 
+from tabletop.board import Board
 from tabletop.board.layout import CM_PER_INCH
 from tabletop.lab.access import Spot
-from tabletop.lab.analysis import Analysis, Vantage
+from tabletop.lab.analysis import Analysis
 from tabletop.lab.findings import Band, Bands, Finding, Place
 from tabletop.lab.grid import show_length, show_point
+from tabletop.lab.lanes import Lane
+from tabletop.lab.sides import SideAnalysis
 from tabletop.lab.survey import Survey
-from tabletop.words import capitalised, counted, possessive
+from tabletop.lab.vantages import Vantage
+from tabletop.words import capitalised, counted, phrases, possessive
 
 UNEVEN = 0.1  # a difference between the sides' shares that is worth a sentence
 MOST_PLACES = 60
@@ -77,7 +80,28 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
 
 
 def judge(analysis: Analysis, bands: Bands = USUAL) -> list[Finding]:
-    return [*judge_survey(analysis.survey, bands), *_sight(analysis), *_walks(analysis), *_access(analysis)]
+    """The board's findings, and then each side's own."""
+    found = [*judge_survey(analysis.survey, bands), *_sight(analysis), *_walks(analysis), *_access(analysis)]
+    for side in analysis.sides:
+        found += (replace(one, side=side) for one in (*_side_sight(analysis, side), *_side_ground(analysis, side)))
+    return found
+
+
+def _lane(board: Board, lane: Lane) -> Place:
+    return Place(shapely.LineString(lane), show_length(board, math.dist(*lane)))
+
+
+def _up(board: Board, vantage: Vantage) -> str:
+    return f", {show_length(board, vantage.at[2])} up" if vantage.at[2] >= 0.5 else ""
+
+
+def _view(board: Board, vantage: Vantage) -> Place:
+    return Place(shapely.Point(vantage.at), f"{vantage.sees:.0%}{_up(board, vantage)}")
+
+
+def _spots(board: Board, spots: list[Spot], labelled: int = 4) -> tuple[Place, ...]:
+    shown = enumerate(spots[:MOST_PLACES])
+    return tuple(Place(spot.shape, show_length(board, spot.size) if i < labelled else "") for i, spot in shown)
 
 
 def _sight(analysis: Analysis) -> Iterator[Finding]:
@@ -89,25 +113,21 @@ def _sight(analysis: Analysis) -> Iterator[Finding]:
         shares = ", ".join(f"{share:.0%} of {possessive(side)}" for side, share in later.items())
         text = f"Once the enemy has moved {length(analysis.stride)}, this much of a zone is still hidden: {shares}."
         yield Finding("hidden_after_move", text, "info", min(later.values()), places=zones)
-    if analysis.lanes:
-        lanes = tuple(Place(shapely.LineString(lane), length(math.dist(*lane))) for lane in analysis.lanes)
-        start, end = (show_point(board, at) for at in analysis.lanes[0])
+    if (sight := analysis.sight).lanes:
+        lanes = tuple(_lane(board, lane) for lane in sight.lanes)
+        start, end = (show_point(board, at) for at in sight.lanes[0])
         text = f"The longest fire lane runs {lanes[0].label}, from {start} to {end}."
-        yield Finding("lanes", text, "info", math.dist(*analysis.lanes[0]), places=lanes)
-        text = f"Half of all sight lines are under {length(analysis.median_sight)}."
+        yield Finding("lanes", text, "info", math.dist(*sight.lanes[0]), places=lanes)
+        text = f"Half of all sight lines are under {length(sight.median)}."
         for reach in sorted({min(analysis.ranges.values()), max(analysis.ranges.values())} if analysis.ranges else ()):
             name = next(name for name, other in analysis.ranges.items() if other == reach)
-            text += f" {possessive(name)} range of {length(reach)} covers {analysis.share_within(reach):.0%} of them."
-        yield Finding("sight_lengths", text, "info", analysis.median_sight)
+            text += f" {possessive(name)} range of {length(reach)} covers {sight.share_within(reach):.0%} of them."
+        yield Finding("sight_lengths", text, "info", sight.median)
     if analysis.vantages:
-
-        def up(vantage: Vantage) -> str:
-            return f", {length(vantage.at[2])} up" if vantage.at[2] >= 0.5 else ""
-
         best = analysis.vantages[0]
-        points = tuple(Place(shapely.Point(v.at), f"{v.sees:.0%}{up(v)}") for v in analysis.vantages)
-        text = f"The best vantage point, at {show_point(board, best.at)}{up(best)}, sees {best.sees:.0%} of the ground."
-        yield Finding("vantages", text, "info", best.sees, places=points)
+        where = show_point(board, best.at) + _up(board, best)
+        text = f"The best vantage point, at {where}, sees {best.sees:.0%} of the ground."
+        yield Finding("vantages", text, "info", best.sees, places=tuple(_view(board, v) for v in analysis.vantages))
 
 
 def _walks(analysis: Analysis) -> Iterator[Finding]:
@@ -117,12 +137,12 @@ def _walks(analysis: Analysis) -> Iterator[Finding]:
         for side, one in analysis.sides.items():
             walk = one.walks[number]
             if walk.cost is None or walk.exposed is None:
-                parts.append(f"{side} has no way there")
+                parts.append(f"no way from {possessive(side)} zone")
                 blocked = True
             elif not walk.path:
-                parts.append(f"{side} starts there")
+                parts.append(f"inside {possessive(side)} zone")
             else:
-                parts.append(f"{side} walks {length(walk.cost)}, {length(walk.exposed)} of it exposed")
+                parts.append(f"{length(walk.cost)} from {possessive(side)} zone, {length(walk.exposed)} of it exposed")
                 places.append(Place(shapely.LineString(walk.path), f"{side}: {length(walk.cost)}"))
         text = f"{objective.name}: {'; '.join(parts)}."
         yield Finding("objective", text, "warning" if blocked else "info", places=tuple(places))
@@ -134,10 +154,9 @@ def _access(analysis: Analysis) -> Iterator[Finding]:
 
     def finding(key: str, text: str, spots: list[Spot], warn: bool) -> Finding:
         where = show_point(board, spots[0].shape.point_on_surface().coords[0])
-        labelled = 0 if key == "pockets" else 4
-        places = (Place(s.shape, length(s.size) if i < labelled else "") for i, s in enumerate(spots[:MOST_PLACES]))
+        places = _spots(board, spots, 0 if key == "pockets" else 4)
         text = f"{text}{', such as the one' * (len(spots) > 1)} at {where}."
-        return Finding(key, text, "warning" if warn else "info", len(spots), places=tuple(places))
+        return Finding(key, text, "warning" if warn else "info", len(spots), places=places)
 
     if analysis.gaps:
         yield finding("gaps", f"{base} can't pass {counted(len(analysis.gaps), 'narrow gap')}", analysis.gaps, False)
@@ -152,58 +171,55 @@ def _access(analysis: Analysis) -> Iterator[Finding]:
         yield finding("brinks", text + length(spots[0].size), spots, False)
 
 
-def analysis_json(analysis: Analysis, bands: Bands = USUAL) -> dict[str, Any]:
-    """Lengths are inches, and shares run from 0 to 1."""
-    survey = analysis.survey
-
-    def spots(found: list[Spot], size: str) -> list[dict[str, Any]]:
-        return [{"at": spot.shape.point_on_surface().coords[0], size: spot.size} for spot in found]
-
-    def side(name: str) -> dict[str, Any]:
-        near, far = survey.sides[name], analysis.sides[name]
-        walks = [{"name": w.objective.name, "walk": w.cost, "exposed": w.exposed} for w in far.walks]
-        return {
-            "hidden": near.hidden,
-            "hidden_after_move": far.hidden_after_move,
-            "zone_coverage": near.zone_coverage,
-            "zone_mix": near.zone_mix,
-            "exposure": near.exposure,
-            "cover": near.cover,
-            "vantage": far.vantage and asdict(far.vantage),
-            "objectives": walks,
-        }
-
-    report: dict[str, Any] = _rounded(
-        {
-            "name": survey.board.name,
-            "size": survey.board.size,
-            "cell": survey.grid.pitch,
-            "base": analysis.base,
-            "stride": analysis.stride,
-            "coverage": survey.coverage,
-            "mix": survey.mix,
-            "mean_visible_share": survey.mean_visible_share,
-            "open_ground": {"across": survey.gap, "at": survey.gap_at},
-            "zones_assumed": survey.zones_assumed,
-            "sides": {name: side(name) for name in survey.sides},
-            "fire_lanes": [{"from": a, "to": b, "length": math.dist(a, b)} for a, b in analysis.lanes],
-            "sight_lengths": analysis.sight_lengths.tolist(),
-            "ranges": {n: {"range": r, "covers": analysis.share_within(r)} for n, r in analysis.ranges.items()},
-            "vantages": [asdict(vantage) for vantage in analysis.vantages],
-            "gaps": spots(analysis.gaps, "width"),
-            "pockets": spots(analysis.pockets, "area"),
-            "unreachable_floors": spots(analysis.floors, "height"),
-            "brinks": spots(analysis.brinks, "drop"),
-            "bands": asdict(bands),
-            "findings": [finding.to_json() for finding in judge(analysis, bands)],
-        }
-    )
-    return report
+def _how(side: SideAnalysis) -> str:
+    return "on foot" if side.on_foot else "in a straight line"
 
 
-def _rounded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _rounded(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [_rounded(item) for item in value]
-    return round(float(value), 4) if isinstance(value, float) else value
+def _side_sight(analysis: Analysis, side: str) -> Iterator[Finding]:
+    """A side's name may be singular or plural, so no sentence has it as its subject."""
+    board, own, zone = analysis.survey.board, analysis.sides[side], f"{possessive(side)} zone"
+    length = partial(show_length, board)
+    ways = {"out of": own.outward.lanes, "into": own.inward.lanes}
+    if any(ways.values()):
+        out, into = (length(math.dist(*lanes[0])) if lanes else length(0) for lanes in ways.values())
+        text = f"The longest fire lane out of {zone} is {out}, and the longest into it is {into}."
+        if own.outward.lanes:
+            text += f" Half of the sight lines out of it are under {length(own.outward.median)}."
+        # Most lanes are clear both ways, and would be drawn twice.
+        shown = [*own.outward.lanes[:3], *(lane for lane in own.inward.lanes[:1] if into != out)]
+        longest = max(math.dist(*lane) for lane in shown)
+        yield Finding("side_lanes", text, "info", longest, places=tuple(_lane(board, lane) for lane in shown))
+    elif analysis.survey.sides[side].hidden is not None:
+        yield Finding("side_lanes", f"No fire lane runs into or out of {zone}.", "info", 0.0)
+    if own.vantages:
+        won = [race for race in own.vantages if race.first]
+        race, among = (won or own.vantages)[0], counted(len(own.vantages), "best vantage point")
+        text = f"{zone} is the nearest {_how(own)} to {len(won) or 'none'} of its {among}. "
+        text += f"The best{' of those' * bool(won)} sees {race.to.sees:.0%} of the ground, and is "
+        text += f"{length(race.distance)} away." if race.distance else "in the zone."
+        places = tuple(_view(board, one.to) for one in won or [race])
+        yield Finding("side_vantages", capitalised(text), "info", len(won), places=places)
+
+
+def _side_ground(analysis: Analysis, side: str) -> Iterator[Finding]:
+    board, own, whose = analysis.survey.board, analysis.sides[side], possessive(side)
+    length = partial(show_length, board)
+    text = f"Terrain covers {analysis.survey.sides[side].zone_coverage:.0%} of {whose} zone. Its part of the board has "
+    text += f"open ground {length(own.gap)} across" if own.gap else "no open ground"
+    text += f", and {counted(len(own.gaps), 'gap')} too narrow for the base." if own.gaps else "."
+    circle = Place(shapely.Point(own.gap_at).buffer(own.gap / 2), length(own.gap))
+    yield Finding("side_ground", text, "info", own.gap, places=(circle, *_spots(board, own.gaps, 0)))
+    if own.brinks:
+        won = [race.to for race in own.brinks if race.first]
+        text = f"{whose} zone is the nearest {_how(own)} to {len(won) or 'none'} of the "
+        text += f"{counted(len(own.brinks), 'brink')} within its reach"
+        text += f", with a drop of up to {length(won[0].size)}." if won else "."
+        yield Finding("side_brinks", capitalised(text), "info", len(won), places=_spots(board, won))
+    # The board's own findings have named the rest.
+    pockets = [spot for spot in own.pockets if spot not in analysis.pockets]
+    floors = [spot for spot in own.floors if spot not in analysis.floors]
+    if spots := pockets + floors:
+        ground = pockets and f"{counted(len(pockets), 'area')} of ground"
+        what = phrases(ground, floors and counted(len(floors), "floor"), between=" or ")
+        text = f"From {whose} zone there is no way to {what}."
+        yield Finding("side_access", text, "warning", len(spots), places=_spots(board, spots, 0))

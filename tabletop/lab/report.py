@@ -14,11 +14,13 @@ from typing import Any
 from tabletop.board import Board
 from tabletop.files.writing import write_atomically
 from tabletop.lab.analysis import Analysis
-from tabletop.lab.findings import Bands, Place
+from tabletop.lab.figures import analysis_json
+from tabletop.lab.findings import Bands, Finding, Place
 from tabletop.lab.grid import Floats, Grid, show_length, zoned
-from tabletop.lab.judging import USUAL, analysis_json, judge
+from tabletop.lab.judging import USUAL, judge
 from tabletop.lab.playtest import TRACES
 from tabletop.lab.results import Results
+from tabletop.lab.sides import SIDE_HEATS
 from tabletop.lab.survey import HEATS
 from tabletop.reading import refusal
 from tabletop.words import possessive
@@ -32,6 +34,10 @@ MAPPED = {
     "Walks to the objectives": ("objective",),
     "Gaps, pockets and floors out of reach": ("gaps", "pockets", "floors"),
     "Brinks": ("brinks",),
+}
+SIDE_MAPPED = {
+    "Its fire lanes, and the vantage points and brinks nearest to it": ("side_lanes", "side_vantages", "side_brinks"),
+    "Its open ground and gaps, and what it can't reach": ("side_ground", "side_access"),
 }
 
 
@@ -124,6 +130,19 @@ class _Pictures:
         return _Picture(title, base64.b64encode(file.getvalue()).decode(), note, top)
 
 
+def _side_part(
+    analysis: Analysis, side: str, findings: list[Finding], draw: _Pictures
+) -> tuple[str, list[Finding], list[_Picture]]:
+    own, zone = [finding for finding in findings if finding.side == side], f"{possessive(side)} zone"
+    pictures = []
+    for title, keys in SIDE_MAPPED.items():
+        if places := [place for finding in own if finding.key in keys for place in finding.places]:
+            pictures.append(draw.of(title, places=places))
+    for key, heat in analysis.sides[side].heats.items():
+        pictures.append(draw.of(f"{key.capitalize()} from {zone}", heat, SIDE_HEATS[key]))
+    return side, own, pictures
+
+
 def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> str:
     import jinja2
 
@@ -138,7 +157,9 @@ def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> s
             if places := [place for finding in findings if finding.key in keys for place in finding.places]:
                 bare = [Place(place.shape) for place in places]
                 pictures.append(draw.of(title, places=bare if "objective" in keys else places))
-        step = max(1, math.ceil(len(shares := analysis.sight_lengths) / 24))
+        page["sides"] = [_side_part(analysis, side, findings, draw) for side in analysis.sides]
+        findings = [finding for finding in findings if not finding.side]
+        step = max(1, math.ceil(len(shares := analysis.sight.lengths) / 24))
         bars = {show_length(board, i).split()[0]: shares[i : i + step].sum() for i in range(0, len(shares), step)}
         page |= {"findings": findings, "plan": draw.of("The board"), "pictures": pictures, "sight": bars}
     for one in filter(None, [results, results and results.against]):
@@ -149,6 +170,7 @@ def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> s
     name = board.name if analysis or not results else results.playtest.encounter.plan.name
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    templates.filters["lane"] = lambda sight: math.dist(*sight.lanes[0]) if sight.lanes else 0.0
     templates.filters["possessive"] = possessive
     templates.filters["share"] = lambda share: "none" if share is None else f"{share:.0%}"
     templates.filters["inches"] = lambda inches: "no way" if inches is None else show_length(board, inches)

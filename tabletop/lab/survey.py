@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Piece, Point
 from tabletop.geometry.shapes import footprint
-from tabletop.lab.grid import Floats, Grid, some, zoned, zones_by_side
+from tabletop.lab.grid import Floats, Grid, nearest_zone, some, zoned, zones_by_side
 from tabletop.lab.stands import CHEST, SHIN, Stands, seen_by
 from tabletop.table import Table
 
@@ -70,17 +70,16 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
     def mix(of: BaseGeometry) -> dict[str, float]:
         return dict(sorted(((kind, share(shape, of)) for kind, shape in kinds.items()), key=lambda pair: -pair[1]))
 
-    gap, gap_at = _largest_circle(whole.difference(broken))
+    gap, gap_at = largest_circle(whole.difference(broken))
 
     eyes = stands.lowest[stands.ground]
     viewers = eyes[some(len(eyes), QUICK_EYES)] if quick else eyes
     exposure = seen_by(table, viewers, stands.lowest + CHEST) / max(len(viewers), 1)
-    cover = _cover(table, eyes, stands.lowest, QUICK_COVER_EYES if quick else COVER_EYES)
+    cover = cover_from(table, eyes, stands.lowest, QUICK_COVER_EYES if quick else COVER_EYES)
 
     zones = {side: zone.intersection(whole) for side, zone in zones_by_side(zoned(board)).items()}
     places = {side: stands.within(zone) for side, zone in zones.items()}
-    points = shapely.points(stands.lowest[:, :2])
-    nearest = np.nan_to_num([shapely.distance(zone, points) for zone in zones.values()], nan=np.inf).argmin(axis=0)
+    nearest = nearest_zone(list(zones.values()), shapely.points(stands.lowest[:, :2]))
     sides, threat = {}, np.full(len(exposure), np.nan)
     for number, (side, own) in enumerate(places.items()):
         theirs = stands.lowest[np.concatenate([at for other, at in places.items() if other != side])]
@@ -107,15 +106,16 @@ def _mean(values: Floats) -> float:
     return float(values.mean()) if len(values) else 0.0
 
 
-def _largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
-    if ground.is_empty:
+def largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
+    if not ground.area:
         return 0.0, (0.0, 0.0)
+    ground = ground.buffer(0) if ground.geom_type == "GeometryCollection" else ground  # drops stray lines
     radius = shapely.maximum_inscribed_circle([ground], [max(0.02, ground.area**0.5 / 2000)])[0]
     x, y = radius.coords[0]
     return 2 * radius.length, (x, y)
 
 
-def _cover(table: Table, eyes: Floats, places: Floats, most_eyes: int) -> Floats:
+def cover_from(table: Table, eyes: Floats, places: Floats, most_eyes: int) -> Floats:
     """A figure has cover from one who sees its chest, if solid terrain or a screen is in the way of its shins."""
     screens = [piece for piece in table.terrain.pieces if piece.sight == "screen"]
     screened = table

@@ -12,7 +12,7 @@ from pytest import approx
 
 from tabletop import Bands, Figure, Table, analyze, judge, load_map, save_report
 from tabletop.board import Objective, Rect, Zone
-from tabletop.lab.judging import analysis_json
+from tabletop.lab.figures import analysis_json
 from tabletop.lab.stands import Stands
 from tabletop.lab.survey import survey
 from tests import drill  # noqa: F401
@@ -45,7 +45,7 @@ def test_a_wall_across_the_board_parts_it():
     assert analysis.survey.mean_visible_share == approx(0.25**2 + 0.75**2)
     assert analysis.survey.heats["exposure"][3, [0, 19]] == approx([0.25, 0.75])
     assert [side.hidden for side in analysis.survey.sides.values()] == [1, 1]
-    assert "Red has no way there" in finding(analysis, "objective").text
+    assert "no way from Red's zone" in finding(analysis, "objective").text
     assert analysis.pockets[0].size == approx(49, abs=1)
 
 
@@ -69,7 +69,7 @@ def test_one_move_can_open_up_a_zone():
     baffles = wall((5, 0), (5, 8)), wall((15, 2), (15, 10)), wall((10, 0), (10, 1))
     analysis = analyze(field(*baffles), "drill")
     assert analysis.survey.sides["Red"].hidden > analysis.sides["Red"].hidden_after_move > 0
-    assert analysis.ranges == {"Cadet": 100} and analysis.share_within(100) == approx(1)
+    assert analysis.ranges == {"Cadet": 100} and analysis.sight.share_within(100) == approx(1)
 
 
 @pytest.mark.parametrize(("base", "blocked"), [(1.0, False), (1.26, True)])

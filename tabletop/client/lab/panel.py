@@ -19,10 +19,12 @@ from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.lab.background import Worker
 from tabletop.lab.drawing import HeatPainter, draw_places, heat_top
 from tabletop.lab.report import reporting
+from tabletop.lab.sides import SIDE_HEATS
 from tabletop.lab.survey import HEATS
 from tabletop.paths import user_folder
 from tabletop.render.camera import Camera
 from tabletop.render.colours import BAD, MUTED
+from tabletop.words import possessive
 
 HEAT_ITEMS = [*((key, key.capitalize(), f"{hint}.") for key, hint in HEATS.items()), ("", "Off", "No heat map.")]
 REPORTS = {".html": "A page with pictures (HTML)", ".json": "The numbers (JSON)", ".csv": "A spreadsheet (CSV)"}
@@ -35,6 +37,7 @@ class LabPanel:
         self.playtests = PlaytestTab(app, self.watch)
         self.layouts = LayoutTab(app, self.watch, on_board)
         self.tab, self.heat = "Analysis", "exposure"
+        self.viewers = ""  # the side from whose zone the heat map is seen, if not from everywhere
         self._hovered = self._pinned = ""
         self._adjusting = False
         self._page: Path | None = None  # the last one saved
@@ -60,13 +63,21 @@ class LabPanel:
         for part in (self.watch, self.playtests, self.layouts, self._writer):
             part.close()
 
+    @property
+    def _from_a_zone(self) -> bool:
+        return bool(self.heat in SIDE_HEATS and self.watch.survey and self.viewers in self.watch.survey.sides)
+
     def draw_overlay(self, surface: pygame.Surface, camera: Camera, board: Board, beside: bool) -> None:
         """`beside` another of the editor's tabs, it is always the analysis."""
         watch, job, tab = self.watch, self.playtests.job, "Analysis" if beside else self.tab
         if tab == "Playtest" and job and (heat := self.playtests.heat()) is not None:
             self._painter.draw(surface, camera, board, job.results.grid, heat, heat_top(heat), 170)
         elif tab == "Analysis" and (survey := watch.survey):
-            if key := self.heat:
+            if self._from_a_zone and not beside:
+                if watch.analysis:
+                    heat = watch.analysis.sides[self.viewers].heats[self.heat]
+                    self._painter.draw(surface, camera, board, survey.grid, heat, 1.0, 135)
+            elif key := self.heat:
                 self._painter.draw(surface, camera, board, survey.grid, survey.heats[key], watch.tops[key], 135)
             if finding := named(watch.findings).get(self._hovered or self._pinned):
                 draw_places(surface, camera, finding.places)
@@ -112,9 +123,13 @@ class LabPanel:
     def _draw_analysis(self, ui: Ui, box: Box, board: Board) -> None:
         watch = self.watch
         self.heat = ui.segmented(box.row(28), "Heat map", self.heat, HEAT_ITEMS)
+        if self.heat in SIDE_HEATS and watch.survey:
+            zones = [("", "Everywhere"), *((side, f"{possessive(side)} zone") for side in watch.survey.sides)]
+            shown_from = self.viewers if self._from_a_zone else ""
+            self.viewers = ui.dropdown(ui.labelled(box, "Seen from"), "Seen from", shown_from, zones)
         if self.heat:
-            draw_legend(ui, box, f"{self.watch.tops[self.heat]:.0%}")
-            ui.paragraph(box, f"{HEATS[self.heat]}.", 12, MUTED)
+            draw_legend(ui, box, f"{1 if self._from_a_zone else watch.tops[self.heat]:.0%}")
+            ui.paragraph(box, f"{(SIDE_HEATS if self._from_a_zone else HEATS)[self.heat]}.", 12, MUTED)
         if ui.button(box.row(26), "Bands, base and ruleset", "gear", selected=self._adjusting):
             self._adjusting = not self._adjusting
         if self._adjusting:

@@ -16,6 +16,7 @@ from tabletop.lab.grid import show_length
 from tabletop.render.colours import MUTED, TEXT, TONES
 from tabletop.render.overlays import heat_colours
 from tabletop.rules import find_ruleset, ruleset_names
+from tabletop.words import phrases
 
 ICONS = {"good": "check", "warning": "warning", "bad": "warning", "info": "eye"}
 UNBROKEN = re.compile(r"\(\d+, \d+\)")  # a place
@@ -29,8 +30,10 @@ def rulesets() -> list[tuple[str, str]]:
 
 def draw_findings(ui: Ui, box: Box, findings: Sequence[Finding], pinned: str = "") -> tuple[str, str]:
     """Gives the names of the one under the mouse and the one that is pinned."""
-    hovered = ""
+    hovered = side = ""
     for name, finding in named(findings).items():
+        if finding.side != side:
+            ui.heading(box, f"For {(side := finding.side)}")
         width = box.w - 2 * ui.px(4) - ui.px(18) - ui.px(GAP)
         text = UNBROKEN.sub(lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), finding.text)
         advice = ui.height_of(finding.advice, width, size=13) if finding.advice else 0
@@ -74,8 +77,8 @@ def named(findings: Sequence[Finding]) -> dict[str, Finding]:
     """Under names that last from one edit to the next."""
     names: dict[str, Finding] = {}
     for number, finding in enumerate(findings):
-        earlier = sum(other.key == finding.key for other in findings[:number])
-        names[f"{finding.key} {earlier + 1}" if earlier else finding.key] = finding
+        earlier = sum((other.key, other.side) == (finding.key, finding.side) for other in findings[:number])
+        names[phrases(finding.key, finding.side, earlier and str(earlier + 1), between=" ")] = finding
     return names
 
 

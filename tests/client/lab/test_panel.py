@@ -36,7 +36,7 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     wait(d, lambda: d.sees("Terrain covers 1."))
     screen.bench.edit("Add", replace(BOARD, pieces=(STATUE, Piece.of("wood", "woods", Rect(10, 0, 4, 13)))), ())
     wait(d, lambda: d.sees("Terrain covers 20.0% of the board, within"))
-    wait(d, lambda: d.sees("The longest fire lane"))
+    wait(d, lambda: screen.lab.watch.analysis)
 
     def picture():
         d.move((5, 5))
@@ -45,6 +45,9 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     before = picture()
     d.click("Finding: gap")
     assert picture() != before
+    before = picture()
+    d.choose("Seen from", "Blue's zone")
+    assert picture() != before and d.sees("The share of that zone")
     d.click("Bands, base and ruleset")
     d.fill("Least coverage", "25")
     d.key("return")
@@ -55,6 +58,14 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     wait(d, lambda: any(user_folder("reports").glob("*.json")))
     report = json.loads(next(user_folder("reports").glob("*.json")).read_text())
     assert (report["coverage"], report["bands"]["coverage"]) == (0.2, [0.25, 0.35])
+
+
+def test_each_side_has_findings_of_its_own(d):
+    wait(d, lambda: d.screen.lab.watch.analysis)
+    d.hover("Finding: gap")
+    d.wheel(-60)
+    d.until(lambda: d.has("Finding: side_ground Blue"))
+    assert d.sees("FOR BLUE") and d.sees("The longest fire lane out of Blue's zone")
 
 
 def test_a_saved_page_can_be_opened(d, monkeypatch):

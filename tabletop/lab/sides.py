@@ -1,0 +1,187 @@
+"""What a layout gives each side: what its zone sees, what it can walk to, and what it gets to first."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic, TypeVar
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tabletop.board import Objective, Point, Point3
+from tabletop.bots.spots import spots_round
+from tabletop.geometry.bases import SLACK
+from tabletop.geometry.shapes import footprint
+from tabletop.lab.access import Access, Spot
+from tabletop.lab.grid import Floats, nearest_zone, some
+from tabletop.lab.lanes import LongSight, long_sight
+from tabletop.lab.stands import CHEST, EYE, Stands, seen_by
+from tabletop.lab.survey import COVER_EYES, Survey, breaks_ground, cover_from, largest_circle
+from tabletop.lab.vantages import Vantage, best
+from tabletop.table import Table
+
+MOST_STARTS = 24  # places along the edge of a zone, from which a move is tried
+MOST_PIECES, MOST_GOALS = 600, 100  # past either, routes would take too long, and races run in straight lines
+CONTESTED = 6  # vantage points: an even number, so that a symmetric board can share them evenly
+LEAD = 1.0  # inches: a smaller lead than this is a dead heat
+SIDE_HEATS = {
+    "exposure": "The share of that zone from which a figure there is seen",
+    "cover": "Of those in that zone who see a figure there, the share against whom it has cover",
+}
+
+T = TypeVar("T", Vantage, Spot)
+
+
+@dataclass(frozen=True, slots=True)
+class Walk:
+    """From the nearest place in a zone to an objective. Without a way there, its lengths are None."""
+
+    objective: Objective
+    cost: float | None = None
+    exposed: float | None = None  # inches of it that the enemy's zone sees
+    path: tuple[Point3, ...] = ()
+
+
+@dataclass(frozen=True)
+class Race(Generic[T]):
+    """How far a side is from a place that its enemies may want too."""
+
+    to: T
+    distance: float
+    first: bool
+
+
+@dataclass(frozen=True)
+class SideAnalysis:
+    hidden_after_move: float | None  # once the enemy has made one move
+    walks: tuple[Walk, ...]
+    heats: dict[str, Floats]  # exposure and cover, with its zone as the only viewers
+    outward: LongSight  # from its zone to the ground outside
+    inward: LongSight
+    vantage: Vantage | None  # the best in its zone
+    vantages: list[Race[Vantage]]  # the best that it can reach
+    brinks: list[Race[Spot]]
+    on_foot: bool  # whether those two are measured by routes
+    gap: float  # across the largest circle of open ground in its part of the board
+    gap_at: Point
+    gaps: list[Spot]  # in its part of the board
+    pockets: list[Spot]  # these two are what it can't reach from its zone
+    floors: list[Spot]
+
+
+class _Camp:
+    """A side's zone, and the ways out of it."""
+
+    def __init__(self, zone: BaseGeometry, stands: Stands, access: Access) -> None:
+        self.zone, self.stands, self.table, self.body = zone, stands, access.table, access.body
+        self.places = stands.lowest[stands.within(zone)]
+        self.outside = ~shapely.intersects_xy(zone, *stands.lowest[:, :2].T)
+        self.access, self.entries = access.starting_in(self.places)
+        inland = shapely.box(0, 0, *self.table.board.size).buffer(-0.01)
+        edge = zone.boundary.intersection(inland) if zone.area else zone
+        along = self.places[shapely.dwithin(edge, shapely.points(self.places[:, :2]), stands.grid.pitch)]
+        # Where a base fits along the edges by which it can leave the zone.
+        self.front: list[Point3] = [tuple(at) for at in along.tolist() if self.table.fits(self.body.at(*at))]
+
+    def after_a_move(self, stride: float) -> Floats:
+        """The places, on any storey, that one move out of the zone can end in."""
+        places = np.concatenate([self.stands.lowest[self.outside], self.stands.upper])
+        reached = np.zeros(len(places), dtype=bool)
+        for start in self.front[:: len(self.front) // MOST_STARTS + 1]:
+            near = np.flatnonzero(~reached & (np.linalg.norm(places - start, axis=1) <= stride))
+            if len(near):
+                goals = [tuple(goal) for goal in places[near].tolist()]
+                reached[near] = np.isfinite(self.table.routes(self.body.at(*start), goals, limit=stride).costs)
+        return places[reached]
+
+    def holds(self, at: Point3) -> bool:
+        return at[2] <= 1 and bool(shapely.intersects_xy(self.zone, *at[:2]))
+
+    def straight_to(self, goal: Point3) -> float:
+        if not shapely.dwithin(self.access.reached(goal[2]), shapely.Point(goal), SLACK):
+            return math.inf
+        return math.hypot(self.zone.distance(shapely.Point(goal)), goal[2])
+
+    def walk(self, sight: Table, goal: Objective, foes: Floats) -> Walk:
+        there = spots_round(self.table, self.body, goal.at)
+        if there and self.holds(goal.at):
+            return Walk(goal, 0.0, 0.0)
+        # A route costs the same either way, and one search from the objective serves the whole edge of the zone.
+        for spot in there if self.front else ():
+            routes = self.table.routes(self.body.at(*spot), self.front)
+            if route := routes[int(np.argmin(routes.costs))]:
+                line = shapely.LineString(route.points)
+                marks = shapely.line_interpolate_point(line, (np.arange(100) + 0.5) / 100, normalized=True)
+                points = np.nan_to_num(shapely.get_coordinates(marks, include_z=True)) + CHEST
+                exposed = sight.intervisibility(foes + EYE, points).any(axis=0).mean() * route.length
+                return Walk(goal, route.cost, float(exposed), route.points[::-1])
+        return Walk(goal)
+
+
+def _costs(access: Access, camps: Sequence[_Camp], goals: Iterable[Point3]) -> dict[Point3, list[float]]:
+    """Each camp's walk to each goal. One search from the goal serves them all."""
+    starts = [[*camp.front, *camp.entries] for camp in camps]
+    every, ends = [at for own in starts for at in own], np.cumsum([len(own) for own in starts])[:-1]
+    found = {}
+    for goal in goals:
+        costs = np.split(access.table.routes(access.body.at(*goal), every).costs, ends)
+        found[goal] = [
+            0.0 if camp.holds(goal) else float(own.min(initial=math.inf))
+            for camp, own in zip(camps, costs, strict=True)
+        ]
+    return found
+
+
+def _races(places: Iterable[T], costs: dict[Point3, list[float]], number: int) -> list[Race[T]]:
+    races = []
+    for place in places:
+        rivals = list(costs[place.at])
+        if math.isfinite(own := rivals.pop(number)):
+            races.append(Race(place, own, own + LEAD <= min(rivals)))
+    return races
+
+
+def analyze_sides(
+    table: Table, stands: Stands, survey: Survey, access: Access, vantages: list[Vantage], stride: float
+) -> dict[str, SideAnalysis]:
+    """`access` is the whole board's, and `vantages` has every place, best first."""
+    camps = [_Camp(figures.zone, stands, access) for figures in survey.sides.values()]
+    moved = [camp.after_a_move(stride) for camp in camps]
+    views = [list(islice(best(camp.access, vantages), CONTESTED)) for camp in camps]
+    goals = sorted({v.at for own in views for v in own} | {spot.at for camp in camps for spot in camp.access.brinks})
+    on_foot = len(table.terrain.pieces) <= MOST_PIECES and len(goals) <= MOST_GOALS
+    costs = _costs(access, camps, goals) if on_foot else {at: [camp.straight_to(at) for camp in camps] for at in goals}
+    zones, grid = [camp.zone for camp in camps], stands.grid
+    parts = nearest_zone(zones, shapely.points(grid.centres()))
+    gap_parts = nearest_zone(zones, shapely.centroid([gap.shape for gap in access.gaps]))
+    broken = shapely.union_all([footprint(piece.shape) for piece in table.terrain.pieces if breaks_ground(piece)])
+    open_ground = shapely.box(0, 0, *table.board.size).difference(broken)
+    sides = {}
+    for number, (side, camp) in enumerate(zip(survey.sides, camps, strict=True)):
+        own, field = camp.places, stands.lowest[stands.ground & camp.outside]
+        theirs = np.concatenate([other.places for other in camps if other is not camp])
+        later = np.concatenate([theirs, *moved[:number], *moved[number + 1 :]])
+        eyes = own[some(len(own), COVER_EYES)]
+        exposure = seen_by(table, eyes, stands.lowest + CHEST) / max(len(eyes), 1)
+        heats = {"exposure": exposure, "cover": cover_from(table, eyes, stands.lowest, COVER_EYES)}
+        at_home = (vantage for vantage in vantages if shapely.intersects_xy(camp.zone, *vantage.at[:2]))
+        gap, gap_at = largest_circle(open_ground.intersection(grid.area_of(parts == number)))
+        sides[side] = SideAnalysis(
+            hidden_after_move=float((seen_by(table, later, own + CHEST) == 0).mean()) if len(own) else None,
+            walks=tuple(camp.walk(table, goal, theirs) for goal in table.board.objectives),
+            heats={key: grid.spread(stands.cells, np.where(exposure > 0, heat, np.nan)) for key, heat in heats.items()},
+            outward=long_sight(table, own, field),
+            inward=long_sight(table, field, own),
+            vantage=next(best(camp.access, at_home), None),
+            vantages=_races(views[number], costs, number),
+            brinks=_races(camp.access.brinks, costs, number),
+            on_foot=on_foot,
+            gap=gap,
+            gap_at=gap_at,
+            gaps=[spot for spot, part in zip(access.gaps, gap_parts, strict=True) if part == number],
+            pockets=camp.access.pockets,
+            floors=camp.access.floors,
+        )
+    return sides
