@@ -268,3 +268,5 @@ def test_a_grenade_can_be_thrown_at_someone_seen_over_a_barricade():
     throw = option(game, "shoot Frag grenade")
     assert throw.check(game, Answer(throw.id, {"at": (15, 10, 0)})) == ""
     assert throw.check(game, Answer(throw.id, {"at": (15, 12, 0)})) == "That spot is out of sight."
+    game.edit_token("b", hidden=True)  # or a throw that is allowed would give it away
+    assert throw.check(game, Answer(throw.id, {"at": (15, 10, 0)})) == "That spot is out of sight."

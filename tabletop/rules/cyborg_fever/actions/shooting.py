@@ -202,7 +202,7 @@ def _point_refusal(shot: Shot, game: Fever, answer: Answer) -> str:
     if game.field.sees_point(shot.figure, (x, y, z + BURST_HEIGHT)):
         return ""
     # Someone who can be seen over a barricade marks the spot, though the ground there is hidden.
-    there = (other for other in game.on_board() if game.field.distance_to(other, at) <= SLACK)
+    there = (other for other in game.obstacles(shot.figure) if game.field.distance_to(other, at) <= SLACK)
     return "" if any(game.field.sight(shot.figure, other).visible for other in there) else "That spot is out of sight."
 
 
