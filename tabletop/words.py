@@ -46,6 +46,6 @@ def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
 
-def percent(share: float) -> str:
-    """Only what is none or all reads as 0% or 100%."""
-    return f"{min(max(share, 0.01), 0.99) if 1e-9 < share < 1 - 1e-9 else share:.0%}"
+def percent(share: float, trace: float = 1e-9) -> str:
+    """Only what is none or all, to within a `trace`, reads as 0% or 100%."""
+    return f"{min(max(share, 0.01), 0.99) if trace < share < 1 - trace else share:.0%}"

@@ -23,7 +23,9 @@ from tabletop.render.icons import icon
 from tabletop.render.looks import TokenLook
 from tabletop.render.pens import clipped
 from tabletop.render.text import ellipsis, text
+from tabletop.words import percent
 
+TRACE = 0.001  # a smaller share of the silhouette counts as none
 SKY: Colour = (196, 208, 216)
 SOLID: Colour = (74, 72, 76)
 FINE = 2  # drawn this much larger, then shrunk, for smooth edges
@@ -60,19 +62,15 @@ def captions(sight: Sight) -> list[tuple[str, Colour]]:
     """The shares in words. A sliver is never rounded to none, nor nearly all to all."""
     if not sight.visible:
         return [("Out of sight", BAD)]
-
-    def percent(share: float) -> str:
-        return f"{min(max(share, 0.01), 0.99) if 0.001 < share < 0.999 else share:.0%}"
-
     screened, crowded = sight.screened - sight.hidden, sight.covered - sight.screened
-    if sight.hidden > 0.001:
-        lines = [(f"{percent(sight.hidden)} hidden", WARNING)]
+    if sight.hidden > TRACE:
+        lines = [(f"{percent(sight.hidden, TRACE)} hidden", WARNING)]
     else:
-        lines = [("In the open", GOOD) if sight.covered <= 0.001 else ("0% hidden", MUTED)]
-    if screened > 0.001:
-        lines.append((f"{percent(screened)} screened", GOOD))
-    if crowded > 0.001:
-        lines.append((f"{percent(crowded)} behind figures", INFO))
+        lines = [("In the open", GOOD) if sight.covered <= TRACE else ("0% hidden", MUTED)]
+    if screened > TRACE:
+        lines.append((f"{percent(screened, TRACE)} screened", GOOD))
+    if crowded > TRACE:
+        lines.append((f"{percent(crowded, TRACE)} behind figures", INFO))
     return lines
 
 

@@ -88,9 +88,8 @@ class _Fog:
     def clear(self, camera: Camera, visible: BaseGeometry) -> None:
         if self._shows != (shows := (_Same(visible), camera.state)):
             self._shows = shows
-            self.sheet.fill(
-                self._ink, (0, self._cleared.y, self.sheet.width, self._cleared.h)
-            )  # whole rows are quicker
+            rows = (0, self._cleared.y, self.sheet.width, self._cleared.h)  # whole rows are quicker
+            self.sheet.fill(self._ink, rows)
             loops = _pixel_rings(camera, visible, camera.viewport)
             boxes = [pygame.draw.polygon(self.sheet, self._ink if hole else (0, 0, 0, 0), ring) for ring, hole in loops]
             self._cleared = boxes[0].unionall(boxes) if boxes else pygame.Rect()

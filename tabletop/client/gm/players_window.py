@@ -194,10 +194,8 @@ class PlayersWindow:
         if self.display.camera != "follow" or self._framed is None:
             return False
         if token and token.presence == "board" and self._followed != (body := view.animation.body(figure)):
-            self._followed, self._heading_for = (
-                body,
-                _filling(view.camera, view.game.field.board.size, (body.x, body.y)),
-            )
+            self._followed = body
+            self._heading_for = _filling(view.camera, view.game.field.board.size, (body.x, body.y))
         if self._heading_for is None:
             return False
         centre = pygame.Vector2(view.camera.centre)
@@ -266,20 +264,8 @@ class PlayersWindow:
         else:
             words = f"{side} deploys" if side else "Waiting…"
         ui.label(who.row(27, 0), words, 20, bold=True)
-        ui.label(
-            who,
-            " · ".join(
-                filter(
-                    None,
-                    (
-                        side * bool(token and side not in status.phase),
-                        round_text(game),
-                        status.phase * bool(game.round),
-                    ),
-                )
-            ),
-            13,
-        )
+        parts = (side * bool(token and side not in status.phase), round_text(game), status.phase * bool(game.round))
+        ui.label(who, " · ".join(filter(None, parts)), 13)
         draw_turn_order(ui, bar.inset(4, 9), game, status=status)
 
 

@@ -56,14 +56,10 @@ class OrderPanel:
         picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]
         for group, options in groups.items():
             if len(options) > 1:
-                opened, usable = (
-                    (group in self._toggled) != self.unfolded,
-                    sum(not option.refusal for option in options),
-                )
-                note = f"{usable} of {len(options)}"
-                if ui.button(
-                    box.row(28, 3), group, "chevron" if opened else "right", note=note, kind="flat", align="left"
-                ):
+                opened = (group in self._toggled) != self.unfolded
+                note = f"{sum(not option.refusal for option in options)} of {len(options)}"
+                row, arrow = box.row(28, 3), "chevron" if opened else "right"
+                if ui.button(row, group, arrow, note=note, kind="flat", align="left"):
                     self._toggled ^= {group}
                 if not opened:
                     continue

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 import pygame
 from pygame.typing import RectLike
@@ -13,7 +12,6 @@ from tabletop.client.widgets.canvas import NOTHING
 from tabletop.client.widgets.controls import Controls
 from tabletop.render.colours import LINE, MUTED
 
-T = TypeVar("T")
 WHEEL_STEP = 56
 BAR = 10
 REMEMBERED = 500  # scroll positions
