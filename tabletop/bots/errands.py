@@ -27,14 +27,13 @@ def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
     """The mission if there is one for this figure; otherwise the enemies, given nearest first; or a look round."""
     side, body, table = game.side(figure), game.body(figure), with_doors_open(table_of(game))
     size = Figure(0, 0, 0, body.base, body.height)
-    friends = game.standing(side)
     # Standing on what the enemy would hold stops it scoring.
     denied = [goal for goal in game.setup.victory.goals if goal.kind == "hold" and goal.side in game.setup.foes[side]]
     for goal in (*goals_of(game, side), *denied):
         wanted = objectives_of(game, goal) if goal.kind == "hold" else unused(game, side, goal)
         if wanted:
             points = [objective.at for objective in wanted]
-            at = _shared_out(game, friends, points).get(figure)
+            at = _shared_out(game, game.standing(side), points).get(figure)
             if at is not None:
                 within = goal.within + body.base / 2 if goal.kind == "hold" else body.base / 2 + 0.9
                 return Errand(spots_round(table, size, at), 2.0, 0.3 if goal.kind == "hold" else 0.6, at, within)

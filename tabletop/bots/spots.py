@@ -46,10 +46,11 @@ def spots_about(table: Table, body: Figure, within: float, going: Going | None =
     columns = range(int(max(body.x - within, 0) / side), int(min(body.x + within, width) / side) + 1)
     rows = range(int(max(body.y - within, 0) / side), int(min(body.y + within, depth) / side) + 1)
     tiles = _tiles(table, body.base, body.height)
-    for key in product(columns, rows):
-        if key not in tiles:
-            tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base + ELBOW, body.height), *key)
-    spots = np.concatenate([_NONE, *[tiles[key] for key in product(columns, rows)]])
+    if (spots := tiles.get((columns, rows))) is None:
+        for key in product(columns, rows):
+            if key not in tiles:
+                tiles[key] = yield from _tile(table, Figure(0, 0, 0, body.base + ELBOW, body.height), *key)
+        spots = tiles[columns, rows] = np.concatenate([_NONE, *[tiles[key] for key in product(columns, rows)]])
     low, high = _heights(table, columns, rows, body.z, going.climbs) if going else _ANY_HEIGHT
     return spots if (low, high) == _ANY_HEIGHT else spots[(low <= spots[:, 2]) & (spots[:, 2] <= high)]
 
@@ -64,7 +65,8 @@ def _heights(table: Table, columns: range, rows: range, z: float, climbs: bool) 
 
 
 @lru_cache(64)
-def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int], Array]:
+def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int] | tuple[range, range], Array]:
+    """The spots of each square, and of each run of squares that has been asked for."""
     return {}
 
 

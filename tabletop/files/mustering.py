@@ -126,9 +126,9 @@ class _Muster:
         """With its zones' sides spelled as the encounter has them."""
         board, spelling = self.encounter.board, {fold(side): side for side in self.notes.sides}
         board = replace(board, zones=tuple(replace(z, side=spelling.get(fold(z.side), z.side)) for z in board.zones))
-        if self.surveyor is None or self.surveyor.survey(()).table.board != board:
+        if self.surveyor is None or self.surveyor.first.table.board != board:
             self.surveyor = Surveyor(board)
-        return self.surveyor.survey(()).table.board
+        return self.surveyor.first.table.board
 
     def enlist(self, game: AnyGame, recruiter: Recruiter) -> None:
         entries = self.entries

@@ -1,6 +1,6 @@
 """The rules' `Battlefield`, over a `Table`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -61,35 +61,37 @@ class Surveyor:
     """Keeps a table for each recent state of one board's terrain, shared by a game and all its copies."""
 
     def __init__(self, board: Board) -> None:
-        self._first = self._latest = Survey(Table(board))
+        self.first = self._latest = Survey(Table(board))
         self._changed = lru_cache(8)(self._build)
+        self._last: tuple[Changes, Survey] = ((), self.first)  # comparing is far quicker than hashing
 
     def __call__(self, game: AnyGame) -> "TableField":
         return TableField(game, self)
 
-    def survey(self, changes: Changes) -> Survey:
-        return self._changed(changes) if changes else self._first
+    def survey(self, terrain: Mapping[str, Piece | Removed]) -> Survey:
+        if not terrain:
+            return self.first
+        if (changes := tuple(terrain.items())) != self._last[0]:
+            self._last = changes, self._changed(changes)
+        return self._last[1]
 
     def _build(self, changes: Changes) -> Survey:
-        board = self._first.table.board
+        board = self.first.table.board
         pieces = tuple(one for one in {**board.by_id, **dict(changes)}.values() if isinstance(one, Piece))
         self._latest = Survey(self._latest.table.changed(replace(board, pieces=pieces)))
         return self._latest
 
 
 class TableField:
+    __slots__ = ("_game", "_surveyor")
+
     def __init__(self, game: AnyGame, surveyor: Surveyor) -> None:
         self._game = game
         self._surveyor = surveyor
-        self._changes: Changes = ()
-        self._current = surveyor.survey(())
 
     @property
     def _survey(self) -> Survey:
-        terrain = self._game.terrain
-        if (terrain or self._changes) and (changes := tuple(terrain.items())) != self._changes:
-            self._changes, self._current = changes, self._surveyor.survey(changes)
-        return self._current
+        return self._surveyor.survey(self._game.terrain)
 
     @property
     def table(self) -> Table:
@@ -110,7 +112,7 @@ class TableField:
         return [other for other in self._game.on_board() if other != figure]
 
     def distance(self, a: Place, b: Place) -> float:
-        return self._current.table.distance(self._body(a), self._body(b))  # no terrain comes into it
+        return self._surveyor.first.table.distance(self._body(a), self._body(b))  # no terrain comes into it
 
     def distance_to(self, a: Place, point: Point3) -> float:
         return self.table.distance(self._body(a), Figure(*point, base=SPECK))
@@ -180,5 +182,6 @@ class TableField:
 
 def table_of(game: AnyGame) -> Table:
     """The table as this game has left it, for the window, bots and the lab."""
-    assert isinstance(game.field, TableField)
-    return game.field.table
+    field = game.field
+    assert isinstance(field, TableField)
+    return field.table

@@ -42,7 +42,7 @@ _PLAYING = threading.Lock()  # a cluster's worker may have several threads, and 
 def _seldom_collecting() -> Iterator[None]:
     """A game makes many short-lived objects, and each early collection would age some into the oldest generation."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     try:
         yield
     finally:

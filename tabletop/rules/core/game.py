@@ -57,7 +57,11 @@ class Game(Generic[S, F, A, G]):
         self.parties: Mapping[str, Party] = shelves["parties"]  # by side
         self.events: list[Event] = []
         self._before: dict[tuple[Shelf, str], Any] = {}
-        self.field = self._survey(self)
+
+    @property
+    def field(self) -> Battlefield:
+        """Not kept, as it refers back to the game, and a copy would then linger until garbage is collected."""
+        return self._survey(self)
 
     def copy(self) -> Game[S, F, A, G]:
         twin = object.__new__(Game)

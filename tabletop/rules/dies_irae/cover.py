@@ -4,6 +4,8 @@ import math
 
 from tabletop.board import STEP, Going, Piece, Point
 from tabletop.board.transform import centre_of
+from tabletop.rules.core.remembering import remembered
+from tabletop.rules.dies_irae.armoury import Armoury
 from tabletop.rules.dies_irae.sheet import Irae, Shelter, inches
 from tabletop.words import fold
 
@@ -18,9 +20,14 @@ def has_tag(piece: Piece, *tags: str) -> bool:
 
 def cover_row(game: Irae, piece: Piece) -> str:
     """Its row of the cover table, if it has one."""
+    return _row_of(game.armoury, piece)
+
+
+@remembered
+def _row_of(armoury: Armoury, piece: Piece) -> str:
     if piece.bears and piece.height <= STEP:
         return ""  # a terrace or a slab, with nothing to get behind
-    rows = game.armoury.cover
+    rows = armoury.cover
     tagged = [name for name, row in rows.items() if has_tag(piece, *row.tags)] if piece.tags else []
     matching = tagged or [name for name, row in rows.items() if piece.kind in row.kinds]
     return min(matching, key=lambda name: rows[name].save, default="")
@@ -36,7 +43,12 @@ def cover_in_reach(game: Irae, figure: str) -> dict[str, int]:
 
 
 def _place_of(game: Irae, piece: str) -> Point:
-    return centre_of([game.field.board.by_id[piece].shape])
+    return _centre(game.field.board.by_id[piece])
+
+
+@remembered
+def _centre(piece: Piece) -> Point:
+    return centre_of([piece.shape])
 
 
 def shelter_behind(game: Irae, figure: str, piece: str, save: int) -> Shelter:

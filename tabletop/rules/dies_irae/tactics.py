@@ -1,10 +1,11 @@
 """What each action is worth to a bot: roughly, the share of an enemy that it puts out of the fight."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
 
 from tabletop.rules.core import Answer, Candidate, Threat, Way
 from tabletop.rules.core.doors import doors_in_reach
+from tabletop.rules.core.editing import edited
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae import grid, melee
 from tabletop.rules.dies_irae.actions import fighting, grenades, moving, shooting, specials
@@ -15,7 +16,7 @@ from tabletop.rules.dies_irae.firing import plain_blow, shot_refusal, shot_wound
 from tabletop.rules.dies_irae.harm import KILLING, Needed, expected_wounds
 from tabletop.rules.dies_irae.kit import Arm, arms_of, guns
 from tabletop.rules.dies_irae.settings import Settings
-from tabletop.rules.dies_irae.sheet import Heroic, Irae, Sheet, inches, within
+from tabletop.rules.dies_irae.sheet import STILL, Heroic, Irae, Sheet, inches, within
 
 END = "end turn"
 TYPICAL_DEFENCE, TYPICAL_WOUNDS = 6, 4
@@ -23,6 +24,7 @@ AT_ONCE = 3.0  # the worth of what costs no action, so that it comes first
 WORTH_A_POINT = 0.4
 SPREAD = 0.4  # the share of an enemy's fire that comes this model's way
 MOST_TARGETS = 6
+_same: Callable[[Sheet], Sheet] = lru_cache(1024)(lambda sheet: sheet)
 
 
 def _typical(sheet: Sheet, dice: float, defence: int, wounds: int) -> float:
@@ -36,7 +38,13 @@ def _gun_worth(sheet: Sheet, gun: Gun) -> float:
 
 def threat(game: Irae, figure: str) -> Threat:
     """For one action, since that is what a bot weighs it against."""
-    return _threat(game.armoury, game.settings, game.sheets[figure])
+    return _threat(game.armoury, game.settings, _at_rest(game.sheets[figure]))
+
+
+@remembered
+def _at_rest(sheet: Sheet) -> Sheet:
+    """Without what changes at every move. Equal ones are one object, so that their threat is worked out once."""
+    return _same(edited(sheet, {"last_move": STILL, "shelter": None, "watch": None, "owed": 0}))
 
 
 @remembered
