@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from pytest import approx
 
-from tabletop import Figure
+from tabletop import Board, Figure, Piece, Table
 from tabletop.board import Rect
 from tests.scenes import man, piece, table, wall
 
@@ -91,3 +91,18 @@ def test_a_long_base_stops_with_its_nose_at_a_figure_in_its_way():
     part = table().stop_short(tank, table().route(tank, (25, 5)), 99, [hidden])
     assert part.facing == approx(0)
     assert table().in_contact(arrived(tank, part), hidden)
+
+
+def test_an_approach_finds_a_nook_on_the_near_side_of_a_crowd():
+    crowd = [man(14.5, 4), man(15, 1.5), man(13.5, 2.5)]
+    assert table().approach(man(4, 1.5), man(14.5, 2.5), crowd, 25).cost == approx(10.02, abs=0.01)
+
+
+def test_an_approach_is_the_same_whatever_was_searched_before():
+    a, b, crowd = Figure(13.5, 17), man(17, 13), [man(16.5, 14), man(17.5, 12), man(15.5, 12)]
+    shapes = [("block", Rect(10, 14, 2, 2)), ("barricade", Rect(7, 4, 4, 4)), ("barricade", Rect(9, 12, 1, 1))]
+    shapes += [("rubble", Rect(6, 10, 2, 0.5)), ("block", Rect(11, 3, 2, 1))]
+    pieces = tuple(Piece.of(str(number), *shape) for number, shape in enumerate(shapes))
+    cold, warm = (Table(Board("Yard", (18, 18), pieces)) for _ in range(2))
+    warm.reach(a, 30, [*crowd, b])
+    assert warm.approach(a, b, crowd, 25) == cold.approach(a, b, crowd, 25)

@@ -22,6 +22,7 @@ from tabletop.geometry.routes.tracing import Trace, Walk, legs_to
 
 _GAP = CONTACT / 10
 _PLACES = 32
+_ROUNDABOUT = 2.0  # inches over the straight line, past which a way may have missed a nook
 _TURNS = np.exp(1j * np.linspace(0, math.tau, _PLACES, endpoint=False)).view(np.float64).reshape(-1, 2)
 
 
@@ -108,8 +109,9 @@ class Approach:
             more = self._touching(None, self._last_turns(), reach)
             xy, out = np.vstack([xy, more[0]]), np.vstack([out, more[1]])
         best = self._first(xy, out, turn, limit + 0.5, squeezing=False) or self._first(xy, out, turn, limit + 0.5)
-        if best is None and touched is None:
-            best = self._first(*self._touching(None, self._nooks(reach), reach), turn, limit + 0.5)
+        if touched is None and (best is None or best.cost > straight + _ROUNDABOUT):
+            nooks = self._touching(None, self._nooks(reach), reach)
+            best = self._first(*nooks, turn, best.cost if best else limit + 0.5) or best
         if best is None:
             return None
         for spread in (0.25, 0.03):
@@ -130,7 +132,9 @@ class Approach:
         tree = self._search.tree
         onward = (tree.onward & tree.nodes.grazed(self._centre[None])[0]).nonzero()[0]
         hopes = tree.cost[onward] + lengths(tree.nodes.xy[onward] - self._centre)
-        return tree.nodes.xy[onward[hopes.argsort(kind="stable")[:_PLACES]]]
+        likeliest = hopes.argsort(kind="stable")[:_PLACES]
+        # Any further behind may lie in one search's scope and not another's, and the answer must not depend on that.
+        return tree.nodes.xy[onward[likeliest[hopes[likeliest] <= hopes.min(initial=math.inf) + 0.5]]]
 
     def _nooks(self, reach: float) -> Floats:
         search = self._search
