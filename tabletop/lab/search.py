@@ -20,7 +20,7 @@ from tabletop.lab.grid import END_NAMES, Floats, end_zones, zoned
 from tabletop.lab.judging import USUAL, judge_survey
 from tabletop.lab.placing import Placed, Placer, Symmetry
 from tabletop.lab.stands import Stands
-from tabletop.lab.stock import THEMES, Item, staying, themed
+from tabletop.lab.stock import THEMES, Item, left_in_the_box, staying, themed
 from tabletop.lab.survey import Survey, survey
 from tabletop.reading import match, refusal
 from tabletop.table import Table
@@ -85,7 +85,8 @@ def searching(
     style = THEMES[match(theme, THEMES, "theme") if theme else rng.choice(list(THEMES))]
     if not frame.name:
         frame = replace(frame, name=f"{'Layout' if stock else style.title} {seed}", ground=rng.choice(style.grounds))
-    search = _Search(frame, stock or themed(style, frame.size[0] * frame.size[1]), symmetry, bands, base, rng)
+    stock = left_in_the_box(stock, frame.pieces) if stock else themed(style, frame.size[0] * frame.size[1])
+    search = _Search(frame, stock, symmetry, bands, base, rng)
     best, least = None, math.inf
     for spell in range(SPELLS):
         search.anneal(0.03 * 0.5 ** min(spell, 2))

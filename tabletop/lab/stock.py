@@ -1,10 +1,12 @@
 """The terrain that a layout search may use: a theme from the palette, or the pieces that the user owns."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
+import numpy as np
 import shapely
 from pydantic import Field
 
@@ -26,6 +28,7 @@ class Item:
     group: Group
     count: int  # never exceeded
     real: bool = True  # a piece of the user's, which can be turned but not mirrored
+    locked: int = 0  # more of them, left out of the count as they are locked on the map that it was taken from
 
 
 @dataclass(frozen=True)
@@ -151,4 +154,34 @@ def collection_on(board: Board, source: Source) -> tuple[Item, ...]:
             items[build] = replace(item, count=item.count + 1)
     if not 0 < len(items) <= MOST_ITEMS:
         raise refusal(source, f"a collection needs from 1 to {MOST_ITEMS} different loose pieces, not {len(items)}")
-    return tuple(items.values())
+    locked = _copies([replace(item, count=len(board.pieces)) for item in items.values()], staying(board))
+    return tuple(replace(item, locked=n) for item, n in zip(items.values(), locked, strict=True))
+
+
+def _copies(stock: Sequence[Item], pieces: Sequence[Piece]) -> list[int]:
+    """How many of each item these pieces make up, up to its count. They go by kind and size, whatever their names."""
+
+    def sizes(piece: Piece) -> tuple[float, float, float]:
+        shape = footprint(piece.shape)
+        return piece.height, shape.area, shape.length
+
+    kinds, built = np.array([p.kind for p in pieces], dtype=str), np.reshape([sizes(p) for p in pieces], (-1, 3))
+    free, copies = np.ones(len(pieces), dtype=bool), [0] * len(stock)
+    # The largest go first, or a single crate would be taken out of a stack of them.
+    for number in sorted(range(len(stock)), key=lambda number: -len(stock[number].group.pieces)):
+        item = stock[number]
+        fits = [(kinds == p.kind) & np.isclose(built, sizes(p), 0.005, 0.01).all(axis=1) for p in item.group.pieces]
+        while fits and copies[number] < item.count + item.locked:
+            left = free.copy()
+            for alike in fits:
+                left[np.flatnonzero(alike & left)[:1]] = False
+            if free.sum() - left.sum() < len(fits):
+                break
+            free, copies[number] = left, copies[number] + 1
+    return copies
+
+
+def left_in_the_box(stock: Sequence[Item], kept: Sequence[Piece]) -> list[Item]:
+    """Pieces that stay on the table can't be set out a second time."""
+    used = zip(stock, _copies(stock, kept), strict=True)
+    return [replace(item, count=item.count - max(0, n - item.locked)) for item, n in used]

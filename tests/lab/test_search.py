@@ -5,13 +5,13 @@ from itertools import combinations
 import pytest
 import shapely
 
-from tabletop import Bands, FileError, Piece, analyze, generate, load_collection, save_map
+from tabletop import Bands, FileError, Piece, analyze, generate, load_collection, load_map, save_map
 from tabletop.board import Objective, Rect
 from tabletop.board.transform import mirrored, rotated
 from tabletop.geometry.shapes import footprint
 from tabletop.lab import search
 from tabletop.lab.search import blank_board
-from tabletop.lab.stock import collection_on, features_of
+from tabletop.lab.stock import collection_on, features_of, left_in_the_box
 
 COLLECTION = """
 [[piece]]
@@ -102,3 +102,20 @@ def test_what_holds_up_an_objective_stays_and_is_not_used_again(brief):
     stock = collection_on(board, "board")
     pieces = generate(board, stock=stock, symmetry="none").board.pieces
     assert [item.count for item in stock] == [1] and pieces[:2] == (plinth, step) and len(pieces) <= 3
+
+
+@pytest.mark.parametrize("adding", [False, True])
+def test_owned_pieces_that_stay_on_the_table_count_as_used(tmp_path, monkeypatch, adding):
+    monkeypatch.setattr(search, "TRIES", 60)
+    owned = '[[piece]]\nname = "Shoebox"\nsize = [4, 2]\nheight = 3\ncount = 3\n[[piece]]\npalette = "Small ruin"\n'
+    (tmp_path / "owned.toml").write_text(owned)
+    stock = load_collection(tmp_path / "owned.toml")
+    first = generate(blank_board((44, 30), objectives=0), stock=stock, symmetry="none").board
+    assert len(features_of(first.pieces)) == 4
+    loose = next(piece for piece in first.pieces if piece.name == "Shoebox")
+    save_map(replace(first, pieces=tuple(replace(p, pinned=p is not loose) for p in first.pieces)), tmp_path / "m.toml")
+    for collection in (stock, load_collection(tmp_path / "m.toml")):
+        again = generate(load_map(tmp_path / "m.toml"), 1, stock=collection, symmetry="none", adding=adding).board
+        assert len(again.pieces) <= len(first.pieces)
+        kept = [piece for piece in load_map(tmp_path / "m.toml").pieces if adding or piece.pinned]
+        assert sum(item.count for item in left_in_the_box(collection, kept)) == (not adding)
