@@ -27,7 +27,7 @@ class Spot:
     shape: BaseGeometry
     size: float  # a gap's width, a pocket's area, a floor's height or a brink's drop
     name: str = ""
-    at: Point3 = (0.0, 0.0, 0.0)  # for a brink: where a base stands at it
+    at: Point3 = (0.0, 0.0, 0.0)  # for a brink: where a base stands on the surface that it edges
 
 
 class Access:
@@ -149,14 +149,15 @@ class Access:
             open_edge = top.boundary.difference(safe).intersection(self._whole.buffer(-self.radius))
             for edge in shapely.get_parts(shapely.line_merge(open_edge)):
                 if edge.length >= 0.2 and (drop := self._drop(piece, edge)) >= DROP:
-                    found.append(Spot(edge, drop, piece.label, self._stand_at(piece, edge)))
+                    found.append(Spot(edge, drop, piece.label, self._stand_on(piece)))
         return sorted(found, key=lambda spot: (-spot.size, -spot.shape.length))
 
-    def _stand_at(self, piece: Piece, edge: BaseGeometry) -> Point3:
-        """As near to the middle of the edge as it can stand. An edge that runs all round gives the surface's middle."""
-        room = shapely.clip_by_rect(self.reached(piece.top), *footprint(piece.shape).bounds)
+    def _stand_on(self, piece: Piece) -> Point3:
+        """As near to its middle as the base can stand."""
+        top = footprint(piece.shape)
+        room = shapely.clip_by_rect(self.reached(piece.top), *top.bounds)
         inner = room.buffer(-0.02, 1)
-        x, y = shapely.shortest_line(edge.centroid, next(filter(None, (inner, room, edge)))).coords[1]
+        x, y = shapely.shortest_line(top.centroid, next(filter(None, (inner, room, top)))).coords[1]
         return x, y, piece.top
 
     def _drop(self, piece: Piece, edge: BaseGeometry) -> float:

@@ -36,8 +36,8 @@ MAPPED = {
     "Brinks": ("brinks",),
 }
 SIDE_MAPPED = {
-    "Its fire lanes, and the vantage points and brinks nearest to it": ("side_lanes", "side_vantages", "side_brinks"),
-    "Its open ground and gaps, and what it can't reach": ("side_ground", "side_access"),
+    "Its fire lanes, open ground and gaps": ("side_lanes", "side_ground"),
+    "Vantage points and brinks nearest to it, and what it can't reach": ("side_vantages", "side_brinks", "side_access"),
 }
 
 

@@ -23,7 +23,8 @@ from tabletop.lab.vantages import Vantage, best
 from tabletop.table import Table
 
 MOST_STARTS = 24  # places along the edge of a zone, from which a move is tried
-MOST_PIECES, MOST_GOALS = 600, 100  # past either, routes would take too long, and races run in straight lines
+MOST_PIECES, MOST_GOALS = 600, 40  # past either, routes would take too long, and races run in straight lines
+UPSTAIRS = 8.0  # inches from a raised place, within which the foot of its ladder or stairs is looked for
 CONTESTED = 6  # vantage points: an even number, so that a symmetric board can share them evenly
 LEAD = 1.0  # inches: a smaller lead than this is a dead heat
 SIDE_HEATS = {
@@ -99,10 +100,19 @@ class _Camp:
     def holds(self, at: Point3) -> bool:
         return at[2] <= 1 and bool(shapely.intersects_xy(self.zone, *at[:2]))
 
+    def _reaches(self, goal: Point3) -> bool:
+        return bool(shapely.dwithin(self.access.reached(goal[2]), shapely.Point(goal), SLACK))
+
     def straight_to(self, goal: Point3) -> float:
-        if not shapely.dwithin(self.access.reached(goal[2]), shapely.Point(goal), SLACK):
-            return math.inf
-        return math.hypot(self.zone.distance(shapely.Point(goal)), goal[2])
+        return math.hypot(self.zone.distance(shapely.Point(goal)), goal[2]) if self._reaches(goal) else math.inf
+
+    def starts_for(self, goal: Point3) -> list[Point3]:
+        """Where its best walk there could begin."""
+        if self.holds(goal) or not self._reaches(goal):
+            return []
+        # The way up to a raised place may start anywhere in the zone.
+        near = self.places[np.hypot(*(self.places - goal).T[:2]) <= UPSTAIRS] if goal[2] > 1 else self.places[:0]
+        return [*self.front, *(tuple(at) for at in near.tolist()), *self.entries]
 
     def walk(self, sight: Table, goal: Objective, foes: Floats) -> Walk:
         there = spots_round(self.table, self.body, goal.at)
@@ -120,18 +130,12 @@ class _Camp:
         return Walk(goal)
 
 
-def _costs(access: Access, camps: Sequence[_Camp], goals: Iterable[Point3]) -> dict[Point3, list[float]]:
-    """Each camp's walk to each goal. One search from the goal serves them all."""
-    starts = [[*camp.front, *camp.entries] for camp in camps]
-    every, ends = [at for own in starts for at in own], np.cumsum([len(own) for own in starts])[:-1]
-    found = {}
-    for goal in goals:
-        costs = np.split(access.table.routes(access.body.at(*goal), every).costs, ends)
-        found[goal] = [
-            0.0 if camp.holds(goal) else float(own.min(initial=math.inf))
-            for camp, own in zip(camps, costs, strict=True)
-        ]
-    return found
+def _walks_to(goal: Point3, camps: Sequence[_Camp], access: Access) -> list[float]:
+    """Each camp's, from one search."""
+    starts = [camp.starts_for(goal) for camp in camps]
+    costs = access.table.routes(access.body.at(*goal), [at for own in starts for at in own]).costs
+    parts = zip(camps, np.split(costs, np.cumsum([len(own) for own in starts])[:-1]), strict=True)
+    return [0.0 if camp.holds(goal) else float(own.min(initial=math.inf)) for camp, own in parts]
 
 
 def _races(places: Iterable[T], costs: dict[Point3, list[float]], number: int) -> list[Race[T]]:
@@ -152,7 +156,7 @@ def analyze_sides(
     views = [list(islice(best(camp.access, vantages), CONTESTED)) for camp in camps]
     goals = sorted({v.at for own in views for v in own} | {spot.at for camp in camps for spot in camp.access.brinks})
     on_foot = len(table.terrain.pieces) <= MOST_PIECES and len(goals) <= MOST_GOALS
-    costs = _costs(access, camps, goals) if on_foot else {at: [camp.straight_to(at) for camp in camps] for at in goals}
+    costs = {at: _walks_to(at, camps, access) if on_foot else [c.straight_to(at) for c in camps] for at in goals}
     zones, grid = [camp.zone for camp in camps], stands.grid
     parts = nearest_zone(zones, shapely.points(grid.centres()))
     gap_parts = nearest_zone(zones, shapely.centroid([gap.shape for gap in access.gaps]))
