@@ -40,7 +40,7 @@ class Access:
         self._rooms = sorted(self._room(self._whole.buffer(-self.radius), self._walls), key=lambda room: -room.area)
         middles = (room.point_on_surface() for room in self._rooms[:20])
         start = next(filter(None, (table.nearest_spot(self.body.at(p.x, p.y)) for p in middles)), None)
-        self._starts = (start.position,) if start else ()
+        self._starts: tuple[Point3, ...] = (start.position,) if start else ()
         self._reach = cache(self._reach_from)  # shared with its copies
 
     def starting_in(self, places: Floats) -> tuple["Access", list[Point3]]:

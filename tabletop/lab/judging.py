@@ -194,10 +194,11 @@ def _side_sight(analysis: Analysis, side: str) -> Iterator[Finding]:
     if own.vantages:
         won = [race for race in own.vantages if race.first]
         race, among = (won or own.vantages)[0], counted(len(own.vantages), "best vantage point")
-        text = f"{zone} is the nearest {_how(own)} to {len(won) or 'none'} of its {among}. "
-        text += f"The best{' of those' * bool(won)} sees {race.to.sees:.0%} of the ground, and is "
-        text += f"{length(race.distance)} away." if race.distance else "in the zone."
-        places = tuple(_view(board, one.to) for one in won or [race])
+        text = f"{zone} is the nearest {_how(own)} to {len(won) or 'none'} of its {among}."
+        if won:
+            text += f" The best of those sees {race.to.sees:.0%} of the ground, and is "
+            text += f"{length(race.distance)} away." if race.distance else "in the zone."
+        places = tuple(_view(board, one.to) for one in won)
         yield Finding("side_vantages", capitalised(text), "info", len(won), places=places)
 
 

@@ -15,16 +15,18 @@ from tabletop.bots.spots import spots_round
 from tabletop.geometry.bases import SLACK
 from tabletop.geometry.shapes import footprint
 from tabletop.lab.access import Access, Spot
-from tabletop.lab.grid import Floats, nearest_zone, some
+from tabletop.lab.grid import Floats, Ints, nearest_zone, some
 from tabletop.lab.lanes import LongSight, long_sight
 from tabletop.lab.stands import CHEST, EYE, Stands, seen_by
-from tabletop.lab.survey import COVER_EYES, Survey, breaks_ground, cover_from, largest_circle
+from tabletop.lab.survey import Survey, breaks_ground, cover_from, largest_circle
 from tabletop.lab.vantages import Vantage, best
 from tabletop.table import Table
 
 MOST_STARTS = 24  # places along the edge of a zone, from which a move is tried
 MOST_PIECES, MOST_GOALS = 600, 40  # past either, routes would take too long, and races run in straight lines
 UPSTAIRS = 8.0  # inches from a raised place, within which the foot of its ladder or stairs is looked for
+ZONE_EYES = 160  # viewers, for the heat maps from a zone
+FIRST_TRIED = 4  # places in the zones, whose routes rule out most of the rest
 CONTESTED = 6  # vantage points: an even number, so that a symmetric board can share them evenly
 LEAD = 1.0  # inches: a smaller lead than this is a dead heat
 SIDE_HEATS = {
@@ -50,7 +52,7 @@ class Race(Generic[T]):
     """How far a side is from a place that its enemies may want too."""
 
     to: T
-    distance: float
+    distance: float | None  # None if an enemy is clearly nearer
     first: bool
 
 
@@ -131,19 +133,29 @@ class _Camp:
 
 
 def _walks_to(goal: Point3, camps: Sequence[_Camp], access: Access) -> list[float]:
-    """Each camp's, from one search."""
+    """Each camp's. Long searches are slow, so the walk of one that is well beaten is left as infinity."""
     starts = [camp.starts_for(goal) for camp in camps]
-    costs = access.table.routes(access.body.at(*goal), [at for own in starts for at in own]).costs
-    parts = zip(camps, np.split(costs, np.cumsum([len(own) for own in starts])[:-1]), strict=True)
-    return [0.0 if camp.holds(goal) else float(own.min(initial=math.inf)) for camp, own in parts]
+    owners, places = np.repeat(np.arange(len(camps)), [len(own) for own in starts]), [at for s in starts for at in s]
+    lengths = np.hypot(*(np.reshape(places, (-1, 3)) - goal).T[:2])
+
+    def costs(chosen: Ints, limit: float) -> Floats:
+        ends = [places[index] for index in chosen.tolist()]
+        return access.table.routes(access.body.at(*goal), ends, limit=limit).costs if ends else np.zeros(0)
+
+    walks = np.array([0.0 if camp.holds(goal) else math.inf for camp in camps])
+    limit = costs(np.argsort(lengths)[:FIRST_TRIED], math.inf).min(initial=walks.min()) + LEAD
+    within = np.flatnonzero(lengths <= limit)
+    np.minimum.at(walks, owners[within], costs(within, limit))
+    return [float(walk) for walk in walks]
 
 
 def _races(places: Iterable[T], costs: dict[Point3, list[float]], number: int) -> list[Race[T]]:
     races = []
     for place in places:
         rivals = list(costs[place.at])
-        if math.isfinite(own := rivals.pop(number)):
-            races.append(Race(place, own, own + LEAD <= min(rivals)))
+        own, rival = rivals.pop(number), min(rivals)
+        beaten = math.isinf(own) or own > rival + LEAD
+        races.append(Race(place, None if beaten else own, not beaten and own + LEAD <= rival))
     return races
 
 
@@ -167,9 +179,9 @@ def analyze_sides(
         own, field = camp.places, stands.lowest[stands.ground & camp.outside]
         theirs = np.concatenate([other.places for other in camps if other is not camp])
         later = np.concatenate([theirs, *moved[:number], *moved[number + 1 :]])
-        eyes = own[some(len(own), COVER_EYES)]
+        eyes = own[some(len(own), ZONE_EYES)]
         exposure = seen_by(table, eyes, stands.lowest + CHEST) / max(len(eyes), 1)
-        heats = {"exposure": exposure, "cover": cover_from(table, eyes, stands.lowest, COVER_EYES)}
+        heats = {"exposure": exposure, "cover": cover_from(table, eyes, stands.lowest, ZONE_EYES)}
         at_home = (vantage for vantage in vantages if shapely.intersects_xy(camp.zone, *vantage.at[:2]))
         gap, gap_at = largest_circle(open_ground.intersection(grid.area_of(parts == number)))
         sides[side] = SideAnalysis(

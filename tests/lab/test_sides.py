@@ -71,7 +71,7 @@ def test_first_goes_by_the_walk_unless_the_board_is_too_crowded(on_foot, monkeyp
     assert red["distances_on_foot"] == on_foot
     assert [side["brinks"][0]["first"] for side in (red, blue)] == [not on_foot, on_foot]
     if not on_foot:
-        assert blue["brinks"][0]["distance"] == approx(math.hypot(8, 3), abs=0.5)
+        assert [side["brinks"][0]["distance"] for side in (red, blue)] == [approx(math.hypot(4, 3), abs=0.1), None]
 
 
 def test_a_brink_midway_is_nobodys():
