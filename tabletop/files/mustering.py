@@ -255,7 +255,7 @@ def free_spot(game: AnyGame, token: Token, near_its_place: bool = False) -> Figu
     if near_its_place:
         area, middle = shapely.Point(body.x, body.y).buffer(30), shapely.Point(body.x, body.y)
     else:
-        area = shapely.union_all([footprint(z.shape) for z in table.board.zones if z.side == token.side])
+        area = shapely.union_all([footprint(z.shape) for z in game.setup.board.zones if z.side == token.side])
         if area.is_empty:
             strips: list[tuple[float, float, float, float]]
             strips = [(0, 0, EDGE_STRIP, depth), (width - EDGE_STRIP, 0, width, depth)]

@@ -71,7 +71,7 @@ class Arranger:
         self._sides = list(teams_of(self._staged.setup))
         placed = {fold(entry.side) for entry in encounter.plan.figure if entry.at is not None}
         self._free = [side for side in self._sides if fold(side) not in placed]
-        self._surveyor = cache(self._survey)
+        self._surveyor = Surveyor(self._staged.setup.board)  # for both ends, as only the zones' sides differ
         self._arranged = cache(self._arrange)
         self._spots = cache(self._find_spots)
 
@@ -81,16 +81,12 @@ class Arranger:
             self._deploy(game, side, self._spots(swapped, side), random.Random(f"{seed} deploy {side}"))
         return game
 
-    def _survey(self, swapped: bool) -> tuple[Board, Surveyor]:
-        board = self._staged.setup.board
+    def _arrange(self, swapped: bool, reversed_order: bool) -> AnyGame:
+        staged, board = self._staged, self._staged.setup.board
         if swapped:
             board = _renamed(board, dict(zip(map(fold, self._sides), self._sides[::-1], strict=True)))
-        return board, Surveyor(board)
-
-    def _arrange(self, swapped: bool, reversed_order: bool) -> AnyGame:
-        staged, (board, surveyor) = self._staged, self._surveyor(swapped)
         sides = staged.setup.sides[:: -1 if reversed_order else 1]
-        game = Game(staged.rules, replace(staged.setup, board=board, sides=sides), surveyor)
+        game = Game(staged.rules, replace(staged.setup, board=board, sides=sides), self._surveyor)
         for side, party in staged.parties.items():
             game.set_party(side, party)
         tokens = list(staged.tokens.values())

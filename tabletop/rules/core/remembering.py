@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, TypeVarTuple
 
-MOST_REMEMBERED = 2048
+MOST_REMEMBERED = 1024
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 

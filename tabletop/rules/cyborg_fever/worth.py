@@ -41,7 +41,7 @@ def _wound(dice: int, toughness: int, vital: bool, minor_only: bool) -> float:
     return sum(chance * min(cap, worths[tier_of(rolled, toughness)]) for rolled, chance in spread(dice).items())
 
 
-@lru_cache(8192)
+@lru_cache(1024)
 def _harm(kit: Kit, toughness: tuple[int, ...], terms: Terms, ap: int | None) -> dict[Part | None, float]:
     harm: dict[Part | None, float] = {}
     for part, tough in zip(_SHARES, toughness, strict=True):
