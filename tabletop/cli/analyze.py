@@ -18,11 +18,12 @@ def analyze(
     visible: lab.Visible = lab.VISIBLE,
     hidden: lab.Hidden = lab.HIDDEN,
     gap: lab.Gap = lab.GAP,
+    others: lab.Others = None,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
     """Measure what a layout does to sight, cover and movement."""
-    bands = lab.bands_from(coverage, visible, hidden, gap, base)
+    bands = lab.with_others(lab.bands_from(coverage, visible, hidden, gap, base), others or ())
     lab.check_reports(reports or (), force, file)
 
     from tabletop.lab.analysis import analyze

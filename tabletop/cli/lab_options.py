@@ -1,6 +1,9 @@
 """What the lab's three commands share."""
 
+import math
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.cli.terminal import check_output, say, say_notices
-from tabletop.lab.findings import Bands, Finding
+from tabletop.lab.findings import Bands, Finding, measure_named
+from tabletop.lab.measures import MEASURES
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -27,6 +31,11 @@ Visible = Annotated[str, typer.Option(metavar="LOW-HIGH", help="The band for the
 Hidden = Annotated[float, typer.Option(metavar="PERCENT", help="How much of each zone should be hidden.")]
 Gap = Annotated[float, typer.Option(metavar="INCHES", help="How wide open ground may be.")]
 Base = Annotated[float, typer.Option(metavar="INCHES", help="The diameter of the base that must get about.")]
+_BAND_HELP = (
+    "A band for another figure, in percent, inches or a count, such as lanes=:40. May be given again. "
+    f"The keys: {', '.join(MEASURES)}."
+)
+Others = Annotated[list[str] | None, typer.Option("--band", metavar="KEY=LOW:HIGH", help=_BAND_HELP)]
 _USUAL = Bands()
 COVERAGE, VISIBLE = (f"{100 * low:g}-{100 * high:g}" for low, high in (_USUAL.coverage, _USUAL.visible))
 HIDDEN, GAP = round(100 * _USUAL.hidden), _USUAL.gap
@@ -49,6 +58,32 @@ def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: flo
         if not 0 < value <= most:
             raise typer.BadParameter(f"must be above 0 and at most {most:,} inches", param_hint=option)
     return Bands(band(coverage, "--coverage"), band(visible, "--visible"), hidden / 100, gap)
+
+
+def with_others(bands: Bands, asked: Iterable[str]) -> Bands:
+    for text in asked:
+        name, _, span = text.partition("=")
+        try:
+            key = measure_named(name)
+            bands = replace(bands, others={**bands.others, key: _ends(key, span)})
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--band") from None
+    return bands
+
+
+def _ends(key: str, span: str) -> tuple[float, float]:
+    share = MEASURES[key].unit == "share"
+    end = rf"\s*(\d{{1,9}}(?:\.\d+)?|\.\d+)?\s*{'%?' * share}\s*"
+    found = re.fullmatch(f"{end}:{end}", span[:100])
+    if not (found and any(found.groups())):
+        raise ValueError(f"give {key}=LOW:HIGH, with a plain number at either end or both, such as {key}=:30")
+    low, high = float(found[1] or 0), float(found[2] or math.inf)
+    largest = high if found[2] else low
+    if share and (largest > 100 or 0 < largest <= 1):
+        raise ValueError(f"give {key} in percentages, such as {key}=20:35")
+    if low > high:
+        raise ValueError(f"give the lower end of {key} first")
+    return (low / 100, high / 100) if share else (low, high)
 
 
 def check_reports(paths: Sequence[Path], force: bool, source: Path) -> None:

@@ -33,7 +33,7 @@ def analysis_json(analysis: Analysis, bands: Bands = USUAL) -> dict[str, Any]:
             "vantages": [asdict(vantage) for vantage in analysis.vantages],
             **_barred(analysis),
             "brinks": [_spot(spot, "drop") for spot in analysis.brinks],
-            "bands": asdict(bands),
+            "bands": bands.to_json(),
             "findings": [finding.to_json() for finding in judge(analysis, bands)],
         }
     )

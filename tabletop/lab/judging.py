@@ -14,10 +14,12 @@ from tabletop.lab.access import Spot
 from tabletop.lab.analysis import Analysis
 from tabletop.lab.findings import Band, Bands, Finding, Place
 from tabletop.lab.grid import show_length, show_point
-from tabletop.lab.lanes import Lane
+from tabletop.lab.lanes import Lane, LongSight
+from tabletop.lab.measures import COVERING, MEASURES
 from tabletop.lab.sides import SideAnalysis
 from tabletop.lab.survey import Survey
 from tabletop.lab.vantages import Vantage
+from tabletop.lab.verdicts import held, unmeasured, weighed
 from tabletop.words import capitalised, counted, phrases, possessive
 
 UNEVEN = 0.1  # a difference between the sides' shares that is worth a sentence
@@ -25,7 +27,7 @@ MOST_PLACES = 60
 USUAL = Bands()
 # What to try when a figure is below its band, and when it is above.
 ADVICE = {
-    "coverage": ("Add pieces, or use larger ones.", "Take some pieces away."),
+    "coverage": COVERING,
     "visible": ("Take away or lower some solid pieces.", "Add tall, solid pieces where exposure is highest."),
     "hidden": ("Put tall, solid pieces in front of what the threat map colours.", ""),
     "gap": ("", "Put a piece there."),
@@ -33,9 +35,11 @@ ADVICE = {
 
 
 def _banded(key: str, text: str, value: float, band: Band, *places: Place) -> Finding:
-    inside = band[0] - 1e-9 <= value <= band[1] + 1e-9
-    advice = "" if inside else ADVICE[key][value > band[1]]
-    return Finding(key, capitalised(text), "good" if inside else "warning", value, band, places, advice)
+    return weighed(Finding(key, capitalised(text), "info", value, places=places), band, ADVICE[key])
+
+
+def _quiet(key: str, text: str, value: float, *places: Place) -> Finding:
+    return Finding(key, capitalised(text), "info", value, places=places, quiet=True)
 
 
 def _against(value: float, band: Band) -> str:
@@ -48,7 +52,9 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
     length = partial(show_length, board)
     mix = ", ".join(f"{kind} {share:.0%}" for kind, share in list(survey.mix.items())[:4] if share >= 0.005)
     text = f"Terrain covers {survey.coverage:.1%} of the board, {_against(survey.coverage, bands.coverage)}"
-    found = [_banded("coverage", f"{text}{f' ({mix})' if mix else ''}.", survey.coverage, bands.coverage)]
+    (sparse, emptiest), *_, (dense, fullest) = survey.ninths
+    ninths = Place(emptiest, f"Emptiest: {sparse:.0%}"), Place(fullest, f"Most crowded: {dense:.0%}")
+    found = [_banded("coverage", f"{text}{f' ({mix})' if mix else ''}.", survey.coverage, bands.coverage, *ninths)]
     exposure, places = np.nan_to_num(survey.heats["exposure"]), []
     if exposure.any():
         worst = shapely.Point(survey.grid.centres()[exposure.argmax()])
@@ -65,30 +71,42 @@ def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
         text += " Strips at the ends stand in for the zones." * survey.zones_assumed
         found.append(_banded("hidden", text, min(hidden.values()), (bands.hidden, 1.0), *zones))
     for side in (side for side in survey.sides if side not in hidden):
-        found.append(Finding("zone", capitalised(f"{possessive(side)} zone has nowhere to stand."), "warning"))
+        text = capitalised(f"{possessive(side)} zone has nowhere to stand.")
+        found.append(Finding("zone", text, "warning", places=(Place(survey.sides[side].zone),)))
     circle = Place(shapely.Point(survey.gap_at).buffer(survey.gap / 2), length(survey.gap))
     text = f"The largest open ground is {length(survey.gap)} across, at {show_point(board, survey.gap_at)}"
     found.append(_banded("gap", f"{text}; the limit is {length(bands.gap)}.", survey.gap, (0.0, bands.gap), circle))
     for key, what in (("exposure", "is more exposed"), ("cover", "has more cover")):
         (low, least), *_, (high, most) = sorted((getattr(one, key), side) for side, one in survey.sides.items())
-        if high - low >= UNEVEN:
-            text = (
-                f"{possessive(most)} part of the board {what} than {possessive(least)}: {high:.0%} against {low:.0%}."
-            )
-            found.append(Finding(f"uneven_{key}", capitalised(text), "info", high - low, places=zones))
-    return found
+        text = f"{possessive(most)} part of the board {what} than {possessive(least)}: {high:.0%} against {low:.0%}."
+        if f"{high:.0%}" == f"{low:.0%}":
+            text = f"{key} is {high:.0%} in each side's part of the board."
+        found.append(replace(_quiet(f"uneven_{key}", text, high - low, *zones), quiet=high - low < UNEVEN))
+    return list(held(found, bands, board))
 
 
 def judge(analysis: Analysis, bands: Bands = USUAL) -> list[Finding]:
     """The board's findings, and then each side's own."""
-    found = [*judge_survey(analysis.survey, bands), *_sight(analysis), *_walks(analysis), *_access(analysis)]
-    for side in analysis.sides:
-        found += (replace(one, side=side) for one in (*_side_sight(analysis, side), *_side_ground(analysis, side)))
-    return found
+    board, found, own = analysis.survey.board, judge_survey(analysis.survey, bands), []
+    found += held((*_sight(analysis), *_walks(analysis), *_access(analysis)), bands, board)
+    for side, figures in analysis.survey.sides.items():
+        for one in held((*_side_sight(analysis, side), *_side_ground(analysis, side)), bands, board):
+            own.append(replace(one, side=side, places=one.places or (Place(figures.zone),)))
+    return [*found, *unmeasured([*found, *own], bands), *own]
 
 
 def _lane(board: Board, lane: Lane) -> Place:
     return Place(shapely.LineString(lane), show_length(board, math.dist(*lane)))
+
+
+def _reach(board: Board, lane: Lane, inches: float, label: str) -> Place:
+    """How far along a lane that length goes."""
+    start, line = lane[0][:2], shapely.LineString(lane)
+    return Place(shapely.LineString([start, line.interpolate(inches).coords[0][:2]]), label)
+
+
+def _median(board: Board, sight: LongSight) -> Place:
+    return _reach(board, sight.lanes[0], sight.median, f"Half are under {show_length(board, sight.median)}")
 
 
 def _up(board: Board, vantage: Vantage) -> str:
@@ -112,17 +130,22 @@ def _sight(analysis: Analysis) -> Iterator[Finding]:
         zones = tuple(Place(analysis.survey.sides[side].zone, f"{side}: {share:.0%}") for side, share in later.items())
         shares = ", ".join(f"{share:.0%} of {possessive(side)}" for side, share in later.items())
         text = f"Once the enemy has moved {length(analysis.stride)}, this much of a zone is still hidden: {shares}."
-        yield Finding("hidden_after_move", text, "info", min(later.values()), places=zones)
+        yield Finding("hidden_after_move", text, "info", min(later.values()), places=zones, each=tuple(later.values()))
     if (sight := analysis.sight).lanes:
         lanes = tuple(_lane(board, lane) for lane in sight.lanes)
         start, end = (show_point(board, at) for at in sight.lanes[0])
         text = f"The longest fire lane runs {lanes[0].label}, from {start} to {end}."
         yield Finding("lanes", text, "info", math.dist(*sight.lanes[0]), places=lanes)
-        text = f"Half of all sight lines are under {length(sight.median)}."
+        covers, reaches = [], []
         for reach in sorted({min(analysis.ranges.values()), max(analysis.ranges.values())} if analysis.ranges else ()):
             name = next(name for name, other in analysis.ranges.items() if other == reach)
-            text += f" {possessive(name)} range of {length(reach)} covers {sight.share_within(reach):.0%} of them."
-        yield Finding("sight_lengths", text, "info", sight.median)
+            covers.append(f"{possessive(name)} range of {length(reach)} covers {sight.share_within(reach):.0%} of")
+            reaches.append(_reach(board, sight.lanes[0], reach, f"{name}: {length(reach)}"))
+        text = f"Half of all sight lines are under {length(sight.median)}." + "".join(f" {c} them." for c in covers)
+        yield Finding("sight_lengths", text, "info", sight.median, places=(_median(board, sight),))
+        if covered := tuple(sight.share_within(reach) for reach in analysis.ranges.values()):
+            text = " ".join(f"{words} all sight lines." for words in covers)
+            yield replace(_quiet("ranges", text, min(covered), *reaches), each=covered)
     if analysis.vantages:
         best = analysis.vantages[0]
         where = show_point(board, best.at) + _up(board, best)
@@ -134,8 +157,8 @@ def _walks(analysis: Analysis) -> Iterator[Finding]:
     length = partial(show_length, analysis.survey.board)
     for number, objective in enumerate(analysis.survey.board.objectives):
         parts, places, blocked = [], [Place(shapely.Point(objective.at))], False
-        for side, one in analysis.sides.items():
-            walk = one.walks[number]
+        walks = {side: one.walks[number] for side, one in analysis.sides.items()}
+        for side, walk in walks.items():
             if walk.cost is None or walk.exposed is None:
                 parts.append(f"no way from {possessive(side)} zone")
                 blocked = True
@@ -145,7 +168,12 @@ def _walks(analysis: Analysis) -> Iterator[Finding]:
                 parts.append(f"{length(walk.cost)} from {possessive(side)} zone, {length(walk.exposed)} of it exposed")
                 places.append(Place(shapely.LineString(walk.path), f"{side}: {length(walk.cost)}"))
         text = f"{objective.name}: {'; '.join(parts)}."
-        yield Finding("objective", text, "warning" if blocked else "info", places=tuple(places))
+        costs = tuple(math.inf if walk.cost is None else walk.cost for walk in walks.values())
+        yield Finding("objective", text, "warning" if blocked else "info", places=tuple(places), each=costs)
+        if seen := {side: walk.exposed for side, walk in walks.items() if walk.exposed is not None}:
+            text = ", ".join(f"{length(inches)} from {possessive(side)} zone" for side, inches in seen.items())
+            text = f"The walk to {objective.name} is exposed for {text}."
+            yield replace(_quiet("objective_exposed", text, max(seen.values()), *places), each=tuple(seen.values()))
 
 
 def _access(analysis: Analysis) -> Iterator[Finding]:
@@ -153,22 +181,23 @@ def _access(analysis: Analysis) -> Iterator[Finding]:
     length, base = partial(show_length, board), f"A {analysis.base * 10 * CM_PER_INCH:.0f} mm base"
 
     def finding(key: str, text: str, spots: list[Spot], warn: bool) -> Finding:
+        if not spots:
+            return _quiet(key, f"The board has no {MEASURES[key].noun}.", 0)
         where = show_point(board, spots[0].shape.point_on_surface().coords[0])
         places = _spots(board, spots, 0 if key == "pockets" else 4)
         text = f"{text}{', such as the one' * (len(spots) > 1)} at {where}."
         return Finding(key, text, "warning" if warn else "info", len(spots), places=places)
 
-    if analysis.gaps:
-        yield finding("gaps", f"{base} can't pass {counted(len(analysis.gaps), 'narrow gap')}", analysis.gaps, False)
-    if spots := analysis.pockets:
-        yield finding("pockets", f"{base} can't get into {counted(len(spots), 'pocket')} of ground", spots, True)
-    if spots := analysis.floors:
-        yield finding("floors", f"{base} has no way up to {counted(len(spots), 'floor')}", spots, True)
-    if not (analysis.pockets or analysis.floors):
+    gaps, pockets, floors, brinks = analysis.gaps, analysis.pockets, analysis.floors, analysis.brinks
+    yield finding("gaps", f"{base} can't pass {counted(len(gaps), 'narrow gap')}", gaps, False)
+    yield finding("pockets", f"{base} can't get into {counted(len(pockets), 'pocket')} of ground", pockets, True)
+    yield finding("floors", f"{base} has no way up to {counted(len(floors), 'floor')}", floors, True)
+    if not (pockets or floors):
         yield Finding("access", f"{base} can reach all the ground and every floor that has room for it.", "good")
-    if spots := analysis.brinks:
-        text = f"A knockback can push a figure over {counted(len(spots), 'brink')}, to drop as far as "
-        yield finding("brinks", text + length(spots[0].size), spots, False)
+    drop = brinks[0].size if brinks else 0.0
+    text = f"A knockback can push a figure over {counted(len(brinks), 'brink')}, to drop as far as {length(drop)}"
+    yield finding("brinks", text, brinks, False)
+    yield _quiet("drop", f"The deepest drop from a brink is {length(drop)}.", drop, *_spots(board, brinks[:1]))
 
 
 def _how(side: SideAnalysis) -> str:
@@ -191,7 +220,12 @@ def _side_sight(analysis: Analysis, side: str) -> Iterator[Finding]:
         yield Finding("side_lanes", text, "info", longest, places=tuple(_lane(board, lane) for lane in shown))
     elif analysis.survey.sides[side].hidden is not None:
         yield Finding("side_lanes", f"No fire lane runs into or out of {zone}.", "info", 0.0)
-    if own.vantages:
+    if own.outward.lanes:
+        text = f"Half of the sight lines out of {zone} are under {length(own.outward.median)}."
+        yield _quiet("side_sight_lengths", text, own.outward.median, _median(board, own.outward))
+    if not own.vantages:
+        yield _quiet("side_vantages", f"No vantage point can be reached from {zone}.", 0)
+    else:
         won = [race for race in own.vantages if race.first]
         race, among = (won or own.vantages)[0], counted(len(own.vantages), "best vantage point")
         text = f"{zone} is the nearest {_how(own)} to {len(won) or 'none'} of its {among}."
@@ -205,12 +239,19 @@ def _side_sight(analysis: Analysis, side: str) -> Iterator[Finding]:
 def _side_ground(analysis: Analysis, side: str) -> Iterator[Finding]:
     board, own, whose = analysis.survey.board, analysis.sides[side], possessive(side)
     length = partial(show_length, board)
-    text = f"Terrain covers {analysis.survey.sides[side].zone_coverage:.0%} of {whose} zone. Its part of the board has "
+    coverage = analysis.survey.sides[side].zone_coverage
+    covers = f"Terrain covers {coverage:.0%} of {whose} zone."
+    text = f"{covers} Its part of the board has "
     text += f"open ground {length(own.gap)} across" if own.gap else "no open ground"
     text += f", and {counted(len(own.gaps), 'gap')} too narrow for the base." if own.gaps else "."
     circle = Place(shapely.Point(own.gap_at).buffer(own.gap / 2), length(own.gap))
     yield Finding("side_ground", text, "info", own.gap, places=(circle, *_spots(board, own.gaps, 0)))
-    if own.brinks:
+    yield _quiet("side_coverage", covers, coverage)
+    text = f"{whose} part of the board has {counted(len(own.gaps), 'gap')} too narrow for the base."
+    yield _quiet("side_gaps", text, len(own.gaps), *_spots(board, own.gaps))
+    if not own.brinks:
+        yield _quiet("side_brinks", f"No brink can be reached from {whose} zone.", 0)
+    else:
         won = [race.to for race in own.brinks if race.first]
         text = f"{whose} zone is the nearest {_how(own)} to {len(won) or 'none'} of the "
         text += f"{counted(len(own.brinks), 'brink')} within its reach"
@@ -224,3 +265,5 @@ def _side_ground(analysis: Analysis, side: str) -> Iterator[Finding]:
         what = phrases(ground, floors and counted(len(floors), "floor"), between=" or ")
         text = f"From {whose} zone there is no way to {what}."
         yield Finding("side_access", text, "warning", len(spots), places=_spots(board, spots, 0))
+    else:
+        yield _quiet("side_access", f"Nothing is cut off from {whose} zone in particular.", 0)

@@ -28,6 +28,7 @@ from tabletop.words import possessive
 SUFFIXES = (".html", ".json", ".csv")
 WIDTH = 900  # pixels
 MAPPED = {
+    "The emptiest and most crowded parts": ("coverage",),
     "Zones and open ground": ("hidden", "gap"),
     "The longest fire lanes": ("lanes",),
     "The best vantage points": ("vantages",),

@@ -94,7 +94,7 @@ def searching(
         surveyed = survey(table := Table(found), Stands(table))
         miss = search.correct(surveyed)
         if best is None or miss <= least:
-            best, least = Layout(found, judge_survey(surveyed, bands), 0.0), miss
+            best, least = Layout(found, judge_survey(surveyed, replace(bands, others={})), 0.0), miss
         done = spell + 1 == SPELLS or (least == 0 and spell + 1 >= FEWEST_SPELLS)
         yield replace(best, progress=1.0 if done else (spell + 1) / SPELLS)
         if done:

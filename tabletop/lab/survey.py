@@ -1,7 +1,8 @@
-"""The figures that have bands, and the heat maps: quick enough to follow a drag."""
+"""The figures that always have bands, and the heat maps: quick enough to follow a drag."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from itertools import pairwise, product
 
 import numpy as np
 import shapely
@@ -45,6 +46,7 @@ class Survey:
     sides: dict[str, SideSurvey]
     heats: dict[str, Floats]  # by `HEATS` key
     zones_assumed: bool
+    ninths: list[tuple[float, BaseGeometry]]  # of the board, each with its coverage, emptiest first
 
 
 def breaks_ground(piece: Piece) -> bool:
@@ -99,7 +101,14 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
         board, grid, share(covered), mix(whole),
         _mean(exposure[stands.ground]), gap, gap_at, sides,
         {name: grid.spread(stands.cells, values) for name, values in heats.items()}, zoned(board) is not board,
+        _ninths(covered, board.size),
     )  # fmt: skip
+
+
+def _ninths(covered: BaseGeometry, size: Point) -> list[tuple[float, BaseGeometry]]:
+    across, down = (pairwise(np.linspace(0, side, 4).tolist()) for side in size)
+    boxes = [shapely.box(left, top, right, foot) for (left, right), (top, foot) in product(across, down)]
+    return sorted(((covered.intersection(box).area / box.area, box) for box in boxes), key=lambda pair: pair[0])
 
 
 def _mean(values: Floats) -> float:

@@ -33,6 +33,14 @@ def test_analyze(yard, tmp_path, monkeypatch):
     assert "already there" in run("analyze", yard, "-o", tmp_path / "r.html").stderr
 
 
+def test_any_figure_takes_a_band(yard):
+    bands = ("--band", "lanes=:5", "--band", "Hidden-after-move = 0% : 90%", "--band", "brinks=0:")
+    report = json.loads(run("analyze", yard, "--json", *bands).stdout)
+    found = {one["key"]: (one["band"], one["tone"]) for one in report["findings"]}
+    assert found["lanes"] == ([0, 5], "warning") and found["hidden_after_move"] == ([0, 0.9], "good")
+    assert report["bands"]["brinks"] == [0, None] and found["vantages"] == (None, "info")
+
+
 def test_simulate_saves_each_game_and_plays_one_again(yard, tmp_path):
     args = ("simulate", yard, "--ruleset", "drill", "--games", 3, "--seed", 2, "--jobs", 1, "--json")
     report = json.loads(run(*args, "--save", tmp_path / "all").stdout)
@@ -68,6 +76,13 @@ def test_generate(tmp_path, monkeypatch):
     ("args", "cause"),
     [
         ("analyze MAP --coverage 0.2-0.35", "percentages"),
+        ("analyze MAP --band lane=:30", "did you mean 'lanes'"),
+        ("analyze MAP --band gap=:30", "always has a band"),
+        ("analyze MAP --band lanes=30", "lanes=LOW:HIGH"),
+        ("analyze MAP --band lanes=:", "lanes=LOW:HIGH"),
+        ("analyze MAP --band lanes=nan:30%", "lanes=LOW:HIGH"),
+        ("analyze MAP --band lanes=30:20", "lower end"),
+        ("analyze MAP --band vantages=:0.6", "percentages"),
         ("analyze MAP --base nan", "above 0"),
         ("analyze MAP -o r.txt", "must end in"),
         ("simulate MAP --ruleset chess", "chess"),

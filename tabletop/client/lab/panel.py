@@ -12,7 +12,15 @@ from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.app import App
 from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.lab.layouts import LayoutTab
-from tabletop.client.lab.parts import draw_bands, draw_figures, draw_findings, draw_legend, named, rulesets
+from tabletop.client.lab.parts import (
+    draw_bands,
+    draw_figures,
+    draw_findings,
+    draw_legend,
+    draw_other_bands,
+    named,
+    rulesets,
+)
 from tabletop.client.lab.playtests import PlaytestTab
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Entry, Ui
@@ -134,6 +142,7 @@ class LabPanel:
             self._adjusting = not self._adjusting
         if self._adjusting:
             watch.hold_against(draw_bands(ui, box, watch.bands, board))
+            watch.hold_against(draw_other_bands(ui, box, watch.bands, board, watch.findings))
             ruleset = ui.dropdown(ui.labelled(box, "Ranges and moves"), "Ruleset", watch.ruleset, rulesets())
             base = ui.number(ui.labelled(box, "Base, mm"), "Base", shown := round(watch.base * MM), 10, 300)
             watch.measure_for(ruleset, watch.base if base == shown else base / MM)

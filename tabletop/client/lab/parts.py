@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -10,13 +11,15 @@ from tabletop.board import Board
 from tabletop.board.layout import INCHES_PER
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.box import GAP
+from tabletop.client.widgets.editing import number_in
 from tabletop.client.widgets.paint import RADIUS, WELL
 from tabletop.lab.findings import Band, Bands, Finding
 from tabletop.lab.grid import show_length
+from tabletop.lab.measures import MEASURES
 from tabletop.render.colours import MUTED, TEXT, TONES
 from tabletop.render.overlays import heat_colours
 from tabletop.rules import find_ruleset, ruleset_names
-from tabletop.words import phrases
+from tabletop.words import capitalised, phrases
 
 ICONS = {"good": "check", "warning": "warning", "bad": "warning", "info": "eye"}
 UNBROKEN = re.compile(r"\(\d+, \d+\)")  # a place
@@ -100,4 +103,36 @@ def draw_bands(ui: Ui, box: Box, bands: Bands, board: Board) -> Bands:
     hidden = ui.number(ui.labelled(box, "Zone hidden, %"), "Least hidden", round(100 * bands.hidden), 0, 100, 5) / 100
     shown = round(bands.gap / INCHES_PER[board.unit])
     gap = ui.number(ui.labelled(box, f"Open ground, {board.unit}"), "Widest gap", shown, 1, 1000)
-    return Bands(coverage, visible, hidden, bands.gap if gap == shown else gap * INCHES_PER[board.unit])
+    return Bands(coverage, visible, hidden, bands.gap if gap == shown else gap * INCHES_PER[board.unit], bands.others)
+
+
+def draw_other_bands(ui: Ui, box: Box, bands: Bands, board: Board, findings: Sequence[Finding]) -> Bands:
+    """Those that were asked for, each with its verdict, and a way to ask for more."""
+    others = {}
+    for key, band in bands.others.items():
+        measure, head = MEASURES[key], box.row(24, 2)
+        units = {"share": ("%", 0.01), "length": (board.unit, INCHES_PER[board.unit]), "count": ("", 1.0)}
+        unit, scale = units[measure.unit]
+        removed = ui.tool(head, f"Remove the band for {measure.noun}", "close", True, kind="flat", icon_only=True)
+        if tones := {finding.tone for finding in findings if finding.key == key and finding.band}:
+            tone = max(tones, key=lambda one: one == "warning")
+            ui.icon(head.last(18), ICONS[tone], TONES[tone])
+        ui.label(head, phrases(capitalised(measure.noun), unit), 13, MUTED)
+        left, right = box.row().split(2)
+        low = _draw_end(ui, left, f"Least: {measure.noun}", "No minimum", band[0], 0.0, scale, measure.top)
+        high = _draw_end(ui, right, f"Most: {measure.noun}", "No maximum", band[1], measure.top, scale, measure.top)
+        if not removed:  # the end that was typed pushes the other along
+            others[key] = (low, max(low, high)) if low != band[0] else (min(low, high), high)
+    unused = [(key, capitalised(measure.noun)) for key, measure in MEASURES.items() if key not in others]
+    if unused and (key := ui.dropdown(box.row(), "Add a band", "", unused, "Add a band for another figure…")):
+        others[key] = (0.0, MEASURES[key].top)
+    return bands if others == bands.others else replace(bands, others=others)
+
+
+def _draw_end(ui: Ui, box: Box, label: str, blank: str, end: float, unset: float, scale: float, top: float) -> float:
+    shown = "" if end == unset else f"{round(end / scale, 3):.10g}"
+    typed = ui.text_field(box, label, shown, blank, longest=9, live=False, replacing=True)
+    if typed != shown and not typed.strip():
+        return unset
+    number = None if typed == shown else number_in(typed.replace("%", ""))
+    return end if number is None else min(max(0.0, round(number * scale, 9)), top)

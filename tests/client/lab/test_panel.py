@@ -1,6 +1,7 @@
 """The lab, by mouse, in the editor."""
 
 import json
+import math
 import time
 from dataclasses import replace
 
@@ -58,6 +59,29 @@ def test_findings_follow_the_board_and_the_bands_and_are_saved(d):
     wait(d, lambda: any(user_folder("reports").glob("*.json")))
     report = json.loads(next(user_folder("reports").glob("*.json")).read_text())
     assert (report["coverage"], report["bands"]["coverage"]) == (0.2, [0.25, 0.35])
+
+
+def test_another_figure_is_given_a_band_and_loses_it(d):
+    watch = d.screen.lab.watch
+    d.screen.bench.edit("Unit", replace(BOARD, unit="cm"), ())
+    wait(d, lambda: watch.analysis and watch.board.unit == "cm")
+
+    def lanes():
+        return next(one for one in watch.findings if one.key == "lanes")
+
+    d.click("Bands, base and ruleset")
+    d.choose("Add a band", "The longest fire lane")
+    d.fill("Most: the longest fire lane", "25,4")
+    assert (lanes().band, lanes().tone) == ((0, 10), "warning") and "at most 25.4 cm" in lanes().text
+    d.fill("Least coverage", "25")
+    d.fill("Most: the longest fire lane", "far")
+    assert lanes().band == (0, 10)
+    d.fill("Least: the longest fire lane", "50.8")
+    assert lanes().band == (20, 20)
+    d.fill("Most: the longest fire lane", "")
+    assert (lanes().band, lanes().tone) == ((20, math.inf), "good")
+    d.click("Remove the band for the longest fire lane")
+    assert (lanes().band, lanes().tone) == (None, "info") and watch.bands.coverage == (0.25, 0.35)
 
 
 def test_each_side_has_findings_of_its_own(d):
