@@ -27,6 +27,7 @@ class _Convex(NamedTuple):
 
 
 _POINT = _Convex(np.zeros((1, 2)))
+_ROUNDING = 1e-10
 
 
 def sweep(
@@ -48,13 +49,16 @@ def sweep(
     depth = 0.0
     for struck, obstacle, slipping in _obstacles(footing, a, end, among, airborne):
         shape = _grown(obstacle, _POINT if slipping else base)
-        if found := shape.segment_query(start, end, EPSILON if slipping else 0.0):
-            hit = Hit(found.alpha * length, struck)
-            if slipping:
-                hits.append(hit)
-                continue
-            met.append((hit, obstacle))
-            if (inside := -shape.point_query(start).distance) <= bases.slack(a):
+        found = shape.segment_query(start, end, EPSILON if slipping else 0.0)
+        if slipping:
+            hits += [Hit(found.alpha * length, struck)] if found else []
+            continue
+        inside = -shape.point_query(start).distance
+        # From right on the edge, rounding can make the query miss that edge.
+        share = 0.0 if inside > -_ROUNDING else found.alpha if found else None
+        if share is not None:
+            met.append((Hit(share * length, struck), obstacle))
+            if inside <= bases.slack(a):
                 depth = max(depth, inside)
     # Narrowed to clear what it already touches, the base slides along a wall and past the wall's joints.
     narrowed = _convex(bases.shrunk(a.at(0, 0), (depth + EPSILON) * (1 if a.shape == "round" else 2)))

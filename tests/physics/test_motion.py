@@ -7,7 +7,7 @@ import pytest
 import shapely
 from pytest import approx
 
-from tabletop import Figure, Table
+from tabletop import Board, Figure, Table
 from tabletop.board import STEP, Circle, Rect, Struck
 from tabletop.geometry.shapes import base_outline, footprint
 from tests.boards import random_board
@@ -245,3 +245,19 @@ def test_slides_match_exact_geometry_and_falls_land_clear(seed):
             assert fall.path[-1][1:] == fall.end.position
             end = fall.end
         assert scene.fits(end, among)
+
+
+@pytest.mark.parametrize("shape", ["rect", "oval"])
+def test_a_base_left_touching_a_vehicle_is_not_pushed_into_it(shape):
+    for facing in range(1, 360, 7):
+        car = Figure(15, 15, base=2.8, length=5.6, height=2.2, shape=shape, facing=facing + 0.2067)
+        first = table().knockback(Figure(9, 14.3), (8, 14.2), 9, [car])
+        again = table().knockback(first.end, (8, 14.2), 1, [car])
+        assert (again.travelled, again.struck) == (pytest.approx(0, abs=1e-5), first.struck)
+
+
+def test_a_base_right_on_the_edge_of_a_vehicle_is_stopped_by_its_near_side():
+    car = Figure(40.933803261218394, 18.701480345138812, 0, 2.8, 2.2, "rect", 5.6, 254.20677301933478)
+    a = Figure(40.00151733419976, 15.400610062204027)
+    slide = Table(Board("", (60, 40))).knockback(a, (a.x - 0.9278, a.y - 0.373), 1, [car])
+    assert (slide.travelled, slide.struck) == (0, Struck("figure", figure=0))
