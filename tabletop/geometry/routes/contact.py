@@ -134,7 +134,8 @@ class Approach:
         hopes = tree.cost[onward] + lengths(tree.nodes.xy[onward] - self._centre)
         likeliest = hopes.argsort(kind="stable")[:_PLACES]
         # Any further behind may lie in one search's scope and not another's, and the answer must not depend on that.
-        return tree.nodes.xy[onward[likeliest[hopes[likeliest] <= hopes.min(initial=math.inf) + 0.5]]]
+        close = likeliest[hopes[likeliest] <= hopes.min(initial=math.inf) + 0.5]
+        return np.asarray(tree.nodes.xy[onward[close]])
 
     def _nooks(self, reach: float) -> Floats:
         search = self._search
