@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from tabletop.game.session import Session
 from tabletop.game.views import view
+from tabletop.pacing import finished
 from tabletop.rules.core import Answer, AnyGame, Choice, Event, Refused, RouteField
 
 Thought = Generator[None, None, Answer]
@@ -34,13 +35,7 @@ class Bot(ABC):
         return legal(session.game, choice, [answer]) or choice.default
 
     def decide(self, session: Session) -> Answer:
-        thought = self.think(session)
-        try:
-            while True:
-                next(thought)
-        except StopIteration as done:
-            answer: Answer = done.value
-            return answer
+        return finished(self.think(session))
 
 
 def legal(game: AnyGame, choice: Choice, answers: Iterable[Answer]) -> Answer | None:

@@ -1,6 +1,6 @@
 """Ways judged by eye, as a player does before reaching for the tape: on one level, and wide of the corners.
 
-A sketch takes a hundredth of the time of a route, and is never the last word: the rules measure every move.
+A sketch is far quicker than a route, and is never the last word: the rules measure every move.
 """
 
 import math
@@ -15,7 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import Figure, Going, Piece, Point3, Route
 from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON
-from tabletop.geometry.routes.levels import RISE, Mover, slows, top_of
+from tabletop.geometry.routes.levels import Mover, is_step, slows, top_of
 from tabletop.geometry.routes.rings import Floats, Ints, Nodes, Rings, lengths
 from tabletop.geometry.shapes import footprint, united
 from tabletop.table import Table
@@ -117,7 +117,7 @@ def _terms(piece: Piece, mover: Mover, z: float) -> tuple[float, float, float] |
         return mover.radius + EPSILON, mover.toll(piece) if mover.vaults(piece) else math.inf, 0.0
     if piece.movement == "rough" and slows(piece, z):
         return 0.0, 0.0, mover.toll(piece)
-    return (0.0, 0.0, 0.0) if piece.bears and z + EPSILON < piece.top <= z + RISE else None
+    return (0.0, 0.0, 0.0) if is_step(piece, z) else None
 
 
 def _corners(shapes: list[BaseGeometry], clearances: list[float]) -> Nodes:

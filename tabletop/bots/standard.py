@@ -94,9 +94,8 @@ class StandardBot(Bot):
 
     def _best_deed(self, game: AnyGame, choice: Choice, deeds: list[Candidate]) -> Generator[None, None, Candidate]:
         """The best legal candidate that needs no spot picking; the default, if none is worth anything."""
-        default = choice.default
-        listed = [deed for deed in deeds if deed.answer.option == default.option and deed.answer == default]
-        best = max(listed, key=lambda deed: deed.worth, default=Candidate(default, 0.0))
+        listed = [deed for deed in deeds if deed.answer == choice.default]
+        best = max(listed, key=lambda deed: deed.worth, default=Candidate(choice.default, 0.0))
         for deed in sorted(deeds, key=lambda deed: -deed.worth):
             if deed.worth <= best.worth:
                 break

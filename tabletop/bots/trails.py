@@ -111,7 +111,7 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
     routes = plan.routes(body, spots.tolist(), going=going)
     blind = ~plan.intervisibility([goals[0] + eye], spots + eye, threads=1)[0]
     route = routes[int(np.argmin(distances(spots, goals[0]) + NEAR * blind + 0.01 * routes.costs))]
-    points, doors = _laid(plan, body, route) if route else (spots[:1].copy(), ())
+    points, doors = _laid(plan, body, route) if route else (spots[:1], ())
     return Trail(plan, going, goals[0], points, doors, "short")
 
 

@@ -15,7 +15,7 @@ from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.footing import HALF, Footing, obstructs
 from tabletop.geometry.routes.ends import turned
-from tabletop.geometry.routes.levels import RISE, Mover, slows
+from tabletop.geometry.routes.levels import Mover, is_step, slows
 from tabletop.geometry.routes.tracing import heading_of
 
 
@@ -63,7 +63,7 @@ def _is_plain(footing: Footing, a: Figure, x: float, y: float, radius: float) ->
         middle = dx * (y0 + y1 - 2 * a.y) - dy * (x0 + x1 - 2 * a.x)
         if abs(middle) - abs(dx) * (y1 - y0) - abs(dy) * (x1 - x0) > 2 * aside + EPSILON:
             continue
-        step = p.bears and a.z + EPSILON < p.top <= a.z + RISE
+        step = is_step(p.piece, a.z)
         solid, rough = obstructs(p.piece, a), p.movement == "rough" and slows(p.piece, a.z)
         if solid or step or rough or (not borne and p.bears and abs(p.top - a.z) <= EPSILON):
             line = _line(a, x, y) if line is None else line

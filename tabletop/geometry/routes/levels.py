@@ -81,6 +81,11 @@ def slows(rough: Piece, z: float) -> bool:
     return rough.elevation < z + RISE and rough.top > z + EPSILON
 
 
+def is_step(piece: Piece, z: float) -> bool:
+    """Whether a figure at this height steps up on to it freely."""
+    return piece.bears and z + EPSILON < piece.top <= z + RISE
+
+
 def climb_span(piece: Piece) -> tuple[float, float] | None:
     """The heights between which a figure can climb it. A climbable floor is reached from anywhere below."""
     if piece.movement != "climb" and not (piece.climbable and not piece.is_open):
@@ -185,7 +190,7 @@ def _rooms(mover: Mover, z: float, surface: BaseGeometry, near: list[Piece]) -> 
     """Each connected piece of room on a surface, and as much of it as a move may end on."""
     met = mover.meets(near, z)
     room = surface.difference(mover.kept_from(piece for piece in met if not mover.vaults(piece)))
-    if steps := [footprint(p.shape) for p in near if p.bears and z + EPSILON < p.top <= z + RISE]:
+    if steps := [footprint(p.shape) for p in near if is_step(p, z)]:
         room = room.difference(united(steps))
     if barriers := [piece for piece in met if mover.vaults(piece)]:
         astride = mover.kept_from(barriers)
