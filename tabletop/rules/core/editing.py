@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 def edited(record: T, changes: dict[str, Any]) -> T:
-    """As `dataclasses.replace`, in a tenth of the time for a class without slots.
+    """As `dataclasses.replace`, but quicker for a class without slots.
 
     With nothing to change it gives the same record, so whatever is remembered of that still holds.
     """
