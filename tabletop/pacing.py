@@ -3,7 +3,8 @@
 import math
 import time
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -15,6 +16,9 @@ FRAME = 0.0105  # seconds after which no step is begun: a long one still ends we
 SLICE = 0.004  # for work that has no frame to fit into
 LEAST = 0.001  # a frame with less than this to spare is full, but still gives it to urgent work
 MOST_CROWDED = 3  # full frames running, after which the machine is taken to be slow, and frames are stretched
+# Seconds for which a thread may hold the interpreter. A frame lets go of it hundreds of times, and each time must wait
+# out the turn of any other thread.
+TURN = 0.0002
 
 _ENDED = object()
 
@@ -37,6 +41,16 @@ def finished(work: Generator[None, None, T]) -> T:
         except StopIteration as stop:
             result: T = stop.value
             return result
+
+
+def aside(job: Callable[[], T]) -> Generator[None, None, T]:
+    """Work for a job that can't be cut into steps: another thread does it, and each step waits a little for that."""
+    thread = ThreadPoolExecutor(1)
+    result = thread.submit(job)
+    thread.shutdown(wait=False)
+    while not wait([result], LEAST).done:
+        yield
+    return result.result()
 
 
 class Pacer:

@@ -8,20 +8,20 @@ from contextlib import suppress
 
 from tabletop.paths import PACKAGE
 
-TURNS = 0.0002  # seconds for which either thread may hold the interpreter while the kernels load
 _starting = threading.Lock()
-_loaded = threading.Event()
+_wanted, _loaded = threading.Event(), threading.Event()
 
 
 def start() -> None:
-    """Returns at once; later calls do nothing."""
+    """Has another process compile any that aren't cached. Returns at once; later calls do nothing."""
     if _starting.acquire(blocking=False):
         threading.Thread(target=_prepare, name="warm-up", daemon=True).start()
 
 
 def ready() -> bool:
-    """Whether `visible_area`, `intervisibility` and bots will answer without compiling. Starts that if need be."""
+    """Whether `visible_area`, `intervisibility` and bots will answer without compiling. Has them loaded if not."""
     start()
+    _wanted.set()
     return _loaded.is_set()
 
 
@@ -60,13 +60,8 @@ def _prepare() -> None:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-    # A frame lets go of the interpreter hundreds of times, and each time must wait out this thread's turn.
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(TURNS)
-    try:
-        load()
-    finally:
-        sys.setswitchinterval(usual)
+    _wanted.wait()
+    load()
 
 
 if __name__ == "__main__":

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tabletop import pacing
@@ -56,3 +58,13 @@ def test_outside_a_frame_urgent_work_is_finished_at_once(clock):
     done = []
     Pacer().later(clock.work(done, "!", 50), urgent=True)
     assert len(done) == 50
+
+
+def test_a_job_done_aside_leaves_frames_free_and_gives_its_result_or_its_error():
+    gate = threading.Event()
+    work = pacing.aside(lambda: gate.wait(30) and "read")
+    assert [next(work) for _ in range(3)] == [None] * 3
+    gate.set()
+    assert pacing.finished(work) == "read"
+    with pytest.raises(ZeroDivisionError):
+        pacing.finished(pacing.aside(lambda: 1 / 0))

@@ -11,9 +11,11 @@ from typing import Literal
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and hold up the frames after it loads
 
 import pygame
 
+from tabletop import warmup
 from tabletop.client.dialogs import Dialog, Message, Question
 from tabletop.client.inputs import Inputs
 from tabletop.client.memory import Sweeper
@@ -22,7 +24,7 @@ from tabletop.client.preferences import Preferences
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Ui, tone_colour
 from tabletop.client.widgets.paint import WELL
-from tabletop.pacing import PACER
+from tabletop.pacing import PACER, TURN
 from tabletop.paths import user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BACKDROP
@@ -49,6 +51,7 @@ class NoScreen(SystemExit):
 class App:
     def __init__(self, size: tuple[int, int] | None = None, catching: bool = True) -> None:
         """Unless `catching`, an unexpected error is raised, and not shown."""
+        sys.setswitchinterval(TURN)
         self.window = _open_window(size)
         self.prefs = Preferences.load()
         self.ui = Ui()
@@ -62,6 +65,7 @@ class App:
         # Each sees every event first, and says whether it was its own: for a second window.
         self.listeners = self.inputs.listeners
         self._catching = catching
+        self._sweeper = Sweeper()
         self._broken: Screen | None = None  # not drawn again until its error has been read
         self._board_buttons: set[int] = set()
         self._lively = 0  # frames still to draw before idling
@@ -164,11 +168,12 @@ class App:
         return bool(self.inputs.waiting) or ui.event.type != pygame.NOEVENT or ui.dragging
 
     def loop(self) -> None:
-        clock, sweeper = pygame.Clock(), Sweeper()
+        clock = pygame.Clock()
         while self.running:
             self.frame(min(0.3, clock.tick(0 if self.inputs.waiting else FRAMES_A_SECOND) / 1000))
-            sweeper.after_frame(self.screen, idle=not self.busy)
+            self._sweeper.set_aside_screen(self.screen)
             if not self.busy:
+                warmup.ready()  # loading the kernels slows every frame, so it waits for a lull
                 self._idle()
                 # Time spent idle passes for toasts, but mustn't make an animation jump.
                 self.ui.now += clock.tick() / 1000
@@ -180,9 +185,11 @@ class App:
             if self.inputs.waiting:
                 return
             pygame.time.wait(NAP_MS)
+        self._sweeper.sweep()
 
     def frame(self, seconds: float = 1 / FRAMES_A_SECOND) -> None:
         """Take one input, draw, and spend what is left of the frame on work that can wait."""
+        self._sweeper.set_aside_libraries()
         with PACER.frame():
             self._draw(seconds)
             self.busy |= PACER.wanted
@@ -369,7 +376,6 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 def run(command: Command = "menu", path: Path | None = None) -> None:
     """Open the window, and return when it is closed. A faulty file raises FileError before it opens."""
-    from tabletop import warmup
     from tabletop.client.opening import opener
 
     first = opener(path, command)

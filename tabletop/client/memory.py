@@ -6,17 +6,26 @@ import sys
 
 class Sweeper:
     def __init__(self) -> None:
-        self._set_aside = (0, 0)
-        self._swept = 0
+        self._screen: int | None = None
+        self._modules = 0
+        self._littered = False  # what was set aside may include a screen that has since been left
 
-    def after_frame(self, screen: object, idle: bool) -> None:
-        """What a new screen or library has loaded is set aside, and swept just once, when the window is first idle."""
-        loaded = (id(screen), len(sys.modules))
-        if idle and id(screen) != self._swept:
-            self._swept = id(screen)
+    def set_aside_libraries(self) -> None:
+        """Keep whatever has just been imported out of the collector's passes."""
+        if len(sys.modules) != self._modules:
+            self._modules = len(sys.modules)
+            gc.freeze()
+
+    def set_aside_screen(self, screen: object) -> None:
+        """And whatever a new screen has loaded."""
+        if id(screen) != self._screen:
+            self._littered, self._screen = self._screen is not None, id(screen)
+            gc.freeze()
+
+    def sweep(self) -> None:
+        """One full pass after each change of screen. Call it when the window has been left alone."""
+        if self._littered:
+            self._littered = False
             gc.unfreeze()
             gc.collect()
-        elif loaded == self._set_aside:
-            return
-        self._set_aside = loaded
-        gc.freeze()
+            gc.freeze()

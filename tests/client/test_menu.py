@@ -29,7 +29,8 @@ def menu():
 def test_the_first_frame_waits_for_nothing_heavy():
     code = (
         "import sys; from tabletop.client.app import App; App().frame();"
-        "print([name for name in ('shapely', 'scipy', 'numba', 'pymunk', 'tabletop.rules') if name in sys.modules])"
+        "heavy = 'scipy', 'numba', 'pymunk', 'tabletop.rules.cyborg_fever', 'tabletop.render.scene';"
+        "print([name for name in heavy if name in sys.modules])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60).stdout == "[]\n"
 

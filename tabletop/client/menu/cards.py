@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator
 from contextlib import suppress
 from copy import copy
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,15 +13,18 @@ import pygame
 
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
-from tabletop.pacing import Work
+from tabletop.geometry.shapes import footprint
+from tabletop.pacing import Work, aside
 from tabletop.paths import ENCOUNTERS, user_folder
 from tabletop.reading import FileError, read_toml
 from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
+from tabletop.rules import find_ruleset
 
 if TYPE_CHECKING:
     from tabletop.files.encounters import Encounter
 
 WORDS = 108  # the height of what is written under a card's picture
+PAINTING = ("PIL.Image", "tabletop.render.scene")  # imported one to a step, since together they would stall the menu
 
 
 class Card:
@@ -64,26 +68,33 @@ class Card:
         return self._work
 
     def _prepare(self, scale: float) -> Work:
-        from tabletop.client.menu.thumbnails import thumbnail
-
         try:
             self.encounter = encounter = self.encounter or (yield from self._read())
+            for module in PAINTING:
+                yield
+                import_module(module)
             yield
+            from tabletop.client.menu.thumbnails import thumbnail
+
             self._picture, self._fitted = (yield from thumbnail(encounter, self.path, scale)), None
         except FileError as error:
             self.problem = str(error)
         finally:
             self._work, self._scale = None, scale
 
-    def _read(self) -> Generator[None, None, Encounter]:
-        """In steps, each of which is slow the first time or for a large board."""
+    def _load(self) -> Encounter:
+        """The slow part, the first time or for a large file. It uses no kept geometry, which threads can't share."""
         from tabletop.files.encounters import load_encounter
-        from tabletop.rules import find_ruleset
 
         with suppress(ValueError):  # reading the file will say so, with the place
             self.ruleset = find_ruleset(self._rules).title
-        yield
-        encounter = load_encounter(self.path, unfinished=True)
+        return load_encounter(self.path, unfinished=True)
+
+    def _read(self) -> Generator[None, None, Encounter]:
+        encounter = yield from aside(self._load)
+        for piece in encounter.board.pieces:
+            yield
+            footprint(piece.shape)  # half of the work of setting up the game, which is one step
         yield
         _ = encounter.game
         return encounter

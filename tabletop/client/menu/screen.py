@@ -1,9 +1,7 @@
-"""The menu. It draws before the rules or the board's painter have been imported."""
+"""The menu. It draws before any ruleset or the board's painter has been imported."""
 
 from __future__ import annotations
 
-import sys
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tabletop.client import opening
@@ -23,11 +21,6 @@ if TYPE_CHECKING:
     from tabletop.client.menu.lobby import Lobby
 
 CARD_WIDTHS = (190, 250)  # at the least: in a small window, and in a large one
-# What reading and picturing an encounter needs. Imported one to a frame, since together they would freeze the menu.
-LIBRARIES = (
-    "numpy", "shapely", "tabletop.rules.core", "tabletop.game.session", "tabletop.files.encounters",
-    "tabletop.render.scene", "tabletop.client.menu.thumbnails",
-)  # fmt: skip
 
 
 class MenuScreen(Screen):
@@ -53,10 +46,7 @@ class MenuScreen(Screen):
     def update(self, seconds: float) -> bool:
         if not self._drawn:
             return True
-        if library := next((name for name in LIBRARIES if name not in sys.modules), None):
-            if not self.app.in_use:
-                import_module(library)
-        elif self._lobby is None and self.chosen and self.chosen.encounter:
+        if self._lobby is None and self.chosen and self.chosen.encounter:
             from tabletop.client.menu.lobby import Lobby
 
             self._lobby = Lobby(self.app, self.chosen.encounter)
