@@ -20,6 +20,7 @@ _EXPORTS = {
     "Table": "table",
     "Way": "rules.core",
     "analyze": "lab.analysis",
+    "choose_pictures": "files.choosing",
     "encounter_from_game": "files.restaging",
     "generate": "lab.search",
     "import_uvtt": "files.uvtt",
@@ -35,6 +36,7 @@ _EXPORTS = {
     "save_party": "files.parties",
     "save_report": "lab.report",
     "simulate": "lab.simulation",
+    "withheld_pictures": "files.choosing",
 }
 __all__ = [*_EXPORTS]
 

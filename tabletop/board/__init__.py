@@ -2,8 +2,9 @@
 
 from tabletop.board.figure import Figure
 from tabletop.board.kinds import KINDS, STEP, Kind
-from tabletop.board.layout import Board, Objective, Picture, Zone
+from tabletop.board.layout import Board, Objective, Zone
 from tabletop.board.measures import Crossing, Fall, Going, Knockback, Route, Sight, Struck
+from tabletop.board.picture import Picture
 from tabletop.board.terrain import Circle, Line, Piece, Point, Point3, Polygon, Rect, Shape
 
 __all__ = [

@@ -1,9 +1,10 @@
 """A whole board: its size, terrain, zones and objectives."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
+from tabletop.board.picture import Picture, is_withheld
 from tabletop.board.terrain import Piece, Point, Point3, Shape
 
 Unit = Literal["in", "cm"]
@@ -27,15 +28,6 @@ class Objective:
     at: Point3
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """A PNG, JPEG or WebP laid under the terrain."""
-
-    data: bytes = field(repr=False)
-    at: Point
-    size: Point
-
-
 @dataclass(frozen=True)
 class Board:
     name: str
@@ -55,3 +47,7 @@ class Board:
     @cached_property
     def has_doors(self) -> bool:
         return any(piece.kind == "door" for piece in self.pieces)
+
+    def shareable(self) -> "Board":
+        """As it may be drawn for a print or a report."""
+        return replace(self, picture=None) if self.picture and is_withheld(self.picture.data) else self

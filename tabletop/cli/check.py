@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tabletop.cli.terminal import AsJson, print_json, say
+from tabletop.cli.terminal import AsJson, picture_notices, print_json, say
 
 
 def check(
@@ -56,7 +56,8 @@ def _read(path: Path, kind: str) -> tuple[str, Sequence[str]]:
         encounter = load_encounter(path)
         game = encounter.game
         figures = counted(len(game.tokens), "figure")
-        return f'{game.rules.name} encounter "{game.setup.name}", {figures}', encounter.board.notices
+        notices = [*encounter.board.notices, *picture_notices(encounter)]
+        return f'{game.rules.name} encounter "{game.setup.name}", {figures}', notices
     if kind == "party":
         from tabletop.files.parties import load_party
 
@@ -70,14 +71,16 @@ def _read(path: Path, kind: str) -> tuple[str, Sequence[str]]:
         from tabletop.files.saves import load_game
 
         game = load_game(path).game
-        return f'{game.rules.name} save "{game.setup.name}", round {game.round}', ()
+        notices = [*game.setup.board.notices, *picture_notices(game.setup)]
+        return f'{game.rules.name} save "{game.setup.name}", round {game.round}', notices
     if kind == "uvtt":
         from tabletop.files.uvtt import import_uvtt
 
-        _, (summary, *notices) = import_uvtt(path)
-        return f"Universal VTT map, {summary}", notices
+        board, (summary, *notices) = import_uvtt(path)
+        return f"Universal VTT map, {summary}", [*notices, *picture_notices(board)]
     from tabletop.files.telling import load_board
 
     board = load_board(path)
     size = " by ".join(f"{round(side, 2):g}" for side in board.size)
-    return f'map "{board.name}", {size} in, {counted(len(board.pieces), "piece")}', board.notices
+    notices = [*board.notices, *picture_notices(board)]
+    return f'map "{board.name}", {size} in, {counted(len(board.pieces), "piece")}', notices

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tabletop.cli.terminal import Force, check_output, say, say_notices
+from tabletop.cli.terminal import Force, WithPictures, check_output, say, say_notices, settle_pictures
 
 if TYPE_CHECKING:
     from tabletop.board import Board, Figure
@@ -28,6 +28,7 @@ def render(
     rulers: Annotated[bool, typer.Option(help="Frame the PNG with rulers.")] = True,
     storey: Annotated[float | None, typer.Option(help="Cut away what is above this level, in inches.")] = None,
     gm: Annotated[bool, typer.Option("--gm", help="Show hidden figures in the PNG.")] = False,
+    with_pictures: WithPictures = False,
     force: Force = False,
 ) -> None:
     """Draw a board as a PNG, or as a PDF to print at true scale."""
@@ -38,7 +39,7 @@ def render(
     if storey is not None and not 0 <= storey <= 10_000:
         raise typer.BadParameter("must be a height from 0 to 10,000 inches", param_hint="--storey")
     check_output(out, force, file)
-    board, sides, figures = _read(file, gm)
+    board, sides, figures = _read(file, gm, with_pictures)
 
     from tabletop.files.writing import write_atomically
     from tabletop.render.printing import png_bytes, tiled
@@ -56,13 +57,14 @@ def render(
     say(f"Wrote {out}: {counted(job.pages, 'page')}{'' if sheet else '; print them at 100%'}")
 
 
-def _read(file: Path, gm: bool) -> "tuple[Board, list[str], list[tuple[Figure, TokenLook]]]":
+def _read(file: Path, gm: bool, with_pictures: bool) -> "tuple[Board, list[str], list[tuple[Figure, TokenLook]]]":
     """The board, the sides' names, and the figures that every side may see."""
     from tabletop.files.telling import kind_of, load_board
 
     kind = kind_of(file)
     if kind not in ("encounter", "save"):
-        return load_board(file), [], []
+        settle_pictures(file, board := load_board(file), with_pictures)
+        return board, [], []
 
     from tabletop.client.play.marks import look_of
     from tabletop.files.encounters import load_encounter
@@ -71,5 +73,6 @@ def _read(file: Path, gm: bool) -> "tuple[Board, list[str], list[tuple[Figure, T
     from tabletop.rules.core import EVERYONE, GM
 
     game = view(load_encounter(file).game if kind == "encounter" else load_game(file).game, GM if gm else EVERYONE)
+    settle_pictures(file, game.setup, with_pictures)
     figures = [(token.body, look_of(game, token.id)) for token in game.tokens.values() if token.presence == "board"]
     return game.field.board, [side.name for side in game.setup.sides], figures

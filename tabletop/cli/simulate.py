@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import AsJson, Force, check_output, print_json, say
+from tabletop.cli.terminal import AsJson, Force, WithPictures, check_output, print_json, say, settle_pictures
 
 if TYPE_CHECKING:
     from tabletop.lab.results import Results
@@ -29,6 +29,7 @@ def simulate(
     jobs: Annotated[int, typer.Option(min=-1, max=256, help="How many processes; 0 for one a core.")] = 0,
     scheduler: Annotated[str, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = "",
     reports: lab.Reports = None,
+    with_pictures: WithPictures = False,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
@@ -46,9 +47,14 @@ def simulate(
         for number in [only] if only else range(1, games + 1):
             for layout in range(2 if against else 1):
                 check_output(save / save_name(number, layout), force)
+    subject, other = lab.read_subject(file, ruleset), load_board(against) if against else None
+    if save or any(path.suffix.lower() == ".html" for path in reports or ()):
+        settle_pictures(file, subject, with_pictures)
+        if against and other:
+            settle_pictures(against, other, with_pictures)
     job = PlaytestJob(
-        lab.read_subject(file, ruleset), 1 if only else games, seed, ruleset=ruleset, swap=swap, save=save, only=only,
-        against=load_board(against) if against else None, jobs=max(jobs, 0), scheduler=scheduler, gentle=False,
+        subject, 1 if only else games, seed, ruleset=ruleset, swap=swap, save=save, only=only,
+        against=other, jobs=max(jobs, 0), scheduler=scheduler, gentle=False,
     )  # fmt: skip
     interrupted, results = _watch(job), job.results
     if job.error:

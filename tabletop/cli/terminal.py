@@ -5,15 +5,21 @@ import os
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, ParamSpec
+from typing import TYPE_CHECKING, Annotated, Any, ParamSpec
 
 import typer
+
+if TYPE_CHECKING:
+    from tabletop.files.choosing import Pictured
 
 P = ParamSpec("P")
 BASE = 1.26  # a Figure's, which --help must not wait to import
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else on standard output.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the output if it is already there.")]
+WithPictures = Annotated[
+    bool, typer.Option("--with-pictures", help="Include pictures that a file names without their SHA-256.")
+]
 
 
 def say(*lines: object, err: bool = False) -> None:
@@ -26,6 +32,22 @@ def say(*lines: object, err: bool = False) -> None:
 
 def say_notices(file: Path, notices: Iterable[str]) -> None:
     say(*(f"{file}: notice: {notice}" for notice in notices), err=True)
+
+
+def picture_notices(subject: "Pictured") -> list[str]:
+    from tabletop.files.choosing import withheld_pictures
+
+    cause = "is named without its SHA-256, so it is left out of what is written; --with-pictures includes it"
+    return [f"the picture {path} {cause}" for path in dict.fromkeys(one.path for one in withheld_pictures(subject))]
+
+
+def settle_pictures(file: Path, subject: "Pictured", with_pictures: bool) -> None:
+    """Before writing anything that could show the pictures of what was read from `file`."""
+    from tabletop.files.choosing import choose_pictures
+
+    if with_pictures:
+        choose_pictures(subject)
+    say_notices(file, picture_notices(subject))
 
 
 def print_json(report: Any) -> None:

@@ -8,6 +8,7 @@ from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_TEXT, MOST_ITEMS
 from tabletop.files.gathering import StandIns
 from tabletop.files.map_format import FURTHEST, MOST
 from tabletop.files.parties import Looks, Name, Words
+from tabletop.files.picture_names import Digest
 from tabletop.reading import Loose, Strict
 from tabletop.rules.core.gm import MOST_FIGURES
 
@@ -43,6 +44,7 @@ class FigureEntry(Strict):
     arrives: Count | None = None  # a reserve's round; 0 waits for the GM
     bot: bool = False
     picture: str = ""
+    picture_sha256: Digest = ""
     changes: dict[str, Any] = Field(default_factory=dict)  # to the profile
     # A figure taken whole from a game in play has these instead of a profile.
     sheet: dict[str, Any] | None = None

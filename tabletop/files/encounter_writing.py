@@ -1,16 +1,19 @@
 """Writing an encounter. What it names stays named if it is there to be found; the rest goes into the file itself."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from tabletop.board import Board
 from tabletop.files.armouries import load_armoury
 from tabletop.files.encounter_format import FORMAT, Plan
 from tabletop.files.encounters import Encounter, map_named
+from tabletop.files.map_writing import picture_keys
 from tabletop.files.maps import board_from_table, board_to_table, load_map
 from tabletop.files.nearby import beside
 from tabletop.files.parties import load_party, party_to_table
-from tabletop.files.pictures import read_picture, write_picture
+from tabletop.files.picture_names import digest_of, name_for
 from tabletop.files.telling import check_replaceable
 from tabletop.files.toml_text import rewritten, typed_text, write_toml
 from tabletop.files.writing import check_writable
@@ -61,7 +64,8 @@ def _plan_at(encounter: Encounter, path: Path) -> Plan:
     plan, folder = encounter.plan, path.parent
     the_map = _map(encounter, path)
     pictures = {name: _picture(encounter.pictures[name], name, path) for name in _pictures_used(encounter)}
-    figures = (entry.model_copy(update={"picture": pictures.get(entry.picture, "")}) for entry in plan.figure)
+    none = {"picture": "", "picture_sha256": ""}
+    figures = (entry.model_copy(update=pictures.get(entry.picture, none)) for entry in plan.figure)
     sides = (side.model_copy(update={"party": _party(encounter, side.name, side.party, folder)}) for side in plan.side)
     changes = {"map": the_map, "figure": tuple(figures), "side": tuple(sides)}
     return plan.model_copy(update=changes | _armouries(encounter, folder))
@@ -71,12 +75,11 @@ def _pictures_used(encounter: Encounter) -> list[str]:
     return [name for name in dict.fromkeys(e.picture for e in encounter.plan.figure) if name in encounter.pictures]
 
 
-def _picture(data: bytes, name: str, path: Path) -> str:
-    with suppress(ValueError):
-        if read_picture(path.parent, name) == data:
-            return name
+def _picture(data: bytes, name: str, path: Path) -> dict[str, str]:
+    """A figure's keys for it."""
     stem = "".join(letter for letter in PureWindowsPath(name).stem if letter.isalnum() or letter in " -_")
-    return write_picture(data, path.with_name(f"{stem[:80].strip() or 'token'}.toml"))
+    name = name_for(data, path.with_name(f"{stem[:80].strip() or 'token'}.toml"), name)
+    return {"picture": name, "picture_sha256": digest_of(data)}
 
 
 def _map(encounter: Encounter, path: Path) -> str | dict[str, Any]:
@@ -84,14 +87,19 @@ def _map(encounter: Encounter, path: Path) -> str | dict[str, Any]:
     with suppress(FileError, ValueError):
         if isinstance(named, dict):
             if board_from_table(named, path, path.parent, "map") == board:
-                return named
+                return _with_picture(named, board, path)
         elif named and load_map(map_named(named, path.parent, path.name)) == board:
             return named
-    table = board_to_table(board, "unwritten")
-    board_from_table({key: value for key, value in table.items() if key != "picture"}, path, place="map")
-    if board.picture:
-        table["picture"]["file"] = write_picture(board.picture.data, path)
-    return table
+    board_from_table(board_to_table(replace(board, picture=None)), path, place="map")
+    return board_to_table(board, name_for(board.picture.data, path) if board.picture else None)
+
+
+def _with_picture(table: dict[str, Any], board: Board, path: Path) -> dict[str, Any]:
+    """A typed map, whose picture may have been chosen since it was read."""
+    if not (board.picture and (typed := table["picture"].get("file"))):
+        return table
+    keys = picture_keys(board.picture.data, name_for(board.picture.data, path, typed))
+    return table | {"picture": table["picture"] | keys}
 
 
 def _armouries(encounter: Encounter, folder: Path) -> dict[str, Any]:

@@ -20,13 +20,13 @@ from tabletop.files.maps import board_from_table
 from tabletop.files.mustering import muster, review
 from tabletop.files.nearby import beside
 from tabletop.files.parties import Roster, load_party, party_from_table
-from tabletop.files.pictures import PICTURE_LIMIT, check_picture, read_picture
+from tabletop.files.picture_names import add_token_picture
 from tabletop.files.reviewing import Doubts
 from tabletop.files.telling import NOUNS, FileKind, kind_of
 from tabletop.game.dice import GivenDice, SeededDice
 from tabletop.game.session import Session
 from tabletop.paths import ENCOUNTERS, MAPS
-from tabletop.reading import MB, FileError, Places, Source, check_format, nearest, read_toml
+from tabletop.reading import FileError, Places, Source, check_format, nearest, read_toml
 from tabletop.rules import ruleset_names
 from tabletop.rules.core import AnyGame, AnyRuleset
 from tabletop.rules.core.armoury import overlaid
@@ -136,11 +136,11 @@ def _read(data: dict[str, Any], source: Source, folder: Path) -> Encounter:
         with found.at("side", number, "party"):
             if side.party:
                 parties[side.name] = _party(side.party, folder, found, number, rules)
-    pictures: dict[str, bytes] = {}
+    pictures, digests = dict[str, bytes](), {entry.picture_sha256 for entry in plan.figure}
     for number, entry in enumerate(plan.figure):
         with found.at("figure", number, "picture"):
             if entry.picture and entry.picture not in pictures:
-                pictures[entry.picture] = _token_picture(entry.picture, folder, pictures)
+                add_token_picture(pictures, entry.picture, entry.picture, folder, digests)
     encounter = Encounter(plan, board, house, parties, pictures, str(source), found.places)
     if found.faults and not found.full:
         # What mustering finds in the sound parts. Sides and places can be judged under any rules.
@@ -207,12 +207,3 @@ def _party(given: str | dict[str, Any], folder: Path, found: Gathering, side: in
     if rules and roster.ruleset != rules.name:
         raise ValueError(f"that party is for {roster.ruleset}, not {rules.name}")
     return roster
-
-
-def _token_picture(name: str, folder: Path, others: dict[str, bytes]) -> bytes:
-    """A save holds them all, so together they are held to one picture's limit."""
-    if sum(map(len, others.values())) > PICTURE_LIMIT:
-        raise ValueError(f"the token pictures come to over {PICTURE_LIMIT // MB} MB")
-    data = read_picture(folder, name)
-    check_picture(data)
-    return data

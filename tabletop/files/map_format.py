@@ -9,6 +9,7 @@ from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
 from tabletop.board.layout import Ground, Unit
 from tabletop.board.terrain import DoorState, Point
+from tabletop.files.picture_names import Digest
 from tabletop.reading import MOST_ENTRIES, Loose, Strict, match
 from tabletop.words import fold
 
@@ -122,6 +123,7 @@ class ObjectiveTable(Strict):
 
 class PictureTable(Strict):
     file: str | None = None
+    sha256: Digest = ""
     data: str | None = None  # base64, as a save carries it
     at: XY = (0.0, 0.0)
     size: Size | None = None

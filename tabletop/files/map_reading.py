@@ -12,7 +12,8 @@ from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece
 from tabletop.board.layout import CM_PER_INCH
 from tabletop.files.gathering import Gathering
 from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable
-from tabletop.files.pictures import check_picture, decode_picture, read_picture
+from tabletop.files.picture_names import picture_named
+from tabletop.files.pictures import check_picture, decode_picture
 from tabletop.reading import FileError, Location, Places, Source, check_format, refusal, too_many, validate
 
 ZONE_THICKNESS = 1.0
@@ -84,15 +85,10 @@ def _picture_bytes(table: Any, folder: Path | None) -> bytes | None:
             "needs 'file', the name of a picture beside the map" + (", or 'data', not both" if file else "")
         )
     if isinstance(encoded, str):
-        pixels = decode_picture(encoded)
-    elif not isinstance(file, str):
-        return None
-    elif folder is None:
-        raise ValueError("a map inside another file can't name a picture file")
-    else:
-        pixels = read_picture(folder, file.strip())
-    check_picture(pixels)
-    return pixels
+        check_picture(pixels := decode_picture(encoded))
+        return pixels
+    digest = str(table.get("sha256", "")).strip().lower()
+    return picture_named(file.strip(), folder, [digest]) if isinstance(file, str) else None
 
 
 def _scale(table: MapTable) -> Scale:
@@ -127,6 +123,8 @@ def _board(table: MapTable, default_name: str, pixels: bytes | None, places: Pla
     if table.picture and pixels:
         x, y, width, depth = map(inches, (*table.picture.at, *(table.picture.size or table.size)))
         picture = Picture(pixels, (x, y), (width, depth))
+    elif table.picture:
+        notices.append(f"{places.name('picture')}: it was left out when this file was saved")
     return Board(
         name=default_name if table.name is None else table.name,
         size=(inches(table.size[0]), inches(table.size[1])),

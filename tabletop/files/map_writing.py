@@ -7,8 +7,10 @@ from typing import Any
 
 from tabletop.board import KINDS, Board, Line, Piece, Polygon, Rect, Shape
 from tabletop.board.layout import CM_PER_INCH
+from tabletop.board.picture import is_withheld
 from tabletop.files.map_format import FORMAT
 from tabletop.files.map_reading import ZONE_THICKNESS, Scale, from_cm, usual_ids
+from tabletop.files.picture_names import digest_of, local_name
 
 
 def _tidy(number: float) -> float:
@@ -24,7 +26,7 @@ def _to_cm(inches: float) -> float:
 
 
 def board_to_table(board: Board, picture_file: str | None = None) -> dict[str, Any]:
-    """Plain data for TOML or JSON, without presets. It holds the picture itself unless a file is named."""
+    """Plain data for TOML or JSON, without presets. It holds the picture itself, unless that is named or withheld."""
     scale = _to_cm if board.unit == "cm" else _tidy
 
     def lengths(numbers: Iterable[float]) -> list[float]:
@@ -39,8 +41,8 @@ def board_to_table(board: Board, picture_file: str | None = None) -> dict[str, A
     if board.ground != Board.ground:
         table["ground"] = board.ground
     if picture := board.picture:
-        held = {"file": picture_file} if picture_file else {"data": base64.b64encode(picture.data).decode()}
-        table["picture"] = held | {"at": lengths(picture.at), "size": lengths(picture.size)}
+        place = {"at": lengths(picture.at), "size": lengths(picture.size)}
+        table["picture"] = picture_keys(picture.data, picture_file) | place
     usual = usual_ids([piece.kind for piece in board.pieces])
     entries = {
         "terrain": [_piece(piece, next(usual), scale) for piece in board.pieces],
@@ -54,6 +56,12 @@ def board_to_table(board: Board, picture_file: str | None = None) -> dict[str, A
         ],
     }
     return table | {key: listed for key, listed in entries.items() if listed}
+
+
+def picture_keys(data: bytes, file: str | None) -> dict[str, str]:
+    if is_withheld(data):
+        return {"file": file or local_name(data)}
+    return {"file": file, "sha256": digest_of(data)} if file else {"data": base64.b64encode(data).decode()}
 
 
 def _piece(piece: Piece, usual_id: str, scale: Scale) -> dict[str, Any]:

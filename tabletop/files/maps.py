@@ -9,7 +9,7 @@ from tabletop.board import Board
 from tabletop.files.map_format import MOST, PieceTable
 from tabletop.files.map_reading import board_from_table, piece_ids
 from tabletop.files.map_writing import board_to_table
-from tabletop.files.pictures import read_picture, write_picture
+from tabletop.files.picture_names import name_for
 from tabletop.files.toml_text import Origins, Table, rewritten, typed_text, write_toml
 from tabletop.files.writing import check_writable
 from tabletop.reading import FileError, parse_toml, read_toml, refusal, validate
@@ -47,13 +47,9 @@ def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
 
 
 def _picture_file(pixels: bytes, typed: Any, path: Path) -> str:
-    """The file that the map already names, if that is still the picture."""
-    if isinstance(typed, dict) and isinstance(name := typed.get("file"), str):
-        with suppress(ValueError):
-            if read_picture(path.parent, name.strip()) == pixels:
-                return name
+    name = typed.get("file") if isinstance(typed, dict) else None
     try:
-        return write_picture(pixels, path)
+        return name_for(pixels, path, name if isinstance(name, str) else "")
     except ValueError as error:
         raise refusal(path, str(error), "picture") from None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, make_dataclass, replace
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
 from tabletop.board import KINDS, Board, Piece
@@ -16,6 +16,7 @@ from tabletop.files.bounds import LONGEST_NAME, MOST_ITEMS, check_bounds
 from tabletop.files.gathering import Gathering, StandIns, Table, all_of
 from tabletop.files.map_format import FURTHEST
 from tabletop.files.maps import board_from_table
+from tabletop.files.picture_names import add_token_picture
 from tabletop.files.pictures import check_picture
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import SeededDice
@@ -31,6 +32,7 @@ from tabletop.reading import (
     faults_in,
     match,
     refusal,
+    too_many,
     validate,
 )
 from tabletop.rules.core import (
@@ -73,6 +75,7 @@ class _File(Strict):
     remarks: Any
     map: dict[str, Any]
     setup: dict[str, Any]
+    local_pictures: dict[str, Any] = Field(default_factory=dict)  # tokens' pictures that were withheld
     start: list[Any]
     steps: list[Any]
 
@@ -126,7 +129,7 @@ class SaveReader:
             _encoded(file.map)
             board = board_from_table(file.map, self.source, place="map")
         if not found.doubts("setup"):
-            setup = self.setup(file.setup, board, rules)
+            setup = self.setup(file, board, rules)
         if rules and setup and not found.faults:
             game = Game(rules, setup, Surveyor(board))
         history = self.history(file, rules, game) if rules and not found.doubts("start") else []
@@ -175,21 +178,16 @@ class SaveReader:
 
         return Gathering(table, self.source).read_whole(read)
 
-    def setup(self, table: Table, board: Board, rules: AnyRuleset | None) -> Setup | None:
+    def setup(self, file: _File, board: Board, rules: AnyRuleset | None) -> Setup | None:
         setup: Setup | None = None
-        pictures = table.get("pictures", {})
+        table = {**file.setup, "board": {"name": "", "size": board.size}, "pictures": {}}
         with self.at("setup"):
-            table = {**table, "board": {"name": "", "size": board.size}, "pictures": {}}
             setup = self.bounded(Setup, table, MOST_ITEMS)
             if not 0 < len(setup.by_name) == len(setup.sides) or {GM, EVERYONE} & set(setup.by_name):
                 raise ValueError("each side needs a name of its own")
             self.known["side"] = set(setup.by_name)
         self.check_references("setup")
-        with self.at("setup", "pictures"):
-            pictures = self.read(dict[str, bytes], pictures)
-            for name, picture in pictures.items():
-                with self.at("setup", "pictures", name):
-                    check_picture(picture)
+        pictures = self.pictures(file)
         if rules and isinstance(armoury := table.get("armoury"), dict):
             with self.at("setup", "armoury"):
                 rules.read_armoury(armoury, self.source)
@@ -198,6 +196,20 @@ class SaveReader:
             with self.at("setup"):
                 rules.read_settings(table.get("settings", {}), self.source)
         return replace(setup, board=board, pictures=pictures) if setup else None
+
+    def pictures(self, file: _File) -> dict[str, bytes]:
+        pictures: dict[str, bytes] = {}
+        with self.at("setup", "pictures"):
+            if isinstance(held := file.setup.get("pictures", {}), dict) and len(held) > MOST_ITEMS:
+                raise ValueError(too_many(len(held), MOST_ITEMS))
+            pictures |= self.read(dict[str, bytes], held)
+            for name, picture in pictures.items():
+                with self.at("setup", "pictures", name):
+                    check_picture(picture)
+        with self.at("local_pictures"):
+            for key, name in self.bounded(dict[str, str], file.local_pictures, MOST_ITEMS).items():
+                add_token_picture(pictures, key, name, None)
+        return pictures
 
     def history(self, file: _File, rules: AnyRuleset, game: AnyGame | None) -> list[Step]:
         """Its records are put into the game, for as long as they are all sound."""

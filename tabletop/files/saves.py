@@ -5,7 +5,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from tabletop.board.picture import is_withheld
+from tabletop.files.choosing import withheld_pictures
 from tabletop.files.maps import board_to_table
+from tabletop.files.picture_names import local_name
 from tabletop.files.records import dump
 from tabletop.files.save_reading import FORMAT, PATCHED, SaveReader
 from tabletop.files.writing import write_atomically
@@ -39,13 +42,16 @@ class SaveWriter:
         self.session = session
         self._start = b""
         self._setup: Setup | None = None  # as `_start` has it
+        self._withheld = 0
         self._steps = PerStep(self._encode_step)
 
     def parts(self) -> list[bytes]:
         """The file as it would be now, in pieces that are safe to join and write on another thread."""
         session = self.session
-        if self._setup is not session.game.setup:  # a side may have changed hands
-            self._setup, self._start = session.game.setup, self._encode_start()
+        withheld = len(withheld_pictures(session))
+        # A side may have changed hands, or pictures been chosen.
+        if self._setup is not session.game.setup or self._withheld != withheld:
+            self._setup, self._withheld, self._start = session.game.setup, withheld, self._encode_start()
         game = session.game
         head = {
             "format": FORMAT,
@@ -67,7 +73,10 @@ class SaveWriter:
         for step in reversed(self.session.history):
             game.apply(step.changes, backwards=True)
         records = [[shelf, key, dump(record)] for shelf, kept in game.shelves.items() for key, record in kept.items()]
-        sections = {"map": board_to_table(game.setup.board), "setup": dump(game.setup, exclude={0: {"board"}})}
+        local = {name: local_name(data) for name, data in game.setup.pictures.items() if is_withheld(data)}
+        setup = dump(game.setup, exclude={0: {"board": True, "pictures": set(local)}})
+        sections = {"map": board_to_table(game.setup.board), "setup": setup}
+        sections |= {"local_pictures": local} if local else {}
         lines = (b',\n"%s":%s' % (key.encode(), _json(value)) for key, value in (sections | {"start": records}).items())
         return b"".join(lines) + b',\n"steps":[\n'
 

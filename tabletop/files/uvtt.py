@@ -12,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from tabletop.board import Board, Figure, Line, Picture, Piece, Point, Polygon, Shape
 from tabletop.files.map_format import LONGEST_SIDE, MOST, untangled
 from tabletop.files.map_reading import usual_ids
+from tabletop.files.nearby import beside
+from tabletop.files.picture_names import unproven
 from tabletop.files.pictures import PICTURE_LIMIT, TooLarge, check_picture, decode_picture, read_picture
 from tabletop.files.welding import Polyline, chained, points_of, tidied, welded
 from tabletop.reading import Source, read_json, refusal, validate
@@ -98,7 +100,8 @@ def _picture(text: str, folder: Path, size: Point, notes: list[str]) -> Picture 
         return None
     try:
         if text[-5:].lower().endswith(_PICTURE_SUFFIXES):  # a path on its maker's machine: only the name is of use
-            data = read_picture(folder, PureWindowsPath(text[-255:]).name)
+            name = PureWindowsPath(text[-255:]).name
+            data: bytes = unproven(read_picture(folder, name), beside(folder, name))
         else:
             data = decode_picture(text.partition(",")[2] if text.startswith("data:") else text)
         _, (width, height) = check_picture(data)

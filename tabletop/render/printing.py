@@ -3,6 +3,7 @@
 import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 
 import pygame
@@ -10,6 +11,7 @@ from PIL import Image
 
 from tabletop.board import Board, Figure
 from tabletop.board.layout import CM_PER_INCH, INCHES_PER
+from tabletop.board.picture import is_withheld
 from tabletop.render.camera import Camera
 from tabletop.render.colours import INK, WHITE
 from tabletop.render.image import board_image, fitted_image
@@ -38,6 +40,8 @@ def png_bytes(
     rulers: bool = True,
     storey: float | None = None,
 ) -> bytes:
+    board = board.shareable()
+    figures = [(body, replace(look, picture=None) if is_withheld(look.picture) else look) for body, look in figures]
     image = board_image(board, png_width(board, width_px), figures, sides=sides, rulers=rulers, storey=storey)
     file = io.BytesIO()
     Image.frombytes("RGB", image.size, pygame.image.tobytes(image, "RGB")).save(file, "PNG", compress_level=2)
@@ -46,6 +50,7 @@ def png_bytes(
 
 def tiled(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = (), storey: float | None = None) -> Printing:
     """A key, then the board at true scale, on pages turned whichever way takes fewer."""
+    board = board.shareable()
 
     def grid(tile: tuple[int, int]) -> tuple[int, int]:
         across, down = (max(1, math.ceil(side / size - 1e-6)) for side, size in zip(board.size, tile, strict=True))

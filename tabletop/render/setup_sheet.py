@@ -77,7 +77,7 @@ def from_edges(board: Board, point: Point) -> str:
 
 def setup_sheet(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = ()) -> Printing:
     """A numbered plan, then the measurements."""
-    rows = placings(board)
+    board, rows = board.shareable(), placings(board)
     across, down = (math.ceil(side / most) for side, most in zip(board.size, SECTION, strict=True))
     starts = range(0, len(rows), ROWS)
     check_length(board, across * down + len(starts))

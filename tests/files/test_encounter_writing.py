@@ -6,7 +6,15 @@ from itertools import islice
 import pytest
 from PIL import Image
 
-from tabletop import FileError, encounter_from_game, load_encounter, load_map, save_encounter, save_party
+from tabletop import (
+    FileError,
+    choose_pictures,
+    encounter_from_game,
+    load_encounter,
+    load_map,
+    save_encounter,
+    save_party,
+)
 from tabletop.board import Objective, Picture
 from tabletop.files.encounter_format import VictoryEntry
 from tabletop.files.encounters import shipped_encounters
@@ -161,6 +169,7 @@ def test_everything_that_it_names_travels_with_it(folder, tmp_path_factory):  # 
     (folder / "fight.toml").write_text(text + 'picture = "art/ogre.png"\n', "utf-8")
     encounter = load_encounter(folder / "fight.toml")
     assert reloaded(encounter, folder / "copy.toml") == encounter
+    choose_pictures(encounter)
     odd = 'a "quote" \\ """ \x7f\x01\r\n\tand 戦士\n"'
     board = replace(encounter.board, picture=Picture(png("blue"), (0, 0), (30, 30)))
     encounter = replace(encounter.edited(briefing=odd, notes="x\n\ny"), board=board)

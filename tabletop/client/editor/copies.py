@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from tabletop.board import Board
+from tabletop.board.picture import is_withheld
 from tabletop.client.editor.draft import Draft
 from tabletop.client.recovery import Lost
 from tabletop.files.maps import board_from_table, board_to_table
@@ -14,7 +15,7 @@ from tabletop.reading import MB, read_json, refusal
 def write_copy(board: Board, path: Path | None, file: Path) -> None:
     """`path` is of the map that it is an edit of."""
     picture = ""
-    if board.picture:
+    if board.picture and not is_withheld(board.picture.data):
         picture = f"picture-{hash(board.picture.data):x}"  # bytes keep their hash, so a large one is read once
         if not file.with_name(picture).exists():
             write_atomically(file.with_name(picture), board.picture.data)

@@ -16,6 +16,7 @@ from tabletop.client.editor.tools.measuring import MeasureTool
 from tabletop.client.file_dialog import FileDialog, ask_for_file, file_name
 from tabletop.client.import_dialog import ImportDialog
 from tabletop.client.opening import FOREIGN, PICTURES
+from tabletop.client.picture_question import ask_about_pictures
 from tabletop.client.print_dialog import FORMS, Form, PrintDialog
 from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.widgets import Entry
@@ -47,7 +48,10 @@ class Filing:
 
     def entries(self) -> list[Entry | None]:
         def printing(form: Form) -> Then:
-            return lambda: self.app.show(PrintDialog(self.app, self.bench.board, form=form))
+            def show() -> None:
+                self.app.show(PrintDialog(self.app, self.bench.board, form=form))
+
+            return lambda: ask_about_pictures(self.app, show, self.bench.board)
 
         return [
             Entry("New", self.new, "file", key="ctrl+n"),
@@ -165,6 +169,9 @@ class Filing:
         self.app.show(FileDialog(title, folder, [".toml"], lambda path: self._write(path, then), name))
 
     def _write(self, path: Path, then: Then | None) -> None:
+        ask_about_pictures(self.app, partial(self._write_now, path, then), self.bench.board)
+
+    def _write_now(self, path: Path, then: Then | None) -> None:
         bench, draft = self.bench, self.bench.draft
         bench.tool.finish()
         named = bench.board.name != UNTITLED or draft.path is not None

@@ -14,6 +14,7 @@ from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.gm.players_dialog import PlayersDialog
 from tabletop.client.notice import SETTING_UP
 from tabletop.client.opening import replaying
+from tabletop.client.picture_question import ask_about_pictures
 from tabletop.client.play.cards import Briefing, Controls, MapKey, Players, Result
 from tabletop.client.play.hints import HINTS
 from tabletop.client.play.marks import look_of
@@ -120,7 +121,8 @@ class Menus:
         game = self.sitting.view
         shown = (token for token in game.tokens.values() if token.on_table)
         figures = [(token.body, look_of(game, token.id)) for token in shown]
-        self.app.show(PrintDialog(self.app, game.field.board, figures, tuple(game.setup.by_name)))
+        dialog = partial(PrintDialog, self.app, game.field.board, figures, tuple(game.setup.by_name))
+        ask_about_pictures(self.app, lambda: self.app.show(dialog()), self.session)
 
     def _ask_where(self, title: str, folder: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:
         def done(path: Path) -> None:
@@ -147,7 +149,8 @@ class Menus:
             self.app.toast(f"Saved {self.saved_as.name}", "good")
 
     def save_as(self) -> None:
-        self._ask_where("Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save)
+        ask = partial(self._ask_where, "Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save)
+        ask_about_pictures(self.app, ask, self.session)
 
     def save_encounter(self) -> None:
         encounter = encounter_from_game(at_checkpoint(self.session))
@@ -158,7 +161,8 @@ class Menus:
             plan = encounter.plan.model_copy(update={"name": path.stem}) if renamed else encounter.plan
             save_encounter(replace(encounter, plan=plan), path)
 
-        self._ask_where("Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
+        ask = partial(self._ask_where, "Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
+        ask_about_pictures(self.app, ask, encounter)
 
     def export_log(self) -> None:
         def write(path: Path) -> None:

@@ -16,6 +16,7 @@ from tabletop.client import opening
 from tabletop.client.board_chooser import BoardChooser
 from tabletop.client.dialogs import Question
 from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.picture_question import ask_about_pictures
 from tabletop.client.play.battlefield import RAIL
 from tabletop.client.recovery import Keeper, Lost, Unsaved
 from tabletop.client.screen import Screen
@@ -190,6 +191,9 @@ class StagingScreen(Screen):
         draft = self.draft
 
         def write(path: Path) -> None:
+            ask_about_pictures(self.app, partial(write_now, path), draft.encounter)
+
+        def write_now(path: Path) -> None:
             plan = draft.encounter.plan
             unnamed = plan.name in (draft.encounter.board.name, edits.EMPTY_TABLE.name)
             if unnamed and not draft.path and path.name != file_name(plan.name, ".toml") and path.stem.strip():
