@@ -5,7 +5,7 @@ from typing import Any
 
 _EXPORTS = {
     "Answer": "rules.core",
-    "Bands": "lab.findings",
+    "Bands": "lab.bands",
     "Board": "board",
     "Figure": "board",
     "FileError": "reading",
@@ -20,6 +20,7 @@ _EXPORTS = {
     "Table": "table",
     "Way": "rules.core",
     "analyze": "lab.analysis",
+    "blank_board": "lab.blank",
     "choose_pictures": "files.choosing",
     "encounter_from_game": "files.restaging",
     "generate": "lab.search",

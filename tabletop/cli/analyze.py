@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import BASE, AsJson, Force, print_json, say
+from tabletop.cli.terminal import BASE, AsJson, Force, WithPictures, print_json, say, settle_pictures
 
 
 def analyze(
@@ -19,11 +19,12 @@ def analyze(
     hidden: lab.Hidden = lab.HIDDEN,
     gap: lab.Gap = lab.GAP,
     others: lab.Others = None,
+    with_pictures: WithPictures = False,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
     """Measure what a layout does to sight, cover and movement."""
-    bands = lab.with_others(lab.bands_from(coverage, visible, hidden, gap, base), others or ())
+    bands = lab.bands_from(coverage, visible, hidden, gap, base, others or ())
     lab.check_reports(reports or (), force, file)
 
     from tabletop.lab.analysis import analyze
@@ -31,7 +32,10 @@ def analyze(
     from tabletop.lab.judging import judge
     from tabletop.lab.report import save_report
 
-    analysis = analyze(lab.read_subject(file, ruleset), ruleset, base)
+    subject = lab.read_subject(file, ruleset)
+    if any(path.suffix.lower() == ".html" for path in reports or ()):
+        settle_pictures(file, subject, with_pictures)
+    analysis = analyze(subject, ruleset, base)
     if as_json:
         print_json(analysis_json(analysis, bands))
     else:

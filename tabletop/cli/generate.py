@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import BASE, AsJson, Force, check_output, print_json, say
+from tabletop.cli.terminal import BASE, AsJson, Force, WithPictures, check_output, print_json, say, settle_pictures
 
 
 class Symmetry(StrEnum):
@@ -43,11 +43,14 @@ def generate(
     visible: lab.Visible = lab.VISIBLE,
     hidden: lab.Hidden = lab.HIDDEN,
     gap: lab.Gap = lab.GAP,
+    others: lab.Others = None,
+    ruleset: lab.Ruleset = None,
+    with_pictures: WithPictures = False,
     as_json: AsJson = False,
     force: Force = False,
 ) -> None:
     """Search for a layout within the bands."""
-    bands = lab.bands_from(coverage, visible, hidden, gap, base)
+    bands = lab.bands_from(coverage, visible, hidden, gap, base, others or ())
     if start and (size or zones or objectives is not None):
         raise typer.BadParameter("the map gives the size, zones and objectives", param_hint="--from")
     if add and not start:
@@ -59,9 +62,11 @@ def generate(
         raise typer.BadParameter("give the width and depth in inches, such as 60x44", param_hint="--size")
     check_output(out, force, start, pieces)
 
+    from tabletop.files.armouries import ruleset_named
     from tabletop.files.maps import save_map
     from tabletop.files.telling import load_board
-    from tabletop.lab.search import blank_board, searching
+    from tabletop.lab.blank import blank_board
+    from tabletop.lab.search import searching
     from tabletop.lab.stock import THEMES, load_collection
     from tabletop.reading import match
     from tabletop.words import counted
@@ -72,10 +77,13 @@ def generate(
         raise typer.BadParameter(str(error), param_hint="--theme") from None
     extent, count = (float(sides[1]), float(sides[2])), 5 if objectives is None else objectives
     board = load_board(start) if start else blank_board(extent, (zones or Zones.ends).value, count)
+    if start:
+        settle_pictures(start, board, with_pictures)
     stock = load_collection(pieces) if pieces else None
+    ruleset = ruleset and ruleset_named(ruleset, "--ruleset", "").name
     with lab.progress_bar() as bar:
         task = bar.add_task("Searching", total=100)
-        for layout in searching(board, seed, symmetry.value, stock, theme, bands, base, add):
+        for layout in searching(board, seed, symmetry.value, stock, theme, bands, base, add, ruleset):
             bar.update(task, completed=round(100 * layout.progress))
     save_map(layout.board, out)
     if as_json:

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,14 +10,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.cli.terminal import check_output, say, say_notices
-from tabletop.lab.findings import Bands, Finding, measure_named
-from tabletop.lab.measures import MEASURES
+from tabletop.lab.bands import USUAL, Band, Bands, measure_named
+from tabletop.lab.measures import BY_KIND, GENERAL, measures
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
     from tabletop.board import Board
     from tabletop.files.encounters import Encounter
+    from tabletop.lab.findings import Finding
 
 Reports = Annotated[
     list[Path] | None,
@@ -33,17 +33,18 @@ Gap = Annotated[float, typer.Option(metavar="INCHES", help="How wide open ground
 Base = Annotated[float, typer.Option(metavar="INCHES", help="The diameter of the base that must get about.")]
 _BAND_HELP = (
     "A band for another figure, in percent, inches or a count, such as lanes=:40. May be given again. "
-    f"The keys: {', '.join(MEASURES)}."
+    f"The keys: {', '.join(GENERAL)}; and for a kind of terrain, {' or '.join(f'{key}.woods' for key in BY_KIND)}."
 )
 Others = Annotated[list[str] | None, typer.Option("--band", metavar="KEY=LOW:HIGH", help=_BAND_HELP)]
-_USUAL = Bands()
-COVERAGE, VISIBLE = (f"{100 * low:g}-{100 * high:g}" for low, high in (_USUAL.coverage, _USUAL.visible))
-HIDDEN, GAP = round(100 * _USUAL.hidden), _USUAL.gap
+COVERAGE, VISIBLE = (f"{100 * low:g}-{100 * high:g}" for low, high in (USUAL.coverage, USUAL.visible))
+HIDDEN, GAP = round(100 * USUAL.hidden), USUAL.gap
 MARKS = {"good": "fine", "warning": "LOOK", "bad": "FAIL", "info": "note"}
 
 
-def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: float) -> Bands:
-    def band(text: str, option: str) -> tuple[float, float]:
+def bands_from(
+    coverage: str, visible: str, hidden: float, gap: float, base: float, others: Iterable[str] = ()
+) -> Bands:
+    def band(text: str, option: str) -> Band:
         try:
             low, high = (float(part) for part in text.replace("%", "").replace(",", "-").split("-"))
         except ValueError:
@@ -57,30 +58,31 @@ def bands_from(coverage: str, visible: str, hidden: float, gap: float, base: flo
     for value, most, option in ((gap, 10_000, "--gap"), (base, 12, "--base")):
         if not 0 < value <= most:
             raise typer.BadParameter(f"must be above 0 and at most {most:,} inches", param_hint=option)
-    return Bands(band(coverage, "--coverage"), band(visible, "--visible"), hidden / 100, gap)
+    return Bands(band(coverage, "--coverage"), band(visible, "--visible"), hidden / 100, gap, _others(others))
 
 
-def with_others(bands: Bands, asked: Iterable[str]) -> Bands:
+def _others(asked: Iterable[str]) -> dict[str, Band]:
+    others = {}
     for text in asked:
         name, _, span = text.partition("=")
         try:
             key = measure_named(name)
-            bands = replace(bands, others={**bands.others, key: _ends(key, span)})
+            others[key] = _ends(key, span)
         except ValueError as error:
             raise typer.BadParameter(str(error), param_hint="--band") from None
-    return bands
+    return others
 
 
-def _ends(key: str, span: str) -> tuple[float, float]:
-    share = MEASURES[key].unit == "share"
+def _ends(key: str, span: str) -> Band:
+    share = measures()[key].unit == "share"
     end = rf"\s*(\d{{1,9}}(?:\.\d+)?|\.\d+)?\s*{'%?' * share}\s*"
     found = re.fullmatch(f"{end}:{end}", span[:100])
     if not (found and any(found.groups())):
         raise ValueError(f"give {key}=LOW:HIGH, with a plain number at either end or both, such as {key}=:30")
     low, high = float(found[1] or 0), float(found[2] or math.inf)
     largest = high if found[2] else low
-    if share and (largest > 100 or 0 < largest <= 1):
-        raise ValueError(f"give {key} in percentages, such as {key}=20:35")
+    if share and (largest > 100 or (0 < largest <= 1 and "%" not in span)):  # 0.3 is more likely meant as 30%
+        raise ValueError(f"give {key} in percentages, such as {key}=20:35 or {key}=:0.5%")
     if low > high:
         raise ValueError(f"give the lower end of {key} first")
     return (low / 100, high / 100) if share else (low, high)
@@ -109,7 +111,7 @@ def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     return subject
 
 
-def say_findings(findings: Iterable[Finding]) -> None:
+def say_findings(findings: "Iterable[Finding]") -> None:
     for side, group in groupby(findings, lambda finding: finding.side):
         say(*[f"For {side}"] * bool(side))
         say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in group))

@@ -1,17 +1,17 @@
-"""The full analysis of a layout: the survey, and all that needs routes or long sight lines."""
+"""The full analysis of a layout, and the steps by which the editor catches up with an edit."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
-
-import numpy as np
 
 from tabletop.board import Board, Figure
 from tabletop.bots.spots import with_doors_open
 from tabletop.files.encounters import Encounter
 from tabletop.lab.access import Access, Spot
-from tabletop.lab.arranging import encounter_for
-from tabletop.lab.lanes import LISTED, LongSight, long_sight
+from tabletop.lab.arms import arms_of
+from tabletop.lab.glance import Glance, glance
+from tabletop.lab.lanes import LISTED
 from tabletop.lab.sides import SideAnalysis, analyze_sides
 from tabletop.lab.stands import Stands
 from tabletop.lab.survey import Survey, survey
@@ -19,20 +19,16 @@ from tabletop.lab.vantages import Vantage, best, ranked
 from tabletop.table import Table
 
 BASE = Figure(0, 0).base
-STRIDE = 6.0  # inches, without a ruleset to say
 
 
 @dataclass(frozen=True)
 class Analysis:
+    """The two quick parts, made exactly, and all that needs routes."""
+
     survey: Survey
-    base: float
-    stride: float
-    ruleset: str
+    glance: Glance
     sides: dict[str, SideAnalysis]
-    sight: LongSight
-    ranges: dict[str, float]  # of the longest weapon of each profile
     vantages: tuple[Vantage, ...]
-    gaps: list[Spot]
     pockets: list[Spot]
     floors: list[Spot]
     brinks: list[Spot]
@@ -42,32 +38,30 @@ def analyze(subject: Board | Encounter, ruleset: str | None = None, base: float 
     """Weapon ranges and the length of a move come from an encounter's figures, or a ruleset's stock force."""
     if not 0 < base <= 100:
         raise ValueError("the base must be above 0 and at most 100 inches across")
-    board = subject if isinstance(subject, Board) else subject.board
-    stride, ranges, title = STRIDE, {}, ""
-    if ruleset or isinstance(subject, Encounter):
-        # Stock figures are mustered on an empty board, as this one may have no room for them.
-        game = encounter_for(subject if isinstance(subject, Encounter) else Board("", (60, 44)), ruleset).game
-        threats = {token.profile or token.name: game.rules.threat(game, token.id) for token in game.tokens.values()}
-        stride = float(np.median([threat.stride for threat in threats.values()] or [STRIDE]))
-        ranges = {name: max(r for r, _ in threat.ranged) for name, threat in threats.items() if threat.ranged}
-        title = game.rules.title
-    table = Table(board)
-    stands = Stands(table)
-    surveyed = survey(table, stands)
-    access = Access(with_doors_open(table), base)
-    ground, vantages = stands.lowest[stands.ground], ranked(table, stands)
+    table, arms = Table(subject if isinstance(subject, Board) else subject.board), arms_of(subject, ruleset)
+    stands, access = Stands(table), Access(with_doors_open(table), base)
+    vantages = ranked(table, stands)
     return Analysis(
-        surveyed, base, stride, title, analyze_sides(table, stands, surveyed, access, vantages, stride),
-        long_sight(table, ground, ground), dict(sorted(ranges.items(), key=lambda pair: pair[1])),
-        tuple(islice(best(access, vantages), LISTED)), access.gaps, access.pockets, access.floors, access.brinks,
+        survey(table, stands), glance(table, stands, access, arms),
+        analyze_sides(table, stands, access, vantages, arms.stride),
+        tuple(islice(best(access, vantages), LISTED)), access.pockets, access.floors, access.brinks,
     )  # fmt: skip
 
 
+@lru_cache(1)  # a glance follows the survey of the same board
+def _set_out(board: Board) -> tuple[Table, Stands]:
+    return (table := Table(board)), Stands(table)
+
+
 def surveying(board: Board) -> Iterator[Survey]:
-    """For a `Worker`, as is `analyzing`."""
-    table = Table(board)
-    yield survey(table, Stands(table), quick=True)
+    """For a `Worker`, as are `glancing` and `analyzing`."""
+    yield survey(*_set_out(board), quick=True)
+
+
+def glancing(board: Board, ruleset: str | None, base: float) -> Iterator[Glance]:
+    table, stands = _set_out(board)
+    yield glance(table, stands, Access(with_doors_open(table), base), arms_of(board, ruleset), quick=True)
 
 
 def analyzing(board: Board, ruleset: str | None, base: float) -> Iterator[Analysis]:
-    yield analyze(replace(board, picture=None), ruleset, base)
+    yield analyze(board, ruleset, base)

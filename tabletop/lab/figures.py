@@ -6,32 +6,33 @@ from typing import Any
 
 from tabletop.lab.access import Spot
 from tabletop.lab.analysis import Analysis
-from tabletop.lab.findings import Bands
-from tabletop.lab.judging import USUAL, judge
+from tabletop.lab.bands import USUAL, Bands
+from tabletop.lab.judging import judge
 from tabletop.lab.lanes import LongSight
 from tabletop.lab.sides import SideAnalysis
 
 
 def analysis_json(analysis: Analysis, bands: Bands = USUAL) -> dict[str, Any]:
     """Lengths are inches, and shares run from 0 to 1."""
-    survey = analysis.survey
+    survey, glance = analysis.survey, analysis.glance
     report: dict[str, Any] = _rounded(
         {
             "name": survey.board.name,
             "size": survey.board.size,
             "cell": survey.grid.pitch,
-            "base": analysis.base,
-            "stride": analysis.stride,
+            "base": glance.base,
+            "stride": glance.arms.stride,
             "coverage": survey.coverage,
             "mix": survey.mix,
             "mean_visible_share": survey.mean_visible_share,
+            "mean_cover": survey.mean_cover,
             "open_ground": {"across": survey.gap, "at": survey.gap_at},
             "zones_assumed": survey.zones_assumed,
             "sides": {name: _side(analysis, name) for name in survey.sides},
-            "fire_lanes": _lanes(analysis.sight),
-            **_lengths(analysis.sight, analysis.ranges),
+            "fire_lanes": _lanes(glance.sight),
+            **_lengths(glance.sight, glance.arms.ranges),
             "vantages": [asdict(vantage) for vantage in analysis.vantages],
-            **_barred(analysis),
+            **_barred(glance.gaps, analysis),
             "brinks": [_spot(spot, "drop") for spot in analysis.brinks],
             "bands": bands.to_json(),
             "findings": [finding.to_json() for finding in judge(analysis, bands)],
@@ -41,7 +42,7 @@ def analysis_json(analysis: Analysis, bands: Bands = USUAL) -> dict[str, Any]:
 
 
 def _side(analysis: Analysis, name: str) -> dict[str, Any]:
-    near, far = analysis.survey.sides[name], analysis.sides[name]
+    near, lines, far = analysis.survey.sides[name], analysis.glance.sides[name], analysis.sides[name]
     return {
         "hidden": near.hidden,
         "hidden_after_move": far.hidden_after_move,
@@ -49,15 +50,15 @@ def _side(analysis: Analysis, name: str) -> dict[str, Any]:
         "zone_mix": near.zone_mix,
         "exposure": near.exposure,
         "cover": near.cover,
-        "open_ground": {"across": far.gap, "at": far.gap_at},
+        "open_ground": {"across": near.gap, "at": near.gap_at},
         "objectives": [{"name": w.objective.name, "walk": w.cost, "exposed": w.exposed} for w in far.walks],
-        "fire_lanes_out": _lanes(far.outward),
-        "fire_lanes_in": _lanes(far.inward),
-        **_lengths(far.outward, analysis.ranges),
+        "fire_lanes_out": _lanes(lines.outward),
+        "fire_lanes_in": _lanes(lines.inward),
+        **_lengths(lines.outward, analysis.glance.arms.ranges),
         "vantage": far.vantage and asdict(far.vantage),
         "vantages": [asdict(race.to) | {"distance": race.distance, "first": race.first} for race in far.vantages],
         "distances_on_foot": far.on_foot,
-        **_barred(far),
+        **_barred(lines.gaps, far),
         "brinks": [_spot(race.to, "drop") | {"distance": race.distance, "first": race.first} for race in far.brinks],
     }
 
@@ -71,9 +72,9 @@ def _lengths(sight: LongSight, ranges: dict[str, float]) -> dict[str, Any]:
     return {"sight_lengths": sight.lengths.tolist(), "ranges": covered}
 
 
-def _barred(of: Analysis | SideAnalysis) -> dict[str, Any]:
+def _barred(gaps: list[Spot], of: Analysis | SideAnalysis) -> dict[str, Any]:
     return {
-        "gaps": [_spot(spot, "width") for spot in of.gaps],
+        "gaps": [_spot(spot, "width") for spot in gaps],
         "pockets": [_spot(spot, "area") for spot in of.pockets],
         "unreachable_floors": [_spot(spot, "height") for spot in of.floors],
     }

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import shapely
@@ -12,7 +11,6 @@ from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Point, Point3, Rect, Zone
-from tabletop.board.layout import INCHES_PER
 from tabletop.geometry.shapes import footprint
 from tabletop.words import fold
 
@@ -89,12 +87,6 @@ def zones_by_side(board: Board) -> dict[str, BaseGeometry]:
     return {side: shapely.union_all(shapes) for side, shapes in parts.items()}
 
 
-def nearest_zone(zones: Sequence[BaseGeometry], points: Any) -> Ints:
-    """For each shapely point, whose part of the board it is in."""
-    distances = np.nan_to_num([shapely.distance(zone, points) for zone in zones], nan=np.inf)
-    return np.asarray(distances.argmin(axis=0))
-
-
 def end_zones(size: Point, depth: float, across: bool = False) -> tuple[Zone, Zone]:
     """Strips along the two short edges, or with `across` the two long ones."""
     width, length = size
@@ -116,12 +108,3 @@ def zoned(board: Board) -> Board:
 def some(count: int, most: int) -> Ints:
     """Up to `most` places in a list, always the same ones. A regular step would fall in with the rows of cells."""
     return np.arange(count) if count <= most else np.sort(np.random.default_rng(0).choice(count, most, replace=False))
-
-
-def show_length(board: Board, inches: float) -> str:
-    return f"{round(inches / INCHES_PER[board.unit], 1):g} {board.unit}"
-
-
-def show_point(board: Board, at: ArrayLike) -> str:
-    x, y = np.asarray(at)[:2] / INCHES_PER[board.unit]
-    return f"({x:.0f}, {y:.0f})"

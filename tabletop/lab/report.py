@@ -14,13 +14,15 @@ from typing import Any
 from tabletop.board import Board
 from tabletop.files.writing import write_atomically
 from tabletop.lab.analysis import Analysis
+from tabletop.lab.bands import USUAL, Bands
 from tabletop.lab.figures import analysis_json
-from tabletop.lab.findings import Bands, Finding, Place
-from tabletop.lab.grid import Floats, Grid, show_length, zoned
-from tabletop.lab.judging import USUAL, judge
+from tabletop.lab.findings import Finding, Place
+from tabletop.lab.glance import SIDE_HEATS
+from tabletop.lab.grid import Floats, Grid, zoned
+from tabletop.lab.judging import judge
+from tabletop.lab.lengths import show_length
 from tabletop.lab.playtest import TRACES
 from tabletop.lab.results import Results
-from tabletop.lab.sides import SIDE_HEATS
 from tabletop.lab.survey import HEATS
 from tabletop.reading import refusal
 from tabletop.words import possessive
@@ -29,6 +31,7 @@ SUFFIXES = (".html", ".json", ".csv")
 WIDTH = 900  # pixels
 MAPPED = {
     "The emptiest and most crowded parts": ("coverage",),
+    "The largest patch of each common kind of terrain": ("mix",),
     "Zones and open ground": ("hidden", "gap"),
     "The longest fire lanes": ("lanes",),
     "The best vantage points": ("vantages",),
@@ -37,7 +40,7 @@ MAPPED = {
     "Brinks": ("brinks",),
 }
 SIDE_MAPPED = {
-    "Its fire lanes, open ground and gaps": ("side_lanes", "side_ground"),
+    "Its fire lanes, open ground and gaps": ("side_lanes", "side_ground", "side_gaps"),
     "Vantage points and brinks nearest to it, and what it can't reach": ("side_vantages", "side_brinks", "side_access"),
 }
 
@@ -109,7 +112,7 @@ class _Pictures:
         from tabletop.render.image import board_image, image_camera
 
         self._camera = image_camera(board, WIDTH, rulers=True)
-        self._board = board_image(zoned(board), WIDTH, rulers=True)
+        self._board = board_image(zoned(board).shareable(), WIDTH, rulers=True)
         self._heat = partial(HeatPainter().draw, camera=self._camera, board=board, grid=grid, alpha=175)
         self._camera.ui_scale = 1.35  # the page shows pictures smaller than they are
 
@@ -139,7 +142,7 @@ def _side_part(
     for title, keys in SIDE_MAPPED.items():
         if places := [place for finding in own if finding.key in keys for place in finding.places]:
             pictures.append(draw.of(title, places=places))
-    for key, heat in analysis.sides[side].heats.items():
+    for key, heat in analysis.glance.sides[side].heats.items():
         pictures.append(draw.of(f"{key.capitalize()} from {zone}", heat, SIDE_HEATS[key]))
     return side, own, pictures
 
@@ -160,7 +163,7 @@ def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> s
                 pictures.append(draw.of(title, places=bare if "objective" in keys else places))
         page["sides"] = [_side_part(analysis, side, findings, draw) for side in analysis.sides]
         findings = [finding for finding in findings if not finding.side]
-        step = max(1, math.ceil(len(shares := analysis.sight.lengths) / 24))
+        step = max(1, math.ceil(len(shares := analysis.glance.sight.lengths) / 24))
         bars = {show_length(board, i).split()[0]: shares[i : i + step].sum() for i in range(0, len(shares), step)}
         page |= {"findings": findings, "plan": draw.of("The board"), "pictures": pictures, "sight": bars}
     for one in filter(None, [results, results and results.against]):
@@ -171,7 +174,6 @@ def _page(analysis: Analysis | None, results: Results | None, bands: Bands) -> s
     name = board.name if analysis or not results else results.playtest.encounter.plan.name
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    templates.filters["lane"] = lambda sight: math.dist(*sight.lanes[0]) if sight.lanes else 0.0
     templates.filters["possessive"] = possessive
     templates.filters["share"] = lambda share: "none" if share is None else f"{share:.0%}"
     templates.filters["inches"] = lambda inches: "no way" if inches is None else show_length(board, inches)

@@ -1,4 +1,4 @@
-"""What a layout gives each side: what its zone sees, what it can walk to, and what it gets to first."""
+"""What a layout gives each side: what it can walk to, and what it gets to first."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,29 +10,22 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Objective, Point, Point3
+from tabletop.board import Objective, Point3
 from tabletop.bots.spots import spots_round
 from tabletop.geometry.bases import SLACK
-from tabletop.geometry.shapes import footprint
 from tabletop.lab.access import Access, Spot
-from tabletop.lab.grid import Floats, Ints, nearest_zone, some
-from tabletop.lab.lanes import LongSight, long_sight
+from tabletop.lab.grid import Floats, Ints
 from tabletop.lab.stands import CHEST, EYE, Stands, seen_by
-from tabletop.lab.survey import Survey, breaks_ground, cover_from, largest_circle
+from tabletop.lab.territory import territories
 from tabletop.lab.vantages import Vantage, best
 from tabletop.table import Table
 
 MOST_STARTS = 24  # places along the edge of a zone, from which a move is tried
 MOST_PIECES, MOST_GOALS = 600, 40  # past either, routes would take too long, and races run in straight lines
 UPSTAIRS = 8.0  # inches from a raised place, within which the foot of its ladder or stairs is looked for
-ZONE_EYES = 160  # viewers, for the heat maps from a zone
 FIRST_TRIED = 4  # places in the zones, whose routes rule out most of the rest
 CONTESTED = 6  # vantage points: an even number, so that a symmetric board can share them evenly
 LEAD = 1.0  # inches: a smaller lead than this is a dead heat
-SIDE_HEATS = {
-    "exposure": "The share of that zone from which a figure there is seen",
-    "cover": "Of those in that zone who see a figure there, the share against whom it has cover",
-}
 
 T = TypeVar("T", Vantage, Spot)
 
@@ -60,16 +53,10 @@ class Race(Generic[T]):
 class SideAnalysis:
     hidden_after_move: float | None  # once the enemy has made one move
     walks: tuple[Walk, ...]
-    heats: dict[str, Floats]  # exposure and cover, with its zone as the only viewers
-    outward: LongSight  # from its zone to the ground outside
-    inward: LongSight
     vantage: Vantage | None  # the best in its zone
     vantages: list[Race[Vantage]]  # the best that it can reach
     brinks: list[Race[Spot]]
     on_foot: bool  # whether those two are measured by routes
-    gap: float  # across the largest circle of open ground in its part of the board
-    gap_at: Point
-    gaps: list[Spot]  # in its part of the board
     pockets: list[Spot]  # these two are what it can't reach from its zone
     floors: list[Spot]
 
@@ -80,7 +67,7 @@ class _Camp:
     def __init__(self, zone: BaseGeometry, stands: Stands, access: Access) -> None:
         self.zone, self.stands, self.table, self.body = zone, stands, access.table, access.body
         self.places = stands.lowest[stands.within(zone)]
-        self.outside = ~shapely.intersects_xy(zone, *stands.lowest[:, :2].T)
+        self.outside = stands.outside(zone)
         self.access, self.entries = access.starting_in(self.places)
         inland = shapely.box(0, 0, *self.table.board.size).buffer(-0.01)
         edge = zone.boundary.intersection(inland) if zone.area else zone
@@ -160,43 +147,29 @@ def _races(places: Iterable[T], costs: dict[Point3, list[float]], number: int) -
 
 
 def analyze_sides(
-    table: Table, stands: Stands, survey: Survey, access: Access, vantages: list[Vantage], stride: float
+    table: Table, stands: Stands, access: Access, vantages: list[Vantage], stride: float
 ) -> dict[str, SideAnalysis]:
     """`access` is the whole board's, and `vantages` has every place, best first."""
-    camps = [_Camp(figures.zone, stands, access) for figures in survey.sides.values()]
+    lands = territories(table.board)
+    camps = [_Camp(land.zone, stands, access) for land in lands.values()]
     moved = [camp.after_a_move(stride) for camp in camps]
     views = [list(islice(best(camp.access, vantages), CONTESTED)) for camp in camps]
     goals = sorted({v.at for own in views for v in own} | {spot.at for camp in camps for spot in camp.access.brinks})
     on_foot = len(table.terrain.pieces) <= MOST_PIECES and len(goals) <= MOST_GOALS
     costs = {at: _walks_to(at, camps, access) if on_foot else [c.straight_to(at) for c in camps] for at in goals}
-    zones, grid = [camp.zone for camp in camps], stands.grid
-    parts = nearest_zone(zones, shapely.points(grid.centres()))
-    gap_parts = nearest_zone(zones, shapely.centroid([gap.shape for gap in access.gaps]))
-    broken = shapely.union_all([footprint(piece.shape) for piece in table.terrain.pieces if breaks_ground(piece)])
-    open_ground = shapely.box(0, 0, *table.board.size).difference(broken)
     sides = {}
-    for number, (side, camp) in enumerate(zip(survey.sides, camps, strict=True)):
-        own, field = camp.places, stands.lowest[stands.ground & camp.outside]
+    for number, (side, camp) in enumerate(zip(lands, camps, strict=True)):
+        own = camp.places
         theirs = np.concatenate([other.places for other in camps if other is not camp])
         later = np.concatenate([theirs, *moved[:number], *moved[number + 1 :]])
-        eyes = own[some(len(own), ZONE_EYES)]
-        exposure = seen_by(table, eyes, stands.lowest + CHEST) / max(len(eyes), 1)
-        heats = {"exposure": exposure, "cover": cover_from(table, eyes, stands.lowest, ZONE_EYES)}
         at_home = (vantage for vantage in vantages if shapely.intersects_xy(camp.zone, *vantage.at[:2]))
-        gap, gap_at = largest_circle(open_ground.intersection(grid.area_of(parts == number)))
         sides[side] = SideAnalysis(
             hidden_after_move=float((seen_by(table, later, own + CHEST) == 0).mean()) if len(own) else None,
             walks=tuple(camp.walk(table, goal, theirs) for goal in table.board.objectives),
-            heats={key: grid.spread(stands.cells, np.where(exposure > 0, heat, np.nan)) for key, heat in heats.items()},
-            outward=long_sight(table, own, field),
-            inward=long_sight(table, field, own),
             vantage=next(best(camp.access, at_home), None),
             vantages=_races(views[number], costs, number),
             brinks=_races(camp.access.brinks, costs, number),
             on_foot=on_foot,
-            gap=gap,
-            gap_at=gap_at,
-            gaps=[spot for spot, part in zip(access.gaps, gap_parts, strict=True) if part == number],
             pockets=camp.access.pockets,
             floors=camp.access.floors,
         )

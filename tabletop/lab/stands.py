@@ -14,7 +14,6 @@ from tabletop.table import Table
 
 EYE = np.array([0.0, 0.0, 1.35])
 CHEST = np.array([0.0, 0.0, 1.0])
-SHIN = np.array([0.0, 0.0, 0.2])
 LOW = 1.0  # inches: a side deploys no higher than this, unless its zone has nothing lower
 PAIRS_AT_ONCE = 8_000_000
 
@@ -51,9 +50,13 @@ class Stands:
         if not self.ground.any():
             self.ground = self.lowest[:, 2] <= self.lowest[:, 2].min(initial=np.inf) + STEP
 
+    def outside(self, zone: BaseGeometry) -> Flags:
+        """Of the places in `lowest`."""
+        return np.asarray(~shapely.intersects_xy(zone, *self.lowest[:, :2].T))
+
     def within(self, zone: BaseGeometry) -> Ints:
         """Where a side could deploy, as places in `lowest`."""
-        inside = shapely.intersects_xy(zone, *self.lowest[:, :2].T)
+        inside = ~self.outside(zone)
         low = inside & (self.lowest[:, 2] <= LOW)
         return np.flatnonzero(low if low.any() else inside)
 

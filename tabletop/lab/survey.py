@@ -1,7 +1,7 @@
-"""The figures that always have bands, and the heat maps: quick enough to follow a drag."""
+"""What the terrain covers and hides, with the heat maps: quick enough to follow a drag."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise, product
 
 import numpy as np
@@ -10,12 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Piece, Point
 from tabletop.geometry.shapes import footprint
-from tabletop.lab.grid import Floats, Grid, nearest_zone, some, zoned, zones_by_side
-from tabletop.lab.stands import CHEST, SHIN, Stands, seen_by
+from tabletop.lab.cover import cover_from
+from tabletop.lab.grid import Floats, Grid, some, zoned
+from tabletop.lab.stands import CHEST, Stands, seen_by
+from tabletop.lab.territory import territories
 from tabletop.table import Table
 
 QUICK_EYES = 240
 COVER_EYES, QUICK_COVER_EYES = 600, 80
+MOST_PATCHES = 60  # of one kind, that are kept to be shown
 FLAT = 0.2  # inches: nothing this low breaks up open ground
 HEATS = {
     "exposure": "The share of the open ground from which a figure there is seen",
@@ -27,11 +30,14 @@ HEATS = {
 @dataclass(frozen=True)
 class SideSurvey:
     zone: BaseGeometry
+    part: BaseGeometry  # of the board
     hidden: float | None  # from every place in the other zones; None if there is nowhere to stand
     zone_coverage: float
     zone_mix: dict[str, float]
-    exposure: float  # these two are means over the cells nearer to its zone than to any other
+    exposure: float  # these two are means over its part
     cover: float
+    gap: float  # across the largest circle of open ground in its part
+    gap_at: Point
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,9 @@ class Survey:
     grid: Grid
     coverage: float
     mix: dict[str, float]  # the share of the board under each kind, largest first
+    patches: dict[str, list[BaseGeometry]]  # where each kind is, largest first
     mean_visible_share: float
+    mean_cover: float
     gap: float  # across the largest circle of open ground
     gap_at: Point
     sides: dict[str, SideSurvey]
@@ -72,37 +80,34 @@ def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
     def mix(of: BaseGeometry) -> dict[str, float]:
         return dict(sorted(((kind, share(shape, of)) for kind, shape in kinds.items()), key=lambda pair: -pair[1]))
 
-    gap, gap_at = largest_circle(whole.difference(broken))
-
+    open_ground = whole.difference(broken)
     eyes = stands.lowest[stands.ground]
     viewers = eyes[some(len(eyes), QUICK_EYES)] if quick else eyes
     exposure = seen_by(table, viewers, stands.lowest + CHEST) / max(len(viewers), 1)
     cover = cover_from(table, eyes, stands.lowest, QUICK_COVER_EYES if quick else COVER_EYES)
 
-    zones = {side: zone.intersection(whole) for side, zone in zones_by_side(zoned(board)).items()}
-    places = {side: stands.within(zone) for side, zone in zones.items()}
-    nearest = nearest_zone(list(zones.values()), shapely.points(stands.lowest[:, :2]))
+    lands = territories(board)
+    places = {side: stands.within(land.zone) for side, land in lands.items()}
     sides, threat = {}, np.full(len(exposure), np.nan)
-    for number, (side, own) in enumerate(places.items()):
+    for side, land in lands.items():
+        own, half = places[side], stands.ground & land.cells[stands.cells]
         theirs = stands.lowest[np.concatenate([at for other, at in places.items() if other != side])]
         threat[own] = seen_by(table, theirs, stands.lowest[own] + CHEST) / max(len(theirs), 1)
-        half = stands.ground & (nearest == number)
-        hidden = _mean(threat[own] == 0) if len(own) else None
         sides[side] = SideSurvey(
-            zones[side],
-            hidden,
-            share(covered, zones[side]),
-            mix(zones[side]),
-            _mean(exposure[half]),
-            _mean(cover[half]),
-        )
+            land.zone, land.part, _mean(threat[own] == 0) if len(own) else None, share(covered, land.zone),
+            mix(land.zone), _mean(exposure[half]), _mean(cover[half]), *_largest_circle(open_ground & land.part),
+        )  # fmt: skip
     heats = {"exposure": exposure, "cover": cover, "threat": np.where(threat > 0, threat, np.nan)}
     return Survey(
-        board, grid, share(covered), mix(whole),
-        _mean(exposure[stands.ground]), gap, gap_at, sides,
+        board, grid, share(covered), mix(whole), {kind: _patches(shape & whole) for kind, shape in kinds.items()},
+        _mean(exposure[stands.ground]), _mean(cover[stands.ground]), *_largest_circle(open_ground), sides,
         {name: grid.spread(stands.cells, values) for name, values in heats.items()}, zoned(board) is not board,
         _ninths(covered, board.size),
     )  # fmt: skip
+
+
+def _patches(shape: BaseGeometry) -> list[BaseGeometry]:
+    return sorted((part for part in shapely.get_parts(shape) if part.area), key=lambda part: -part.area)[:MOST_PATCHES]
 
 
 def _ninths(covered: BaseGeometry, size: Point) -> list[tuple[float, BaseGeometry]]:
@@ -115,25 +120,10 @@ def _mean(values: Floats) -> float:
     return float(values.mean()) if len(values) else 0.0
 
 
-def largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
+def _largest_circle(ground: BaseGeometry) -> tuple[float, Point]:
     if not ground.area:
         return 0.0, (0.0, 0.0)
     ground = ground.buffer(0) if ground.geom_type == "GeometryCollection" else ground  # drops stray lines
     radius = shapely.maximum_inscribed_circle([ground], [max(0.02, ground.area**0.5 / 2000)])[0]
     x, y = radius.coords[0]
     return 2 * radius.length, (x, y)
-
-
-def cover_from(table: Table, eyes: Floats, places: Floats, most_eyes: int) -> Floats:
-    """A figure has cover from one who sees its chest, if solid terrain or a screen is in the way of its shins."""
-    screens = [piece for piece in table.terrain.pieces if piece.sight == "screen"]
-    screened = table
-    if screens:
-        pieces = tuple(replace(p, kind="wall") if p.sight == "screen" else p for p in table.terrain.pieces)
-        screened = Table(replace(table.board, pieces=pieces))
-        # With screens made solid, a viewer inside one would be blind.
-        inside = shapely.STRtree([footprint(p.shape) for p in screens]).query(shapely.points(eyes[:, :2]), "within")[0]
-        eyes = outside if len(outside := np.delete(eyes, inside, axis=0)) else eyes
-    eyes = eyes[some(len(eyes), most_eyes)]
-    seen, bare = seen_by(table, eyes, places + CHEST), seen_by(screened, eyes, places + SHIN)
-    return (1 - bare / np.maximum(seen, 1)).clip(0, 1)

@@ -24,18 +24,25 @@ def timed(work):
 
 
 def live(board):
-    """From an edit to its findings, through the editor's own processes."""
-    watch, waits = Watch(), []
+    """From an edit to each stage's findings, through the editor's own processes."""
+    watch, waits = Watch(), {"survey": [], "glance": [], "analysis": []}
     for step in range(31):
         board = replace(board, pieces=(moved(board.pieces[0], 0.1, 0), *board.pieces[1:]))
-        before, started = watch.survey, time.perf_counter()
+        awaited = {stage: getattr(watch, stage) for stage in list(waits)[: 2 if step % 10 else 3]}
+        started = now = time.perf_counter()
         watch.show(board)
-        while watch.survey is before and not watch.error:
-            watch.update(0)
+        while awaited and not watch.error:
             time.sleep(0.001)
-        waits += [1000 * (time.perf_counter() - started)] * bool(step)
+            last, now = now, time.perf_counter()
+            watch.update(now - last)
+            for stage, before in list(awaited.items()):
+                if (found := getattr(watch, stage)) and found is not before:
+                    waits[stage] += [1000 * (now - started)] * bool(step)
+                    del awaited[stage]
     watch.close()
-    return f"median {statistics.median(waits):.0f} ms, worst {max(waits):.0f} ms"
+    return "; ".join(
+        f"{stage}: median {statistics.median(ms):.0f} ms, worst {max(ms):.0f} ms" for stage, ms in waits.items()
+    )
 
 
 def games(board, ruleset, count):

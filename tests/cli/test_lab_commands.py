@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from tabletop import Bands, Figure, load_map, save_map
 from tabletop.cli import app, importing, lab_options, terminal
 from tabletop.files import uvtt
-from tabletop.lab import search
+from tabletop.lab import annealing
 from tabletop.rules import ruleset_names
 from tests.lab.test_playtests import MIRRORED
 
@@ -66,10 +66,19 @@ def test_ctrl_c_gives_the_results_so_far(yard, tmp_path):
 
 
 def test_generate(tmp_path, monkeypatch):
-    monkeypatch.setattr(search, "TRIES", 15)
+    monkeypatch.setattr(annealing, "TRIES", 15)
     result = run("generate", "--size", "30×22", "--zones", "corners", "--objectives", 2, "-o", tmp_path / "m.toml")
     board = load_map(tmp_path / "m.toml")
     assert result.exit_code == 0 and board.size == (30, 22) and board.pieces and len(board.objectives) == 2
+
+
+def test_generate_answers_for_further_bands(tmp_path, monkeypatch):
+    monkeypatch.setattr(annealing, "TRIES", 5)
+    loose = ("--size", "24x18", "--coverage", "0-100", "--visible", "0-100", "--hidden", 0, "--gap", 99, "--json")
+    asked = ("--band", "mix.water=:0.5%", "--band", "ranges=2:", "--ruleset", "drill")
+    report = json.loads(run("generate", *loose, *asked, "-o", tmp_path / "m.toml").stdout)
+    found = {one["key"]: (one["band"], one["tone"]) for one in report["findings"]}
+    assert (found["mix.water"], found["ranges"]) == (([0, 0.005], "good"), ([0.02, 1], "good"))
 
 
 @pytest.mark.parametrize(
@@ -77,6 +86,7 @@ def test_generate(tmp_path, monkeypatch):
     [
         ("analyze MAP --coverage 0.2-0.35", "percentages"),
         ("analyze MAP --band lane=:30", "did you mean 'lanes'"),
+        ("analyze MAP --band mix.wods=:30", "did you mean 'mix.woods'"),
         ("analyze MAP --band gap=:30", "always has a band"),
         ("analyze MAP --band lanes=30", "lanes=LOW:HIGH"),
         ("analyze MAP --band lanes=:", "lanes=LOW:HIGH"),

@@ -12,6 +12,7 @@ from pytest import approx
 
 from tabletop import Bands, Figure, Table, analyze, judge, load_map, save_report
 from tabletop.board import Objective, Rect, Zone
+from tabletop.lab.analysis import BASE, glancing
 from tabletop.lab.figures import analysis_json
 from tabletop.lab.stands import Stands
 from tabletop.lab.survey import survey
@@ -69,13 +70,13 @@ def test_one_move_can_open_up_a_zone():
     baffles = wall((5, 0), (5, 8)), wall((15, 2), (15, 10)), wall((10, 0), (10, 1))
     analysis = analyze(field(*baffles), "drill")
     assert analysis.survey.sides["Red"].hidden > analysis.sides["Red"].hidden_after_move > 0
-    assert analysis.ranges == {"Cadet": 100} and analysis.sight.share_within(100) == approx(1)
+    assert analysis.glance.arms.ranges == {"Cadet": 100} and analysis.glance.sight.share_within(100) == approx(1)
 
 
 @pytest.mark.parametrize(("base", "blocked"), [(1.0, False), (1.26, True)])
 def test_a_gap_depends_on_the_base(base, blocked):
     analysis = analyze(field(wall((8, 0), (8, 4.5)), wall((8, 5.5), (8, 10))), base=base)
-    assert [gap.size for gap in analysis.gaps] == [1.0] * blocked
+    assert [gap.size for gap in analysis.glance.gaps] == [1.0] * blocked
     assert len(analysis.pockets) == blocked
 
 
@@ -125,6 +126,13 @@ def test_the_quick_survey_is_close():
     table = Table(random_board(5, (60, 44), 30))
     quick, exact = (survey(table, Stands(table), quick).mean_visible_share for quick in (True, False))
     assert quick == approx(exact, abs=0.015)
+
+
+def test_a_quick_glance_finds_the_longest_lanes():
+    board = random_board(5, (60, 44), 30)
+    quick, exact = next(glancing(board, None, BASE)), analyze(board).glance
+    assert quick.sight.longest == approx(exact.sight.longest, rel=0.1) and quick.gaps == exact.gaps
+    assert quick.sight.median == approx(exact.sight.median, abs=2)
 
 
 def test_names_stay_text(tmp_path):

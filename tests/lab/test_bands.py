@@ -8,17 +8,17 @@ from math import inf
 import pytest
 from pytest import approx
 
-from tabletop import Bands, analyze, generate, judge, save_report
+from tabletop import Bands, analyze, blank_board, generate, judge, save_report
 from tabletop.board import Objective, Rect
-from tabletop.lab import search
-from tabletop.lab.findings import AIMED_AT
-from tabletop.lab.measures import MEASURES
+from tabletop.lab import annealing
+from tabletop.lab.bands import MAIN
+from tabletop.lab.measures import measures
 from tests.boards import random_board, wall
 from tests.lab.test_analysis import field, finding
 from tests.lab.test_sides import PARTITION, TOWER
 
 WELL = (Objective("Well", (8, 5.5, 0)),)
-ANY = Bands(others=dict.fromkeys(MEASURES, (0, inf)))
+ANY = Bands(others=dict.fromkeys(measures(), (0, inf)))
 
 
 def against(analysis, key, low, high):
@@ -40,9 +40,9 @@ def test_a_band_gives_a_verdict_and_changes_no_other_finding():
 @pytest.mark.parametrize("pieces", [(), TOWER])
 def test_every_figure_takes_a_band_and_only_four_have_one_unasked(pieces):
     analysis = analyze(field(*pieces, objectives=WELL), "drill")
-    assert tuple(one.key for one in judge(analysis) if one.band) == AIMED_AT
-    found = [one for one in judge(analysis, ANY) if one.key not in (*AIMED_AT, "access")]
-    assert {one.key for one in found} == set(MEASURES)
+    assert tuple(one.key for one in judge(analysis) if one.band) == MAIN
+    found = [one for one in judge(analysis, ANY) if one.key not in (*MAIN, "access")]
+    assert {one.key for one in found} == set(measures())
     assert all(one.tone == "good" and one.band and one.value is not None for one in found)
     assert all(one.places for one in found if one.value)
 
@@ -78,7 +78,7 @@ def test_coverage_and_sight_lengths_have_places():
     emptiest, fullest = finding(analysis, "coverage").places
     assert (emptiest.label, fullest.label) == ("Emptiest: 0%", "Most crowded: 50%")
     assert fullest.shape.bounds == approx((0, 0, 20 / 3, 10 / 3))
-    assert finding(analysis, "sight_lengths").places[0].shape.length == approx(analysis.sight.median)
+    assert finding(analysis, "sight_lengths").places[0].shape.length == approx(analysis.glance.sight.median)
 
 
 @pytest.mark.parametrize("board", [field(wall((0, 5), (20, 5), thickness=10)), random_board(3)])
@@ -110,7 +110,45 @@ def test_a_bad_band_is_refused(key, band, cause):
         Bands(others={key: band})
 
 
-def test_the_search_answers_for_its_own_four_alone(monkeypatch):
-    monkeypatch.setattr(search, "TRIES", 5)
-    bands = Bands((0, 1), (0, 1), 0, 100, {"uneven_cover": (0.9, 1)})
-    assert generate(search.blank_board((30, 22), "ends", 0), bands=bands).within_bands
+def test_the_mix_has_a_finding_and_each_kind_takes_a_band():
+    analysis = analyze(field(("woods", Rect(0, 0, 6, 5)), ("woods", Rect(8, 0, 2, 5)), ("water", Rect(12, 0, 2, 5))))
+    mix = finding(analysis, "mix")
+    assert mix.text == "The commonest kind of terrain is woods, at 80% of it all. Of the board: woods 20%, water 5%."
+    assert [(one.label, one.shape.area) for one in mix.places] == [("woods 20%", 30), ("water 5%", 10)]
+    assert (mix.tone, against(analysis, "mix", 0, 0.5).tone) == ("info", "warning")
+    woods, walls = against(analysis, "mix.woods", 0, 0.1), against(analysis, "mix.wall", 0.01, 1)
+    assert (woods.tone, woods.value, [one.shape.area for one in woods.places]) == ("warning", approx(0.2), [30, 10])
+    assert (walls.tone, walls.value, walls.advice) == ("warning", 0, "Add more of that kind.")
+    zones = [one for one in judge(analysis, Bands(others={"side_mix.woods": (0.1, 1)})) if one.key == "side_mix.woods"]
+    assert [(one.side, one.value, one.tone) for one in zones] == [("Red", 0.5, "good"), ("Blue", 0, "warning")]
+
+
+def test_each_sides_exposure_and_cover_take_bands():
+    def judged(key, *pieces):
+        return [one for one in judge(analyze(field(*pieces)), Bands(others={key: (0, 0.6)})) if one.key == key]
+
+    # Red's half has 60 cells that see 30% of the ground, and 40 that see the other 70%.
+    red, blue = judged("side_exposure", PARTITION)
+    assert [(one.value, one.tone) for one in (red, blue)] == [(approx(0.46), "good"), (approx(0.7), "warning")]
+    assert blue.text.startswith("In Blue's part of the board, a figure is seen from 70% of the ground on average.")
+    assert blue.places[0].shape.bounds == (10, 0, 20, 10)
+    red, blue = judged("side_cover", ("woods", Rect(10, 0, 10, 10)))
+    assert [(one.value, one.tone) for one in (red, blue)] == [(0, "good"), (1, "warning")]
+
+
+def test_bands_come_back_from_json():
+    bands = Bands((0.1, 0.2), (0, 1), 0.5, 9, {"lanes": (3, inf), "mix.woods": (0.1, inf)})
+    assert Bands.from_json(json.loads(json.dumps(bands.to_json()))) == bands
+
+
+def test_the_search_steers_by_the_mix_and_owns_up_to_a_band_that_it_misses(monkeypatch):
+    monkeypatch.setattr(annealing, "TRIES", 60)
+
+    def searched(**others):
+        bands = Bands((0, 1), (0, 1), 0, 100, {key.replace("_", "."): band for key, band in others.items()})
+        return generate(blank_board((30, 22), objectives=0), theme="outpost", symmetry="none", bands=bands)
+
+    wooded, bare = searched(mix_woods=(0.12, 1)), searched(mix_woods=(0, 0))
+    assert wooded.within_bands and analyze(wooded.board).survey.mix["woods"] >= 0.12
+    assert bare.within_bands and all(piece.kind != "woods" for piece in bare.board.pieces)
+    assert [one.key for one in searched(lanes=(0, 1)).findings if one.tone == "warning"] == ["lanes"]

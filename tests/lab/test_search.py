@@ -5,12 +5,11 @@ from itertools import combinations
 import pytest
 import shapely
 
-from tabletop import Bands, FileError, Piece, analyze, generate, load_collection, load_map, save_map
+from tabletop import Bands, FileError, Piece, analyze, blank_board, generate, load_collection, load_map, save_map
 from tabletop.board import Objective, Rect
 from tabletop.board.transform import mirrored, rotated
 from tabletop.geometry.shapes import footprint
-from tabletop.lab import search
-from tabletop.lab.search import blank_board
+from tabletop.lab import annealing, search
 from tabletop.lab.stock import collection_on, features_of, left_in_the_box
 
 COLLECTION = """
@@ -28,7 +27,7 @@ count = 2
 
 @pytest.fixture
 def brief(monkeypatch):
-    monkeypatch.setattr(search, "TRIES", 40)
+    monkeypatch.setattr(annealing, "TRIES", 40)
     monkeypatch.setattr(search, "SPELLS", 2)
 
 
@@ -72,6 +71,12 @@ def test_counts_pinned_pieces_and_gaps_are_kept(brief, tmp_path, symmetry):
     assert sum(item.count for item in load_collection(tmp_path / "table.toml")) == counts.total()
 
 
+@pytest.mark.parametrize("options", [{"zones": "middle"}, {"objectives": 10}, {"objectives": -1}])
+def test_a_blank_board_refuses_what_it_cannot_set_out(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        blank_board(**options)
+
+
 def test_other_bands_give_other_tables(brief):
     assert generate(bands=Bands((0.02, 0.06), (0, 1), 0, 100)).findings[0].value < 0.08
 
@@ -106,7 +111,7 @@ def test_what_holds_up_an_objective_stays_and_is_not_used_again(brief):
 
 @pytest.mark.parametrize("adding", [False, True])
 def test_owned_pieces_that_stay_on_the_table_count_as_used(tmp_path, monkeypatch, adding):
-    monkeypatch.setattr(search, "TRIES", 60)
+    monkeypatch.setattr(annealing, "TRIES", 60)
     owned = '[[piece]]\nname = "Shoebox"\nsize = [4, 2]\nheight = 3\ncount = 3\n[[piece]]\npalette = "Small ruin"\n'
     (tmp_path / "owned.toml").write_text(owned)
     stock = load_collection(tmp_path / "owned.toml")

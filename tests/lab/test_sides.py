@@ -28,12 +28,12 @@ def test_lanes_and_heat_stop_at_a_wall():
         assert [red[key][0]["length"], blue[key][0]["length"]] == approx(np.hypot([5, 13], 9), abs=1e-3)
     assert red["fire_lanes_out"][0]["from"][0] == red["fire_lanes_in"][0]["to"][0] == 0.5
     assert len(red["sight_lengths"]) == 11
-    heat = analysis.sides["Red"].heats["exposure"]
+    heat = analysis.glance.sides["Red"].heats["exposure"]
     assert (heat[:, :6] == 1).all() and np.isnan(heat[:, 6:]).all()
 
 
 def test_cover_depends_on_whose_zone_looks():
-    found = analyze(field(wall((10, 0), (10, 10), kind="barricade"))).sides
+    found = analyze(field(wall((10, 0), (10, 10), kind="barricade"))).glance.sides
     assert [side.heats["cover"][5, 10] for side in found.values()] == [1, 0]
 
 

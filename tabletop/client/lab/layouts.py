@@ -7,7 +7,8 @@ from pathlib import Path
 from tabletop.board import Board
 from tabletop.client.app import App
 from tabletop.client.file_dialog import ask_for_file
-from tabletop.client.lab.parts import draw_bands, draw_figures
+from tabletop.client.lab.band_form import draw_bands
+from tabletop.client.lab.parts import draw_figures
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Ui
 from tabletop.lab.background import Worker
@@ -77,7 +78,9 @@ class LayoutTab:
         self._from, self._best, self._ready = board, None, False
         theme, watch = self.source if self.source in THEMES else None, self.watch
         bare, adding = replace(board, picture=None), self.adding and self.source != "board"
-        self._worker.run(searching, bare, self.seed, self.symmetry, stock, theme, watch.bands, watch.base, adding)
+        self._worker.run(
+            searching, bare, self.seed, self.symmetry, stock, theme, watch.bands, watch.base, adding, watch.ruleset
+        )
 
     def _choose(self, path: Path) -> None:
         self._collection, self.source = load_collection(path), "file"
@@ -119,6 +122,7 @@ class LayoutTab:
             self._use(self._best)
         best = self._best if self._worker.busy or self._ready else None
         ui.heading(box, "The best so far" if best else "This board")
-        draw_figures(ui, box, best.findings if best else self.watch.findings, board)
+        findings = best.findings if best else self.watch.findings
+        draw_figures(ui, box, findings, board)
         ui.heading(box, "Bands")
-        self.watch.hold_against(draw_bands(ui, box, self.watch.bands, board))
+        self.watch.hold_against(draw_bands(ui, box, self.watch.bands, board, findings))

@@ -1,70 +1,63 @@
 """The lab's Playtest tab."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+import pygame
 
 from tabletop.board import Board
 from tabletop.client.app import App
 from tabletop.client.board_chooser import BoardChooser
 from tabletop.client.lab.parts import draw_findings, draw_legend, rulesets
+from tabletop.client.lab.replays import Replays
 from tabletop.client.lab.watch import Watch
 from tabletop.client.widgets import Box, Ui
-from tabletop.files.saves import load_game
 from tabletop.files.telling import load_board
-from tabletop.lab.drawing import heat_top
-from tabletop.lab.grid import Floats
-from tabletop.lab.playtest import TRACES, Played
+from tabletop.lab.drawing import HeatPainter, heat_top
+from tabletop.lab.playtest import TRACES
 from tabletop.lab.results import Results
-from tabletop.lab.simulation import PlaytestJob, save_name
+from tabletop.lab.simulation import PlaytestJob
+from tabletop.render.camera import Camera
 from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style
 from tabletop.words import counted
 
 TRACE_ITEMS = [(key, key.capitalize(), hint) for key, hint in TRACES.items()]
+ADDRESS = re.compile(r"(\w+://)?[^\s/]+:\d{1,5}")
+CLUSTER_HINT = "The address of a Dask scheduler to play on. It can run code here, so name only one that you trust."
 
 
 class PlaytestTab:
     def __init__(self, app: App, watch: Watch) -> None:
         self.app, self.watch = app, watch
         self.games, self.seed, self.trace = 100, 1, "walks"
+        self.scheduler = ""
         self.against: Board | None = None
         self.job: PlaytestJob | None = None
         self._tested: Board | None = None
-        self._replay: tuple[PlaytestJob, TemporaryDirectory[str], str] | None = None
+        self._replays, self._painter = Replays(app), HeatPainter()
 
     @property
     def results(self) -> Results | None:
         """Those of the board as it is now."""
         return self.job.results if self.job and self.job.done and self._tested == self.watch.board else None
 
-    def heat(self) -> Floats | None:
-        return self.job.results.heat(self.trace) if self.job else None
-
-    def _jobs(self) -> Iterator[PlaytestJob]:
-        yield from filter(None, (self.job, self._replay and self._replay[0]))
-
     def update(self) -> bool:
-        busy = [job for job in self._jobs() if job.running]
-        for job in busy:
-            job.poll()
-        if self._replay and not self._replay[0].running:
-            from tabletop.client.replay import ReplayScreen
-
-            (job, folder, name), self._replay = self._replay, None
-            with folder:
-                if (path := Path(folder.name, name)).exists():
-                    self.app.push(ReplayScreen(self.app, load_game(path)))
-                else:
-                    self.app.toast(job.error or "That game failed before it began.", "bad")
-        return bool(busy)
+        replaying = self._replays.update()
+        if self.job and self.job.running:
+            self.job.poll()
+            return True
+        return replaying
 
     def close(self) -> None:
-        for job in self._jobs():
-            job.cancel()
-        if self._replay:
-            self._replay[1].cleanup()
-        self._replay = None
+        if self.job:
+            self.job.cancel()
+        self._replays.close()
+
+    def draw_overlay(self, surface: pygame.Surface, camera: Camera, board: Board) -> None:
+        if self.job:
+            heat = self.job.results.heat(self.trace)
+            self._painter.draw(surface, camera, board, self.job.results.grid, heat, heat_top(heat), 170)
 
     def draw(self, ui: Ui, box: Box, board: Board) -> None:
         watch, job = self.watch, self.job
@@ -72,24 +65,35 @@ class PlaytestTab:
         watch.measure_for(ui.dropdown(box.row(), "Ruleset", watch.ruleset, rulesets()), watch.base)
         self.games = int(ui.number(ui.labelled(box, "Games"), "Games", self.games, 1, 100_000, 20, live=True))
         self.seed = int(ui.number(ui.labelled(box, "Seed"), "Playtest seed", self.seed, 0, 999_999_999))
+        field = ui.labelled(box, "Cluster", share=0.3)
+        self.scheduler = ui.text_field(field, "Scheduler", self.scheduler, "None: this computer", hint=CLUSTER_HINT)
         row = box.row()
         if self.against and ui.button(row.last(32), "Stop comparing", "close", icon_only=True):
             self.against = None
         label = f"Against {self.against.name or 'another map'}" if self.against else "Compare with a map…"
         if ui.button(row, label, "swap", "Play the same seeds on another layout too."):
             self.app.show(BoardChooser(self.app, self._compare, title="Compare with"))
-        row = box.row()
-        if job and job.running:
-            if ui.button(row.last(80), "Stop"):
-                job.cancel()
-            ui.progress(row, job.done / job.total, ACCENT, f"{job.done:,} of {job.total:,}")
-        elif ui.button(row, f"Play {counted(self.games, 'game')}", "play", kind="primary"):
-            self.job = PlaytestJob(board, self.games, self.seed, ruleset=watch.ruleset, against=self.against)
-            self._tested = board
+        self._draw_start(ui, box.row(), board)
         if job and job.error:
             ui.paragraph(box, job.error, size=13, colour=BAD)
         if job and job.done:
             self._draw_results(ui, box, job.results)
+
+    def _draw_start(self, ui: Ui, row: Box, board: Board) -> None:
+        if (job := self.job) and job.running:
+            if ui.button(row.last(80), "Stop"):
+                job.cancel()
+            ui.progress(
+                row, job.done / job.total, ACCENT, f"{job.done:,} of {job.total:,}" if job.done else "Starting…"
+            )
+            return
+        address = self.scheduler.strip()
+        refusal = "Give the cluster as host:port, or leave it empty." * bool(address and not ADDRESS.fullmatch(address))
+        if ui.button(row, f"Play {counted(self.games, 'game')}", "play", refusal=refusal, kind="primary"):
+            self.job = PlaytestJob(
+                board, self.games, self.seed, ruleset=self.watch.ruleset, against=self.against, scheduler=address
+            )
+            self._tested = board
 
     def _compare(self, path: Path) -> None:
         other, own = load_board(path), self.watch.board
@@ -115,19 +119,19 @@ class PlaytestTab:
         if results.against:
             ui.heading(box, "The difference")
             draw_findings(ui, box, results.comparison())
-        ui.heading(box, "Opening the replay…" if self._replay else "Click a game for its replay")
+        self._draw_games(ui, box, results)
+
+    def _draw_games(self, ui: Ui, box: Box, results: Results) -> None:
+        ui.heading(box, "Playing it again…" if self._replays.busy else "Click a game for its replay")
         games = results.played
         for index, row in ui.rows(box.row(min(len(games), 8) * 26), "Games played", len(games), height=26):
             game = games[index]
             ending = "failed" if game.error else f"{game.winner or 'nobody'} won in {counted(game.rounds, 'round')}"
+            busy = "Another game is being played again." * self._replays.busy
+            if ui.button(row.last(26), f"Save game {game.number}", "save", refusal=busy, kind="flat", icon_only=True):
+                self._replays.save(results.playtest, game.number)
             touch = ui.area(row, f"Game {game.number}")
             ui.highlight(row, touch, False)
             ui.label(row, f" {game.number}: {ending}{', ends swapped' * game.swapped}", size=13)
-            if touch.clicked and not self._replay:
-                self._open(results, game)
-
-    def _open(self, results: Results, game: Played) -> None:
-        """Nothing was kept of it, but its seed plays it again."""
-        playtest, folder = results.playtest, TemporaryDirectory(prefix="tabletop-")
-        job = PlaytestJob(playtest.encounter, 1, playtest.seed, save=folder.name, only=game.number)
-        self._replay = (job, folder, save_name(game.number))
+            if touch.clicked and not busy:
+                self._replays.watch(results.playtest, game.number)

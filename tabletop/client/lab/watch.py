@@ -1,33 +1,44 @@
-"""Keeps a survey and an analysis in step with a board that is being edited, in other processes."""
+"""Keeps the lab's figures in step with a board that is being edited, in other processes.
+
+They come in three stages. A survey follows every edit. A glance follows the survey, unless a newer edit is waiting.
+The full analysis starts once the board is still, and replaces both.
+"""
 
 import math
 from dataclasses import replace
 
 from tabletop.board import Board
-from tabletop.lab.analysis import BASE, Analysis, analyzing, surveying
+from tabletop.lab.analysis import BASE, Analysis, analyzing, glancing, surveying
 from tabletop.lab.background import Worker
+from tabletop.lab.bands import USUAL, Bands
 from tabletop.lab.drawing import heat_top
-from tabletop.lab.findings import Bands, Finding
-from tabletop.lab.judging import judge, judge_survey
+from tabletop.lab.findings import Finding
+from tabletop.lab.glance import Glance
+from tabletop.lab.judging import in_order, judge, judge_glance, judge_routes, judge_survey
 from tabletop.lab.survey import HEATS, Survey
 from tabletop.rules import ruleset_names
 
-SETTLE = 0.4  # seconds without an edit before the full analysis starts
+SETTLE = 0.25  # seconds without an edit before the full analysis starts
+LATE = 0.3  # seconds for which a glance may lag unmarked, or its findings would flicker through a drag
 
 
 class Watch:
     def __init__(self) -> None:
         self.board: Board | None = None
-        self.bands, self.ruleset, self.base = Bands(), ruleset_names()[0], BASE
-        self.survey: Survey | None = None  # the latest, perhaps of the board a moment ago
+        self.bands, self.ruleset, self.base = USUAL, ruleset_names()[0], BASE
+        self.survey: Survey | None = None  # these two are the latest, perhaps of the board a moment ago
+        self.glance: Glance | None = None
         self.analysis: Analysis | None = None  # only ever of the board as it is
-        self.findings: list[Finding] = []
+        self.findings: list[Finding] = []  # the latest from each stage
         # What the hottest colour stands for. It holds through a drag, so that colours keep their meaning.
         self.tops = dict.fromkeys(HEATS, 0.5)
-        self._quick: Worker[Survey] = Worker()
+        self._last_analysis: Analysis | None = None
+        self._glance_keys: set[str] = set()
+        self._route_keys: set[str] = set()
+        self._quick: Worker[Survey | Glance] = Worker()
         self._full: Worker[Analysis] = Worker(gentle=True)
-        self._still = 0.0
-        self._asked = False  # whether the analysis under way is of the board as it is
+        self._still = self._lag = 0.0
+        self._glance_asked = self._analysis_asked = False  # of the board as it is
 
     def show(self, board: Board) -> None:
         if board is not self.board and board != self.board:
@@ -46,33 +57,64 @@ class Watch:
             self._judge()
 
     def _start_again(self) -> None:
-        self.analysis, self._still, self._asked = None, 0.0, False
+        self.analysis, self._still = None, 0.0
+        self._glance_asked = self._analysis_asked = False
 
     @property
     def error(self) -> str:
-        return self._quick.error or (self._full.error if self._asked else "")
+        return self._quick.error or (self._full.error if self._analysis_asked else "")
+
+    @property
+    def pending(self) -> set[str]:
+        """The keys of the findings that are of an earlier board, and are being worked out again."""
+        if self.analysis:
+            return set()
+        return self._route_keys | self._glance_keys if self._lag > LATE else self._route_keys
 
     def update(self, seconds: float) -> bool:
         """Whether more is to come."""
-        surveys, analyses = self._quick.poll(), self._full.poll()
-        if surveys and not self.analysis:
-            self.survey = surveys[-1]
-            self._judge()
-        if analyses and self._asked:
-            self.analysis, self.survey = analyses[-1], analyses[-1].survey
-            self.tops = {key: math.ceil(10 * heat_top(heat)) / 10 for key, heat in self.survey.heats.items()}
-            self._judge()
-        self._still += min(seconds, 0.1)  # the first frame after an idle spell is a long one
-        if self.board and not self._asked and self._still >= SETTLE and not self._full.busy:
+        seconds = min(seconds, 0.1)  # the first frame after an idle spell is a long one
+        self._still += seconds
+        self._lag = self._lag + seconds if self._quick.busy else 0.0
+        news = self._collect()
+        if self.board is None:
+            return False
+        if not (self._glance_asked or self._quick.busy):
+            self._quick.run(glancing, replace(self.board, picture=None), self.ruleset, self.base)
+            self._glance_asked = True
+        if not (self._analysis_asked or self._full.busy) and self._still >= SETTLE:
             self._full.run(analyzing, replace(self.board, picture=None), self.ruleset, self.base)
-            self._asked = True
-        return bool(surveys or analyses or self._quick.busy or self._full.busy or (self.board and not self._asked))
+            self._analysis_asked = True
+        return news or self._quick.busy or self._full.busy or not self._analysis_asked
+
+    def _collect(self) -> bool:
+        """Whether anything has arrived."""
+        quick, full = self._quick.poll(), self._full.poll()
+        if full and self._analysis_asked:
+            self.analysis = self._last_analysis = full[-1]
+            self.survey, self.glance = self.analysis.survey, self.analysis.glance
+            self.tops = {key: math.ceil(10 * heat_top(heat)) / 10 for key, heat in self.survey.heats.items()}
+        elif self.analysis or not quick:
+            return False
+        else:
+            for found in quick:
+                if isinstance(found, Survey):
+                    self.survey = found
+                else:
+                    self.glance, self._lag = found, 0.0
+        self._judge()
+        return True
 
     def _judge(self) -> None:
+        if self.survey is None:
+            return
+        lines = judge_glance(self.glance, self.bands) if self.glance else []
+        routes = judge_routes(self._last_analysis, self.bands) if self._last_analysis else []
+        self._glance_keys, self._route_keys = {one.key for one in lines}, {one.key for one in routes}
         if self.analysis:
             self.findings = judge(self.analysis, self.bands)
-        elif self.survey:
-            self.findings = judge_survey(self.survey, self.bands)
+        else:
+            self.findings = in_order([*judge_survey(self.survey, self.bands), *lines, *routes], list(self.survey.sides))
 
     def close(self) -> None:
         self._quick.close()

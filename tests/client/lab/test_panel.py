@@ -2,15 +2,19 @@
 
 import json
 import math
+import socket
 import time
 from dataclasses import replace
 
 import pygame
 import pytest
 
-from tabletop import Piece, save_map
+from tabletop import Bands, Piece, load_game, save_map
 from tabletop.board import Rect
 from tabletop.client.editor.screen import EditorScreen
+from tabletop.client.lab.settings import Settings
+from tabletop.client.lab.watch import Watch
+from tabletop.client.preferences import Preferences
 from tabletop.client.replay import ReplayScreen
 from tabletop.paths import user_folder
 from tests.client.driving import Driver
@@ -84,6 +88,73 @@ def test_another_figure_is_given_a_band_and_loses_it(d):
     assert (lanes().band, lanes().tone) == (None, "info") and watch.bands.coverage == (0.25, 0.35)
 
 
+def test_slower_findings_stay_listed_and_marked_until_they_catch_up(d):
+    watch = d.screen.lab.watch
+    wait(d, lambda: watch.analysis)
+    before = {one.key: one for one in watch.findings}
+    assert not watch.pending and not d.sees("Working out")
+    d.screen.bench.edit("Add", replace(BOARD, pieces=(Piece.of("bar", "wall", Rect(10, 0, 0.2, 14)),)), ())
+    # No time passes in these frames, so the board never counts as still.
+    d.until(lambda: watch.glance.board == d.screen.board or time.sleep(0.01), seconds=0)
+    found = {one.key: one for one in watch.findings}
+    assert found["lanes"].value < before["lanes"].value and found["mix"].text != before["mix"].text
+    assert found["vantages"] == before["vantages"] and "vantages" in watch.pending and "lanes" not in watch.pending
+    assert d.sees("Working out the grey findings")
+    wait(d, lambda: not watch.pending)
+    assert any(one.key == "pockets" for one in watch.findings) and not d.sees("Working out")
+
+
+def test_bands_base_and_ruleset_are_remembered(d):
+    d.click("Bands, base and ruleset")
+    d.fill("Least coverage", "25")
+    d.choose("Add a band", "Woods terrain on the board")
+    d.fill("Least: woods terrain on the board", "5")
+    d.fill("Base", "50")
+    d.choose("Ruleset", "Dies Irae")
+    again = Driver()
+    lab = again.show(EditorScreen(again.app, lab=True, board=BOARD)).lab
+    assert lab.watch.bands == Bands((0.25, 0.35), others={"mix.woods": (0.05, 1)})
+    assert (lab.watch.base, lab.watch.ruleset) == (pytest.approx(50 / 25.4), "dies-irae")
+    again.click("Bands, base and ruleset")
+    again.click("Back to the usual bands")
+    lab.close()
+    assert Bands.from_json(Preferences.load().extra["lab"]["bands"]) == Bands()
+
+
+@pytest.mark.parametrize(
+    "kept", [7, {"bands": []}, {"bands": {"gap": 1}}, {"bands": Bands().to_json(), "ruleset": "ashes", "base": 1e308}]
+)
+def test_spoiled_settings_give_way_to_the_usual_ones(kept):
+    watch = Watch()
+    Settings(Preferences(extra={"lab": kept}), watch)
+    assert (watch.bands, watch.base) == (Bands(), Watch().base)
+
+
+def test_a_playtest_on_a_cluster(d):
+    distributed = pytest.importorskip("distributed")
+    d.click("Playtest")
+    d.fill("Games", "2")
+    d.fill("Scheduler", "club")
+    assert "host:port" in d.refusal("Play 2 games")
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=1, **options) as cluster:
+        d.fill("Scheduler", f" {cluster.scheduler_address} ")
+        d.click("Play 2 games")
+        wait(d, lambda: d.has("Play 2 games"))
+        assert cluster.scheduler.n_tasks == 2 and d.sees("Red won")
+
+
+def test_a_cluster_without_its_extra_says_what_to_install(d, tmp_path, monkeypatch):
+    (tmp_path / "distributed.py").write_text("raise ImportError")
+    monkeypatch.syspath_prepend(tmp_path)  # the playtest's process inherits the path
+    d.click("Playtest")
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        d.fill("Scheduler", f"127.0.0.1:{unanswered.getsockname()[1]}")
+        d.click("Play 100 games")
+        wait(d, lambda: d.sees("tabletop-battlefield[cluster]"))
+
+
 def test_each_side_has_findings_of_its_own(d):
     wait(d, lambda: d.screen.lab.watch.analysis)
     d.hover("Finding: gap")
@@ -126,6 +197,10 @@ def test_a_playtest_and_its_replay(d):
     assert d.sees("Red won") and not game.error
     d.hover("Play 2 games")
     d.wheel(-20)
+    d.click("Save game 2")
+    d.click("Save", -1)
+    wait(d, lambda: any(user_folder("saves").glob("*game 2.ttsave")) and not d.refusal("Save game 2"))
+    assert load_game(next(user_folder("saves").glob("*game 2.ttsave"))).dice.seed == game.seed
     d.click("Game 2")
     wait(d, lambda: isinstance(d.screen, ReplayScreen))
     assert d.screen.session.game.round >= game.rounds and d.screen.session.dice.seed == game.seed

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tabletop.board import Board
-from tabletop.lab.findings import Band, Bands, Finding
-from tabletop.lab.grid import show_length
-from tabletop.lab.measures import MEASURES, Measure
+from tabletop.lab.bands import Band, Bands
+from tabletop.lab.findings import Finding, Place
+from tabletop.lab.lengths import show_length
+from tabletop.lab.measures import Measure, measures
+from tabletop.lab.territory import territories
 
 ROUNDING = 1e-9
 
@@ -25,11 +27,13 @@ def weighed(finding: Finding, band: Band, advice: tuple[str, str]) -> Finding:
     return replace(finding, tone="warning", advice=advice[worst >= band[0]])
 
 
-def held(findings: Iterable[Finding], bands: Bands, board: Board) -> Iterator[Finding]:
-    """Each with its verdict, if a band was asked for it."""
+def held(findings: Iterable[Finding], bands: Bands, board: Board, side: str = "") -> Iterator[Finding]:
+    """Each with its verdict, if a band was asked for it. One about a side shows its zone, for want of a place."""
     for finding in findings:
+        if side:
+            finding = replace(finding, side=side, places=finding.places or (Place(territories(board)[side].zone),))
         if band := bands.others.get(finding.key):
-            measure = MEASURES[finding.key]
+            measure = measures()[finding.key]
             one = weighed(finding, band, measure.advice)
             below = one.value is not None and one.value < band[0]
             where = "Within" if one.tone == "good" else "Below" if below else "Above"
@@ -43,8 +47,8 @@ def unmeasured(findings: Iterable[Finding], bands: Bands) -> Iterator[Finding]:
     found = {finding.key for finding in findings}
     for key, band in bands.others.items():
         if key not in found:
-            text = f"There is nothing to hold against the band for {MEASURES[key].noun}."
-            yield Finding(key, text + " Ranges need a ruleset's weapons." * (key == "ranges"), "info", band=band)
+            text = f"There is nothing to hold against the band for {measures()[key].noun}."
+            yield Finding(key, text + " Ranges need a ruleset's weapons." * key.endswith("ranges"), "info", band=band)
 
 
 def _span(measure: Measure, band: Band, board: Board) -> str:
