@@ -16,6 +16,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from tabletop.files.writing import write_atomically
 from tabletop.reading import MB, TOML_LIMIT, FileError, check_toml_size, read_text, refusal
+from tabletop.reading.end_mark import marked, promises_end, unmarked
 
 Table = Mapping[str, Any]
 Origins = Mapping[str, Sequence[int | None]]  # under some keys, which of the old entries each new one was
@@ -27,14 +28,20 @@ WIDEST = 110  # columns, past which a list of tables has a line for each
 
 
 def typed_text(path: Path) -> str:
-    """What a file holds, if it can be read."""
+    """What a file holds besides our marks, if it can be read."""
+    return unmarked(_text_of(path))
+
+
+def _text_of(path: Path) -> str:
     with suppress(FileError):
         return read_text(path).replace("\r\n", "\n")
     return ""
 
 
 def write_toml(path: Path, text: str) -> None:
-    """What would be past the limits for reading is refused."""
+    """What would be past the limits for reading is refused. A new file gets an end mark, and a typed one doesn't."""
+    if not (old := _text_of(path)) or promises_end(old):
+        text = marked(text)
     try:
         data = text.encode()
     except ValueError as error:

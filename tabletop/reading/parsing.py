@@ -10,6 +10,7 @@ from typing import Any
 
 import tomli  # the standard library's tomllib, compiled
 
+from tabletop.reading.end_mark import check_whole
 from tabletop.reading.faults import Source, refusal, too_many
 
 MB = 1024 * 1024
@@ -81,6 +82,7 @@ def check_toml_size(text: str, source: Source) -> None:
 
 
 def parse_toml(text: str, source: Source) -> dict[str, Any]:
+    check_whole(text, source)
     check_toml_size(text, source)
     try:
         document = Document(tomli.loads(text))

@@ -22,6 +22,7 @@ from tabletop.files.parties import party_to_table, roster_of
 from tabletop.files.restaging import without_scores
 from tabletop.game.views import view
 from tabletop.paths import ENCOUNTERS
+from tabletop.reading.end_mark import marked
 from tabletop.rules.core.records import Progress
 from tests.files.test_encounters import folder  # noqa: F401
 from tests.game.drills import cadet, duel, melee, wait_out_round
@@ -189,7 +190,7 @@ def test_a_typed_file_keeps_its_comments(folder):  # noqa: F811
     encounter = load_encounter(path)
     save_encounter(encounter, path)
     save_encounter(encounter, folder / "copy.toml", like=path)
-    assert path.read_text() == (folder / "copy.toml").read_text() == TYPED
+    assert path.read_text() == TYPED and (folder / "copy.toml").read_text() == marked(TYPED)
     ann, _, bea = encounter.plan.figure
     ann = ann.model_copy(update={"at": (20.0, 20.5), "hidden": True, "changes": {"aim": 4}})
     new = bea.model_copy(update={"name": "Cy"})
