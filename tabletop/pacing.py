@@ -12,7 +12,7 @@ T = TypeVar("T")
 # Work yields between steps, which should each take about a millisecond or less.
 Work = Iterator[None]
 
-FRAME = 0.0105  # seconds after which no step is begun: a long one still ends well inside a sixtieth
+FRAME = 0.0095  # seconds after which no step is begun: a long one still ends well inside a sixtieth
 SLICE = 0.004  # for work that has no frame to fit into
 LEAST = 0.001  # a frame with less than this to spare is full, but still gives it to urgent work
 MOST_CROWDED = 3  # full frames running, after which the machine is taken to be slow, and frames are stretched
@@ -103,3 +103,15 @@ class Pacer:
 
 
 PACER = Pacer()  # one thread draws every window
+
+
+class Slack:
+    """For something that is renewed in every frame, but may sit out a late one."""
+
+    def __init__(self) -> None:
+        self._rested = False
+
+    def due(self) -> bool:
+        """Ask once a frame. It is never False twice running."""
+        self._rested = PACER.late and not self._rested
+        return not self._rested

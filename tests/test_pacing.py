@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from tabletop import pacing
-from tabletop.pacing import FRAME, MOST_CROWDED, Pacer
+from tabletop.pacing import FRAME, MOST_CROWDED, Pacer, Slack
 
 
 class Clock:
@@ -40,7 +40,7 @@ def frame(pacer, clock, drawing, *works, urgent=None):
 def test_urgent_work_comes_first_and_the_rest_share_what_is_left(clock):
     done = []
     taken = frame(Pacer(), clock, 0.004, *(clock.work(done, n) for n in "ab"), urgent=clock.work(done, "!", 2))
-    assert "".join(done) == "!!ababa"
+    assert "".join(done) == "!!abab"
     assert FRAME <= taken <= FRAME + 0.001
 
 
@@ -51,13 +51,22 @@ def test_a_full_frame_is_left_alone_but_a_slow_machine_still_gets_its_work_done(
         frame(pacer, clock, 0.03, work)
     assert not done
     frame(pacer, clock, 0.03, work)
-    assert len(done) == 10
+    assert len(done) == 11
 
 
 def test_outside_a_frame_urgent_work_is_finished_at_once(clock):
     done = []
     Pacer().later(clock.work(done, "!", 50), urgent=True)
     assert len(done) == 50
+
+
+def test_what_may_sit_out_a_late_frame_never_sits_out_two(clock):
+    slack, due = Slack(), []
+    for drawing in (0.001, 0.001, 0.03, 0.03, 0.03, 0.001):
+        with pacing.PACER.frame():
+            clock.now += drawing
+            due.append(slack.due())
+    assert due == [True, True, False, True, False, True]
 
 
 def test_a_job_done_aside_leaves_frames_free_and_gives_its_result_or_its_error():

@@ -9,6 +9,7 @@ from tabletop.geometry.shapes import footprint
 from tabletop.render.art import Art
 from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import ACCENT, BAD, INK, TEXT, side_style
+from tabletop.render.pens import Blit
 from tabletop.render.rulers import RIM, height_text
 from tabletop.render.scene import Scene
 from tabletop.render.text import ellipsis, pill
@@ -19,16 +20,17 @@ WALL_HEIGHTS_FROM = 30
 NAMES_FROM = 5
 
 
-def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, heights: bool) -> None:
+def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
     """Tops that figures can stand on are labelled first; walls too when close. Labels never overlap."""
     zoom = camera.scale / camera.ui_scale
     if zoom < HEIGHTS_FROM:
-        return
+        return []
     (left, top), scale = camera.origin, camera.scale
     px, unit = camera.px(10 if zoom < 45 else 12), scene.board.unit
     arts = [art for art in scene.near(camera.visible) if art.setting and art.setting.label_at]
     arts.sort(key=lambda art: (art.piece.kind != "door", not art.piece.bears, -art.piece.top))
     taken = [marker_room(camera, *label) for label in objective_labels(camera, scene.board)]
+    captions = []
     for art in arts:
         tag = None
         if art.piece.kind == "door":
@@ -38,8 +40,9 @@ def draw_piece_captions(surface: pygame.Surface, camera: Camera, scene: Scene, h
         if tag and art.setting and (at := art.setting.label_at) and not scene.is_cut_away(art):
             box = tag.get_rect(center=(left + at[0] * scale, top + at[1] * scale))
             if box.collidelist(taken) < 0:
-                surface.blit(tag, box)
+                captions.append((tag, box))
                 taken.append(box.inflate(px, px))
+    return captions
 
 
 def _height_tag(

@@ -11,7 +11,7 @@ from tabletop.render import captions
 from tabletop.render.art import HEADROOM
 from tabletop.render.camera import Camera
 from tabletop.render.colours import BACKDROP
-from tabletop.render.pens import clipped
+from tabletop.render.pens import Blit, clipped
 from tabletop.render.rulers import draw_rim, draw_rulers
 from tabletop.render.scene import Scene, View
 from tabletop.render.tiles import Tiles
@@ -39,12 +39,23 @@ def _is_roomy(piece: Piece) -> bool:
     return piece.height > HEADROOM and footprint(piece.shape).area >= 9
 
 
+def _fill_round(surface: pygame.Surface, board: pygame.Rect) -> None:
+    """The backdrop, on all of the surface's clip that the board won't cover."""
+    view = surface.get_clip()
+    hole = board.inflate(-4, -4).clip(view)  # a rough stand-in may stop short of the edge
+    sides = [pygame.Rect(x, hole.y, view.w, hole.h) for x in (hole.left - view.w, hole.right)]
+    for part in [view.move_to(bottom=hole.top), view.move_to(top=hole.bottom), *sides] if hole else [view]:
+        surface.fill(BACKDROP, part.clip(view))
+
+
 class BoardPainter:
     """Keep one for each view. With `patient`, every draw is finished, however long that takes."""
 
     def __init__(self, patient: bool = False) -> None:
         self.patient = patient
         self._tiles: Tiles | None = None
+        self._captions: list[Blit] = []
+        self._captioned: object = None  # what they were laid out for
 
     @property
     def settled(self) -> bool:
@@ -79,10 +90,11 @@ class BoardPainter:
         elif (tiles.scene.board is not board or tiles.scene.view != view) and not tiles.mending:
             tiles.show(Scene(board, view, tiles.scene))
         with clipped(surface, camera.viewport):
-            if not pygame.Rect(camera.origin, [side * camera.scale for side in board.size]).contains(camera.viewport):
-                surface.fill(BACKDROP)
+            _fill_round(surface, pygame.Rect(camera.origin, [side * camera.scale for side in board.size]))
             tiles.draw(surface, camera, math.inf if self.patient else budget)
-            captions.draw_piece_captions(surface, camera, tiles.scene, heights)
+            if self._captioned != (asked := (tiles.scene, tiles.scene.settled, camera.state, heights)):
+                self._captioned, self._captions = asked, captions.piece_captions(camera, tiles.scene, heights)
+            surface.fblits(self._captions)
             captions.draw_zone_names(surface, camera, tiles.scene)
             captions.draw_objectives(surface, camera, tiles.scene, objective_names)
             if rulers:

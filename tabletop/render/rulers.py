@@ -1,7 +1,7 @@
 """The table's rim, the rulers on it, and the scale bar."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -10,13 +10,14 @@ from tabletop.board import Board
 from tabletop.board.layout import INCHES_PER, Unit
 from tabletop.render.camera import Camera, Measure
 from tabletop.render.colours import ACCENT, INK, TEXT, Colour, shade
-from tabletop.render.pens import clipped
+from tabletop.render.pens import SurfaceCache, clipped
 from tabletop.render.text import text
 
 RIM = 22  # pixels wide, at any zoom
 WALNUT: Colour = (70, 48, 34)
 BRASS: Colour = (222, 198, 146)
 _GRAIN = 1024  # pixels along one length of the rim's wood
+_STRIPS = SurfaceCache(pixels=600_000)
 
 
 def height_text(inches: float, unit: Unit = "in", measure: Measure | None = None) -> str:
@@ -74,14 +75,9 @@ def draw_rim(surface: pygame.Surface, camera: Camera, board: Board, rulers: bool
             strip = pygame.Rect(across, near_y, rim, bottom + rim - near_y)
         else:
             strip = pygame.Rect(near_x, across, right + rim - near_x, rim)
-        if not (shown := strip.clip(view)):
-            continue
-        for start in range(*((shown.top, shown.bottom) if upright else (shown.left, shown.right)), _GRAIN):
-            place = (across, start) if upright else (start, across)
-            area = (0, 0, rim, shown.bottom - start) if upright else (0, 0, shown.right - start, rim)
-            surface.blit(_wood(rim, upright), place, area)
-        if rulers:
-            _draw_ticks(surface, camera, board, strip, upright, near)
+        if shown := strip.clip(view):
+            key = (camera.state, board.size, board.unit, upright, near, rulers)
+            surface.blit(_STRIPS.get(key, partial(_strip, camera, board, strip, upright, near, rulers)), shown)
     for x in (near_x, right):
         for y in (near_y, bottom):
             corner = pygame.Rect(x, y, rim, rim)
@@ -93,17 +89,29 @@ def draw_rim(surface: pygame.Surface, camera: Camera, board: Board, rulers: bool
                 surface.blit(name, name.get_rect(center=corner.center))
 
 
+def _strip(camera: Camera, board: Board, strip: pygame.Rect, upright: bool, near: bool, rulers: bool) -> pygame.Surface:
+    """The part in view of one side of the rim."""
+    shown = strip.clip(camera.viewport)
+    image, wood = pygame.Surface(shown.size, depth=32), _wood(camera.px(RIM), upright)
+    for start in range(0, shown.size[upright], _GRAIN):
+        image.blit(wood, (strip.x - shown.x, start) if upright else (start, strip.y - shown.y))
+    if rulers:
+        _draw_ticks(image, camera, board, strip.move(-shown.x, -shown.y), shown, upright, near)
+    return image
+
+
 def _draw_ticks(
-    surface: pygame.Surface, camera: Camera, board: Board, strip: pygame.Rect, upright: bool, near: bool
-) -> None:
+    surface: pygame.Surface, camera: Camera, board: Board, strip: pygame.Rect, shown: pygame.Rect, upright: bool,
+    near: bool,
+) -> None:  # fmt: skip
+    """The surface lies at `shown` on the screen, and `strip` is measured from its corner."""
     unit, axis = camera.unit or board_unit(board), int(upright)
     per_unit = camera.scale / unit.per_inch
     step = round_step(camera.px(44) / per_unit)
     parts = 10 if step * per_unit >= camera.px(70) else 4 if f"{step:e}"[0] == "2" else 5
-    gap, zero = step * per_unit / parts, camera.origin[axis]
-    shown = strip.clip(camera.viewport)
-    first = max(0, math.ceil((shown.topleft[axis] - zero) / gap))
-    last = math.floor(min(board.size[axis] * camera.scale + 0.01, shown.bottomright[axis] - zero) / gap)
+    gap, zero = step * per_unit / parts, camera.origin[axis] - shown.topleft[axis]
+    first = max(0, math.ceil(-zero / gap))
+    last = math.floor(min(board.size[axis] * camera.scale + 0.01, shown.size[axis] - zero) / gap)
     edge, middle, faint = strip.topleft[1 - axis], strip.center[1 - axis], shade(BRASS, -0.3)
     long, short, rim, px = camera.px(6), camera.px(3), camera.px(RIM), camera.px(10)
     for i in range(first, last + 1):

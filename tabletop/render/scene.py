@@ -75,6 +75,7 @@ class Scene:
             (zone, zone_side(board, view.sides, zone)) for zone in zones if not footprint(zone.shape).is_empty
         ]
         self.changes: list[Bounds] | None = None  # None when all of it differs
+        self.settled = 0  # pieces whose settings it has worked out, which is done as they are first painted
         if before:
             self._compare(before, [*changed, *old.values()])
 
@@ -102,6 +103,7 @@ class Scene:
 
     def setting(self, art: Art) -> Setting:
         if art.setting is None:
+            self.settled += 1
             art.setting = art.settle([a for a in self.near(art.bounds) if a is not art and not self.is_cut_away(a)])
         return art.setting
 

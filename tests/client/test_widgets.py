@@ -278,6 +278,19 @@ def test_a_still_panel_is_drawn_only_when_it_may_have_changed():
     assert d.sees("Newer")
 
 
+def test_an_aloof_panel_is_drawn_for_the_pointer_but_not_for_keys_or_clicks_elsewhere():
+    drawn = []
+    d = bench(lambda ui, box: ui.still(box.row(100), "panel", 1, drawn.append, aloof=True))
+    d.move((900, 500))
+    place, drawn[:] = drawn[0], []
+    d.key("m")
+    d.press()
+    d.release()
+    assert not drawn
+    d.move(place.center)
+    assert drawn
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 200), (40, 58), (40, 59), (90, 171)])
 @pytest.mark.parametrize("radius", [0, 5])
 def test_a_filled_box_has_its_border_and_nothing_else_at_any_height(size, radius):

@@ -31,7 +31,7 @@ from tabletop.rules.core import (
 )
 
 MOST_JUDGED = 200
-AIMING_SLICE = 0.003  # seconds, after which the route to a moving pointer is finished in the next frame
+AIMING_SLICE = 0.002  # seconds, after which the route to a moving pointer is taken up again in the next frame
 Aiming = Generator[None, None, Aim | None]
 
 
@@ -281,12 +281,10 @@ class OrderEntry:
         pointer, before = (pixel, view.camera.origin, view.camera.scale), self._pointed
         self._pointed = (asked, pointer)
         moving = asked == before[0] and pointer != before[1] and self.aim is not None and self.aim.path is not None
-        if self._aiming and asked == before[0]:
-            work_for(math.inf, self._aiming)
-            if moving and PACER.late:
-                return
-        if self._pointed != self._aimed:
+        # An aim that is under way is seen through, or a pointer that keeps moving would never get one.
+        if self._pointed != self._aimed and not (moving and self._aiming):
             self._aimed, self._aiming = self._pointed, self._take_aim(choice, pixel)
+        if self._aiming:
             work_for(AIMING_SLICE if moving else math.inf, self._aiming)
 
     def _take_aim(self, choice: Choice, pixel: tuple[int, int] | None) -> Work:

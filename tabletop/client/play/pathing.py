@@ -73,6 +73,7 @@ class Pathing:
         if near:
             fitted = table.nearest_spot(there, self._among, self.body.base + 0.2) or there
             way = Way(fitted.position, via, jump)
+            yield None
             # A search that fails is the slowest kind, so the shaded ground says which to try first.
             if (jump or shapely.intersects_xy(self.reach(via), fitted.x, fitted.y)) and (route := self.route(way)):
                 yield Path(way, route)
@@ -84,6 +85,7 @@ class Pathing:
             x, y = shapely.shortest_line(reach, shapely.Point(spot.at[:2])).coords[0]
             z = via[-1][2] if via else self.body.z
             close = insist or math.dist((x, y), spot.at[:2]) <= self.body.base + 0.5
+            yield None
             if close and (edge := table.nearest_spot(self.body.at(x, y, z), self._among, 0.3)):
                 yield (yield from self._cut(Way(edge.position, via)))
 
@@ -97,6 +99,7 @@ class Pathing:
             return Path(way, whole)
         part = table_of(self.game).stop_short(self.body, route, self.field.limit - MARGIN, self._among)
         way = replace(way, to=part.end, jump=False)
+        yield
         walked = self.route(way)
         return Path(way, walked, route.after(part.cost)) if walked else None
 

@@ -76,6 +76,7 @@ class PlayScreen(Screen):
         self._followed = ""
         self._split = 0.61  # the sheet's share of its panel
         self._read = -1
+        self._told: tuple[object, object] = (None, None)  # what the turn order, and the sheet and log, stand for
         self._stirred = 0.0  # when the pointer last moved
         self._save_error = ""
         self._spare: pygame.Rect | None = None  # of the left panel, under its buttons
@@ -93,8 +94,9 @@ class PlayScreen(Screen):
         if not self._briefed:
             self._briefed = True
             self.app.show(Briefing(sitting.view))
+        fresh = sitting.stale
         self._catch_up()
-        busy = view.update(seconds)
+        busy = view.update(seconds) or fresh
         playing = sitting.automatic and not (sitting.paused or self.app.dialogs or self.bench.holding)
         if playing:
             sitting.play_on(may_answer=not view.busy)
@@ -103,7 +105,8 @@ class PlayScreen(Screen):
             self._offer()
         self.bench.catch_up()
         busy |= self.players_window.update(seconds)
-        self._autosave()
+        if not fresh:  # that frame has enough to do
+            self._autosave()
         return busy or playing or self.menus.saving is not None
 
     def _catch_up(self) -> None:
@@ -238,7 +241,7 @@ class PlayScreen(Screen):
         view.deciding = self.orders.choice.figure if self.orders.choice else ""
         view.track(ui)
         hand = self.hand
-        # One frame takes in a change to the game, and the next finds the reach and the aim anew.
+        # One frame takes in a change to the game, and the next renews the reach, the aim and the panels that only tell.
         ui.unsettled |= changed
         if not changed:
             hand.update()
@@ -248,20 +251,21 @@ class PlayScreen(Screen):
         ui.fill(rail, BACKDROP)
         view.controls(ui, rail)
         note = note_of(hand) or self._terrain_note()
-        self._draw_panels(ui, top, left, right, order)
+        self._draw_panels(ui, top, left, right, order, changed)
         if note and not ui.inert and hand is self.hand:
             self._draw_note(ui, note)
         if self._menu_at:
             ui.menu(self.menus.board(self._menu_at), self._menu_at)
             self._menu_at = None
 
-    def _draw_panels(self, ui: Ui, top: Box, left: Box, right: Box, order: Box) -> None:
+    def _draw_panels(self, ui: Ui, top: Box, left: Box, right: Box, order: Box, changed: bool) -> None:
         sitting, view, hand = self.sitting, self.battlefield, self.hand
         # What can change them without a click or a key.
         state = (self._read, self.session.version, id(hand.choice), view.selected, view.busy, sitting.paused)
-        ui.still(order, "order", state, partial(self._draw_order, ui))
-        shown = (state, self._figure_shown(), len(sitting.lines), view.animation.untold)
-        ui.still(right, "sheet and log", shown, partial(self._draw_sheet_and_log, ui))
+        if not changed:
+            self._told = (state, (self._figure_shown(), len(sitting.lines), view.animation.untold))
+        ui.still(order, "order", self._told[0], partial(self._draw_order, ui), aloof=True)
+        ui.still(right, "sheet and log", self._told, partial(self._draw_sheet_and_log, ui), aloof=True)
         ui.still(left, "orders", (state, id(hand.option), self.bench.on), partial(self._draw_orders, ui))
         ui.still(top, "top", (state, self._save_error, self.players_window.is_open), partial(self._draw_top, ui))
 

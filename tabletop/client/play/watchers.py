@@ -5,7 +5,7 @@ from collections import deque
 
 from tabletop.board import Figure
 from tabletop.game.battlefield import table_of
-from tabletop.pacing import PACER, Work
+from tabletop.pacing import PACER, Slack, Work
 from tabletop.rules.core import AnyGame
 
 
@@ -20,13 +20,14 @@ class Watchers:
         self._hidden: dict[Figure, float] = {}
         self._there: Figure | None = None
         self._unchecked = 0
+        self._slack = Slack()
 
     def watch(self, there: Figure) -> None:
         """Call it in every frame."""
         if there != self._there:
             self._there, self._unchecked = there, len(self._queue)
         if self._unchecked:
-            PACER.later(self._check(there), urgent=True)
+            PACER.later(self._check(there), urgent=self._slack.due())
 
     def _check(self, there: Figure) -> Work:
         while self._unchecked:

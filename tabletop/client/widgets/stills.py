@@ -36,13 +36,15 @@ class Stills(Popups):
         self._acting, self._renewed = event.type not in (pygame.NOEVENT, pygame.MOUSEWHEEL), False
         self._last, self._stills = self._stills, {}
 
-    def still(self, box: Box, name: str, state: object, draw: Callable[[Box], None]) -> None:
+    def still(self, box: Box, name: str, state: object, draw: Callable[[Box], None], aloof: bool = False) -> None:
         """Have `draw` cover the box, unless the mouse and keys have left it alone and `state` is as it was.
 
-        With a `state` of None, it is always drawn.
+        With a `state` of None, it is always drawn. An `aloof` panel has no keys, and a `state` that covers
+        whatever a key or a click elsewhere may change.
         """
         place, old = pygame.Rect(box), self._last.get(name)
-        in_use = self._acting or self.inert or self.typing or self.dragging or place.collidepoint(self.mouse)
+        acted_on = self._acting and not aloof
+        in_use = acted_on or self.inert or self.typing or self.dragging or place.collidepoint(self.mouse)
         in_use, state = in_use or state is None, (self._scope, place, self.scale, state)
         if old and not in_use and old.state == state:
             if self.now - old.taken < KEPT * (4 if self._renewed or PACER.late else 1):
