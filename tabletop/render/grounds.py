@@ -44,20 +44,18 @@ def _noise(roughness: float) -> Field:
     return np.asarray(field / field.std(), dtype=np.float32)
 
 
-def _sample(field: Field, region: pygame.Rect, pixels_each: float) -> Field:
-    """The field under each pixel of the region, smoothly enlarged."""
+def _sample(field: Field, region: pygame.Rect, pixels_each: float, gain: float, middle: float = 0.0) -> Field:
+    """The field under each pixel of the region, smoothly enlarged, times `gain` and plus `middle`."""
     xs, ys = np.arange(region.left, region.right) / pixels_each, np.arange(region.top, region.bottom) / pixels_each
     columns, rows = np.floor(xs).astype(int), np.floor(ys).astype(int)
-    # Only the rows in use are widened: close up, they are few.
-    used, rows_used = np.unique(np.concatenate([rows, rows + 1]) % NOISE, return_inverse=True)
-    left, right = (field[used].take((columns + step) % NOISE, 1) for step in (0, 1))
+    # All that can be is done before the rows are multiplied: close up, they are few.
+    used = field.take(np.arange(rows[0], rows[-1] + 2), 0, mode="wrap") * gain + middle
+    left, right = (used.take((columns + step) % NOISE, 1) for step in (0, 1))
     wide = left + (right - left) * (xs - columns).astype(np.float32)
-    above: Field = wide[rows_used[: region.h]]
-    below = wide[rows_used[region.h :]]
-    below -= above
-    below *= (ys - rows).astype(np.float32)[:, None]
-    above += below
-    return above
+    levels: Field = (wide[1:] - wide[:-1]).take(rows - rows[0], 0)
+    levels *= (ys - rows).astype(np.float32)[:, None]
+    levels += wide.take(rows - rows[0], 0)
+    return levels
 
 
 @cache
@@ -77,14 +75,14 @@ def coloured(levels: NDArray[np.generic], colours: tuple[Colour, ...]) -> pygame
 
 
 def mat(ground: Ground, region: pygame.Rect, scale: float) -> pygame.Surface:
-    return coloured(np.clip(_sample(_noise(0.55), region, scale * 0.31) * 52 + 128, 0, 255), MATS[ground])
+    return coloured(_sample(_noise(0.55), region, scale * 0.31, 52, 128).clip(0, 255), MATS[ground])
 
 
 def grain(ground: Ground, region: pygame.Rect, scale: float) -> pygame.Surface:
     """To multiply over ground and terrain alike, so that no surface is flat."""
-    levels = _sample(_noise(1.45), region, max(scale * 0.045, 1.0)) * 50 + 146
+    levels = _sample(_noise(1.45), region, max(scale * 0.045, 1.0), 50, 146)
     if scale >= 60:  # close up, the coarse grain alone is a blur
-        levels += _sample(_noise(1.8), region, max(scale * 0.012, 1.0)) * 40
+        levels += _sample(_noise(1.8), region, max(scale * 0.012, 1.0), 40)
     return coloured(
         np.clip(levels, 0, 255), ((228, 229, 232) if ground in ("sand", "snow") else (208, 207, 206), (255, 255, 255))
     )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.render.colours import WHITE, Colour
-from tabletop.render.pens import Points, rings
+from tabletop.render.pens import Points, rings, spanning
 
 Ink = tuple[int, ...]  # a colour, with or without alpha
 CLEAR = (0, 0, 0, 0)
@@ -37,6 +37,15 @@ class Canvas:
     def meets(self, boxes: Points) -> NDArray[np.intp]:
         """The indices of the boxes that reach the canvas."""
         return meeting(boxes, self.bounds)
+
+    def reaches(self, bounds: Sequence[float]) -> bool:
+        """Whether it meets this one box. An empty area's bounds, which are NaN, meet nothing."""
+        left, top, right, bottom = self.bounds
+        return bounds[0] <= right and bounds[2] >= left and bounds[1] <= bottom and bounds[3] >= top
+
+    def overlay(self, box: pygame.Rect) -> "Canvas":
+        """A clear one, to lie over this part."""
+        return Canvas(pygame.Surface(box.size, pygame.SRCALPHA), self.scale, (self.corner + box.topleft).tolist())
 
 
 def meeting(boxes: Points, bounds: Sequence[float]) -> NDArray[np.intp]:
@@ -136,18 +145,19 @@ class Fill:
         else:
             self.punch(canvas, self.colour, CLEAR)
 
-    def punch(self, canvas: Canvas, colour: Ink | None, hole_colour: Ink) -> None:
-        """Draw it with its holes painted in, which is right only on a canvas of its own."""
-        loops = self.rings
+    def punch(self, canvas: Canvas, colour: Ink | None, hole_colour: Ink) -> pygame.Rect:
+        """Draw it with its holes painted in, which is right only on a canvas of its own. Gives the part filled."""
+        loops, filled = self.rings if canvas.reaches(self.bounds) else [], []
         if loops and (self.bounds[3] - self.bounds[1]) * canvas.scale * len(loops[0][0]) > 60_000:
             # Filling takes time for every row of a polygon, on the canvas or not.
             loops = rings(shapely.clip_by_rect(self.area, *canvas.bounds))
         for ring, hole in loops:
             corners = canvas.pixels(ring).tolist()
             if colour:
-                pygame.draw.polygon(canvas.surface, hole_colour if hole else colour, corners)
+                filled.append(pygame.draw.polygon(canvas.surface, hole_colour if hole else colour, corners))
             if self.edge:
                 pygame.draw.lines(canvas.surface, self.edge, False, corners, 2 if canvas.scale > 24 else 1)
+        return spanning(filled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,20 +178,23 @@ class Layer:
     clip: Fill | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        if not self.bounds[0] <= self.bounds[2]:  # an empty area's bounds are NaN
+        if not canvas.reaches(self.bounds):
             return
         (left, top), (right, bottom) = canvas.pixels(np.reshape(self.bounds, (2, 2))).tolist()
         box = pygame.Rect(left - 2, top - 2, right - left + 5, bottom - top + 5).clip(canvas.surface.get_rect())
+        stencil = None
+        if self.clip and box:
+            # Close up, a piece that lies aslant covers little or none of its bounds.
+            whole = canvas.overlay(box)
+            inside = self.clip.punch(whole, WHITE, CLEAR)
+            stencil, box = whole.surface.subsurface(inside) if inside else None, inside.move(box.topleft)
         if not box:
             return
-        corner = (canvas.corner + box.topleft).tolist()
-        sheet = Canvas(pygame.Surface(box.size, pygame.SRCALPHA), canvas.scale, corner)
+        sheet = canvas.overlay(box)
         for mark in self.marks:
             mark.draw(sheet)
-        if self.clip:
-            stencil = Canvas(pygame.Surface(box.size, pygame.SRCALPHA), canvas.scale, corner)
-            self.clip.punch(stencil, WHITE, CLEAR)
-            sheet.surface.blit(stencil.surface, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+        if stencil:
+            sheet.surface.blit(stencil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
         if self.alpha < 255:
             sheet.surface.fill((255, 255, 255, self.alpha), special_flags=pygame.BLEND_RGBA_MULT)
         canvas.surface.blit(sheet.surface, box)

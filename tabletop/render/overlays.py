@@ -14,7 +14,7 @@ from tabletop.board import Board, Figure, Point
 from tabletop.geometry.shapes import base_outline
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.colours import INK, TEXT, WHITE, Colour
-from tabletop.render.pens import Points, SurfaceCache, along, clipped, length, rings, stroke
+from tabletop.render.pens import Points, SurfaceCache, along, clipped, length, rings, spanning, stroke
 from tabletop.render.text import pill
 
 # Dark to light, so that it reads without colour too.
@@ -92,7 +92,7 @@ class _Fog:
             self.sheet.fill(self._ink, rows)
             loops = _pixel_rings(camera, visible, camera.viewport)
             boxes = [pygame.draw.polygon(self.sheet, self._ink if hole else (0, 0, 0, 0), ring) for ring, hole in loops]
-            self._cleared = boxes[0].unionall(boxes) if boxes else pygame.Rect()
+            self._cleared = spanning(boxes)
 
 
 _fog = lru_cache(maxsize=4)(_Fog)
@@ -236,7 +236,7 @@ def draw_cells(
             boxes.append(box.clip(camera.viewport.inflate(8, 8)))
     if not boxes:
         return
-    whole = boxes[0].unionall(boxes).clip(camera.viewport)
+    whole = spanning(boxes).clip(camera.viewport)
     layer = pygame.Surface(whole.size, pygame.SRCALPHA)
     for box in boxes:
         box.move_ip(-whole.x, -whole.y)

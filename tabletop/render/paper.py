@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 import pygame
-from PIL import Image
 
 from tabletop.board import Board
 from tabletop.reading import refusal
 from tabletop.render.colours import INK, WHITE, Colour
+from tabletop.render.pens import to_pillow
 from tabletop.render.text import ellipsis, text
 
 Paper = Literal["a4", "letter"]
@@ -18,7 +18,6 @@ PAPERS: dict[Paper, tuple[float, float]] = {"a4": (297 / 25.4, 210 / 25.4), "let
 DPI = 150
 MARGIN = DPI // 2
 MOST_PAGES = 300
-GATHERING = 10  # pages that are added to the PDF together, since each addition reads through all of it
 GREY: Colour = (96, 100, 108)
 
 
@@ -53,26 +52,25 @@ class Printing:
     done: int = 0
 
     def __post_init__(self) -> None:
-        self._file = io.BytesIO()
-        self._unbound: list[Image.Image] = []
+        self._leaves: list[io.BytesIO] = []
 
     def step(self) -> bool:
         """Add a page; whether any are left."""
         if self.done < self.pages:
-            sheet = next(self._sheets)
-            self._unbound.append(Image.frombytes("RGB", sheet.size, pygame.image.tobytes(sheet, "RGB")))
+            # Each is a PDF of its own, since Pillow adds to one only by reading through a copy of all of it.
+            self._leaves.append(leaf := io.BytesIO())
+            to_pillow(next(self._sheets)).save(leaf, "PDF", resolution=DPI, quality=90)
             self.done += 1
-            if len(self._unbound) == GATHERING or self.done == self.pages:
-                self._bind()
         return self.done < self.pages
 
-    def _bind(self) -> None:
-        (first, *rest), self._unbound = self._unbound, []
-        self._file.seek(0)
-        options = {"resolution": DPI, "quality": 90, "title": self.title, "append": self.done > 1 + len(rest)}
-        first.save(self._file, "PDF", save_all=True, append_images=rest, **options)
-
     def finish(self) -> bytes:
+        from pypdf import PdfReader, PdfWriter
+
         while self.step():
             pass
-        return self._file.getvalue()
+        book, file = PdfWriter(), io.BytesIO()
+        book.add_metadata({"/Title": self.title})
+        for leaf in self._leaves:
+            book.add_page(PdfReader(leaf).pages[0])
+        book.write(file)
+        return file.getvalue()

@@ -2,8 +2,10 @@
 
 import io
 import math
+import sys
+import zlib
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
@@ -12,6 +14,7 @@ import numpy as np
 import pygame
 import shapely
 from numpy.typing import NDArray
+from PIL import Image
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.render.colours import Colour
@@ -53,6 +56,12 @@ def clipped(surface: pygame.Surface, rect: pygame.Rect) -> Iterator[None]:
         surface.set_clip(before)
 
 
+def spanning(rects: Iterable[pygame.Rect]) -> pygame.Rect:
+    """The smallest rectangle round those that aren't empty."""
+    solid = [rect for rect in rects if rect]
+    return solid[0].unionall(solid) if solid else pygame.Rect()
+
+
 def zoomed(image: pygame.Surface, corner: Sequence[float], zoom: float, clip: pygame.Rect) -> list[Blit]:
     """Quickly and roughly, scaling only the part that will show, if any will."""
     x, y = corner
@@ -68,6 +77,20 @@ def with_alpha(image: pygame.Surface) -> pygame.Surface:
     copy = pygame.Surface(image.size, pygame.SRCALPHA)
     copy.blit(image, (0, 0))
     return copy
+
+
+def to_pillow(surface: pygame.Surface) -> Image.Image:
+    """A 32-bit surface's colours, for Pillow's encoders."""
+    assert surface.get_masks()[:3] == (0xFF0000, 0xFF00, 0xFF)
+    order = "BGRX" if sys.byteorder == "little" else "XRGB"
+    return Image.frombytes("RGB", surface.size, surface.get_buffer(), "raw", order, surface.get_pitch())
+
+
+def png(surface: pygame.Surface) -> bytes:
+    """Grainy ground has few repeats, so looking for them is slower and gives no smaller a file."""
+    file = io.BytesIO()
+    to_pillow(surface).save(file, "PNG", compress_type=zlib.Z_RLE)
+    return file.getvalue()
 
 
 def svg(body: str, width: int, height: int) -> pygame.Surface:

@@ -1,13 +1,11 @@
 """A board for the real table: as a PNG, or tiled over paper at true scale."""
 
-import io
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
 import pygame
-from PIL import Image
 
 from tabletop.board import Board, Figure
 from tabletop.board.layout import CM_PER_INCH, INCHES_PER
@@ -17,6 +15,7 @@ from tabletop.render.colours import INK, WHITE
 from tabletop.render.image import board_image, fitted_image
 from tabletop.render.painter import BoardPainter
 from tabletop.render.paper import DPI, GREY, Paper, Printing, blank, check_length, headed
+from tabletop.render.pens import png
 from tabletop.render.text import ellipsis, pill, text
 from tabletop.render.tokens import TokenLook
 
@@ -43,9 +42,7 @@ def png_bytes(
     board = board.shareable()
     figures = [(body, replace(look, picture=None) if is_withheld(look.picture) else look) for body, look in figures]
     image = board_image(board, png_width(board, width_px), figures, sides=sides, rulers=rulers, storey=storey)
-    file = io.BytesIO()
-    Image.frombytes("RGB", image.size, pygame.image.tobytes(image, "RGB")).save(file, "PNG", compress_level=2)
-    return file.getvalue()
+    return png(image)
 
 
 def tiled(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = (), storey: float | None = None) -> Printing:

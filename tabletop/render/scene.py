@@ -15,6 +15,7 @@ from tabletop.render.art import HEADROOM, Art, Setting
 from tabletop.render.camera import Bounds
 from tabletop.render.colours import ACCENT, WHITE, Colour, side_style
 from tabletop.render.marks import Canvas, Fill, Layer, Mark, Strokes, meeting
+from tabletop.render.pens import Points, spanning
 from tabletop.render.sketch import dashes
 
 FINE = 2  # painted this much larger, then shrunk, for smooth edges
@@ -180,12 +181,27 @@ class _GroundShadows:
         pad = int(blur) + 2
         size = (canvas.surface.width // FINE + 2 * pad, canvas.surface.height // FINE + 2 * pad)
         mask = Canvas(pygame.Surface(size, depth=8), scale, (canvas.corner / FINE - pad).tolist())
+        drawn = []
         if scale >= DETAIL_FROM:  # the gloom at the foot of a wall
             feet = [art.edges for art in self.casters if art.piece.elevation < STEP < art.piece.height]
-            for start, end in mask.pixels(np.concatenate(feet)).tolist() if feet else ():
-                pygame.draw.line(mask.surface, 110, start, end, round(scale * 0.2))
-        for quad in mask.pixels(np.concatenate([art.ground_shadow for art in self.casters])).tolist():
-            pygame.draw.polygon(mask.surface, 255, quad)
-        soft = Image.frombytes("L", size, pygame.image.tobytes(mask.surface, "P")).filter(ImageFilter.BoxBlur(blur))
-        shadow = grounds.coloured(np.asarray(soft)[pad:-pad, pad:-pad], (WHITE, SHADOW))
-        canvas.surface.blit(pygame.transform.scale_by(shadow, FINE), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+            for start, end in _reaching(mask, feet, 0.2):
+                drawn.append(pygame.draw.line(mask.surface, 110, start, end, round(scale * 0.2)))
+        for quad in _reaching(mask, [art.ground_shadow for art in self.casters], 0.0):
+            drawn.append(pygame.draw.polygon(mask.surface, 255, quad))
+        if not (box := spanning(drawn)):
+            return
+        box = box.inflate(2 * pad, 2 * pad).clip(mask.surface.get_rect())
+        levels = pygame.surfarray.pixels2d(mask.surface).T[box.top : box.bottom, box.left : box.right]
+        soft = Image.fromarray(levels).filter(ImageFilter.BoxBlur(blur))
+        shadow = pygame.transform.scale_by(grounds.coloured(np.asarray(soft), (WHITE, SHADOW)), FINE)
+        canvas.surface.blit(shadow, [(side - pad) * FINE for side in box.topleft], special_flags=pygame.BLEND_RGB_MULT)
+
+
+def _reaching(canvas: Canvas, batches: list[Points], margin: float) -> list[list[list[float]]]:
+    """In pixels, those of these lines or polygons that come within `margin` inches of the canvas."""
+    if not batches:
+        return []
+    shapes = np.concatenate(batches)
+    boxes = np.hstack([shapes.min(axis=1) - margin, shapes.max(axis=1) + margin])
+    pixels: list[list[list[float]]] = canvas.pixels(shapes[canvas.meets(boxes)]).tolist()
+    return pixels

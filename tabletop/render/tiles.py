@@ -11,7 +11,7 @@ import pygame
 from tabletop.pacing import PACER, Work, finished, work_for
 from tabletop.render.camera import Bounds, Camera
 from tabletop.render.grounds import MATS
-from tabletop.render.pens import Blit, clipped, zoomed
+from tabletop.render.pens import Blit, clipped, spanning, zoomed
 from tabletop.render.scene import DETAIL_FROM, Painting, Scene
 
 TILE = 256
@@ -179,7 +179,7 @@ class Tiles:
     def _compose(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], view: pygame.Rect) -> None:
         keys = _keys(scale, view)
         if missing := [_box(key).clip(view).move(origin) for key in keys if key not in self._tiles]:
-            self._draw_roughly(surface, scale, origin, missing[0].unionall(missing))
+            self._draw_roughly(surface, scale, origin, spanning(missing))
         surface.fblits([(self._tiles[key], _box(key).move(origin)) for key in keys if key in self._tiles])
 
     def _draw_roughly(self, surface: pygame.Surface, scale: float, origin: tuple[int, int], box: pygame.Rect) -> None:

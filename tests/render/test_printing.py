@@ -46,6 +46,13 @@ def test_pages_turn_to_save_paper_and_meet_at_the_cut():
     assert red_inches(right) == pytest.approx((2 + bleed, 2), abs=0.01)
 
 
+def test_a_long_pdf_has_its_title_and_its_pages_in_order():
+    board = Board("Zoë's (戦士) \\ yard", (10, 7 * 12), picture=Picture(RED, (2, 7 * 11 + 3), (5, 1)))
+    book = PdfReader(io.BytesIO(tiled(board).finish()), strict=True)
+    assert (book.metadata.title, len(book.pages)) == (board.name, 13)
+    assert red_inches(book.pages[-1]) == pytest.approx((5, 1), abs=0.01)
+
+
 def test_too_much_is_refused_or_held_down():
     vast = Board("Vast", (1000, 1000))
     with pytest.raises(FileError, match="14,301 pages"):

@@ -1,13 +1,11 @@
 """Small pictures of encounters, kept on disk for as long as what they show is unchanged."""
 
 import hashlib
-import io
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pygame
-from PIL import Image
 
 from tabletop.client.play.marks import side_index
 from tabletop.files.encounters import Encounter
@@ -15,6 +13,7 @@ from tabletop.files.writing import write_atomically
 from tabletop.paths import user_folder
 from tabletop.reading import FileError
 from tabletop.render.image import image_camera
+from tabletop.render.pens import png
 from tabletop.render.scene import Painting, Scene, View
 from tabletop.render.tokens import TokenLook, draw_tokens
 
@@ -32,15 +31,13 @@ def thumbnail(encounter: Encounter, path: Path, scale: float) -> Painting:
     with suppress(OSError, pygame.error):
         return pygame.image.load(kept).convert(32)
     yield
-    camera, data = image_camera(board, width), io.BytesIO()
+    camera = image_camera(board, width)
     picture = yield from Scene(board, View()).paint(camera.viewport, camera.scale)
     figures = [(token.body, TokenLook(side=side_index(game, token.side), icon=token.icon)) for token in shown]
     draw_tokens(picture, camera, figures)
     yield
-    # pygame's own PNG writer squeezes harder, and takes several frames.
-    Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).save(data, "png", compress_level=1)
     with suppress(OSError, FileError):
         for stale in kept.parent.glob(f"{name}-*.png"):
             stale.unlink()
-        write_atomically(kept, data.getvalue())
+        write_atomically(kept, png(picture))
     return picture
