@@ -11,6 +11,10 @@ from tabletop.rules.core import Choice, Field, FigureField, Option, PieceField, 
 
 FEW = 4  # figures, which each get a button
 UNFOLDED = 9  # with no more options than this, groups are not folded
+# The height and gap of an option's row, a group's heading and a row in a group. The tight ones fit an open group of
+# eight under a usual menu in a window 720 high.
+ROOMY, TIGHT = ((32, 4), (28, 3), (32, 4)), ((28, 3), (26, 2), (24, 2))
+SHORT = 820  # the height of window under which rows are tight
 
 
 class OrderPanel:
@@ -53,18 +57,23 @@ class OrderPanel:
         for option in listed:
             if option not in last:
                 groups.setdefault(option.group if folding else "", []).append(option)
-        picked = [option for option in groups.pop("", []) if self._button(ui, box, choice, option, keys)]
+        plain, heading, grouped = TIGHT if ui.window.room[1] < SHORT else ROOMY
+
+        def clicked(options: list[Option], row: tuple[int, int], keys: Iterator[str]) -> list[Option]:
+            return [option for option in options if self._button(ui, box.row(*row), choice, option, next(keys, ""))]
+
+        picked = clicked(groups.pop("", []), plain, keys)
         for group, options in groups.items():
             if len(options) > 1:
                 opened = (group in self._toggled) != self.unfolded
                 note = f"{sum(not option.refusal for option in options)} of {len(options)}"
-                row, arrow = box.row(28, 3), "chevron" if opened else "right"
+                row, arrow = box.row(*heading), "chevron" if opened else "right"
                 if ui.button(row, group, arrow, note=note, kind="flat", align="left"):
                     self._toggled ^= {group}
                 if not opened:
                     continue
-            picked += [option for option in options if self._button(ui, box, choice, option, iter(""))]
-        picked += [option for option in last if self._button(ui, box, choice, option, keys)]
+            picked += clicked(options, grouped if len(options) > 1 else plain, iter(""))
+        picked += clicked(last, plain, keys)
         if picked and (aim := self._settled(picked[0])):
             self.orders.commit(aim)
         elif picked:
@@ -81,9 +90,8 @@ class OrderPanel:
             return orders.aim_on(option, field, field.default)
         return orders.as_it_stands(option)
 
-    def _button(self, ui: Ui, box: Box, choice: Choice, option: Option, keys: Iterator[str]) -> bool:
-        row, suggested = box.row(32, 4), option.id == choice.default.option and (choice.routine or not option.fields)
-        key = next(keys, "")
+    def _button(self, ui: Ui, row: Box, choice: Choice, option: Option, key: str) -> bool:
+        suggested = option.id == choice.default.option and (choice.routine or not option.fields)
         key = "enter" if suggested and self.keys else key
         if row.collidepoint(ui.mouse) and ui.shows(row) and not option.refusal:
             self.orders.considered = self._settled(option) or option

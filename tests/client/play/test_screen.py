@@ -4,8 +4,10 @@ from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.note import Note
 from tabletop.client.screen import Screen
 from tabletop.files.autosave import autosaves
+from tabletop.files.encounters import load_encounter
 from tabletop.files.parties import load_party
 from tabletop.files.saves import load_game
+from tabletop.paths import ENCOUNTERS
 from tabletop.rules.core import Moved, Said
 from tests.client.driving import Driver
 from tests.client.play.player import Player, cadet, drill
@@ -233,3 +235,10 @@ def test_the_card_of_a_button_under_the_pointer_leaves_the_board_clear():
     whole = bytes(p.ui.surface.get_buffer())
     p.play._draw_note(p.ui, note)
     assert p.board_pixels() == before and bytes(p.ui.surface.get_buffer()) != whole
+
+
+def test_an_open_group_of_eight_fits_a_small_window():
+    p = Player(load_encounter(ENCOUNTERS / "orchard-road.toml").start(1), (1280, 720))
+    p.click("Heroic actions")
+    for label in ("Move", "Killing Blow", "End turn"):
+        assert p.spot(label).seen == p.spot(label).rect
