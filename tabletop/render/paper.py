@@ -1,8 +1,7 @@
 """Sheets of paper, and binding them into a PDF."""
 
 import io
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import pygame
@@ -18,6 +17,8 @@ PAPERS: dict[Paper, tuple[float, float]] = {"a4": (297 / 25.4, 210 / 25.4), "let
 DPI = 150
 MARGIN = DPI // 2
 MOST_PAGES = 300
+GATHERING = 12  # pages that one process paints together
+MOST_WORKERS = 6  # each takes some 200 MB
 GREY: Colour = (96, 100, 108)
 
 
@@ -42,26 +43,53 @@ def check_length(board: Board, pages: int) -> None:
         raise refusal(board.name, f"this would take {pages:,} pages, and the limit is {MOST_PAGES}; make a PNG instead")
 
 
-@dataclass
+Sheets = Callable[[range], Iterator[pygame.Surface]]  # paints these pages, counted from 0
+
+
+def _leaf(sheet: pygame.Surface) -> bytes:
+    """A PDF of one page. Pillow adds to a PDF only by reading through a copy of all of it."""
+    file = io.BytesIO()
+    to_pillow(sheet).save(file, "PDF", resolution=DPI, quality=90)
+    return file.getvalue()
+
+
+def _leaves(sheets: Sheets, numbers: range) -> list[bytes]:
+    return [*map(_leaf, sheets(numbers))]
+
+
 class Printing:
     """A PDF in the making. A window calls `step` between frames, and shows `done` out of `pages`."""
 
-    title: str
-    pages: int
-    _sheets: Iterator[pygame.Surface]
-    done: int = 0
+    def __init__(self, title: str, pages: int, sheets: Sheets) -> None:
+        self.title, self.pages, self._sheets = title, pages, sheets
+        self._coming: Iterator[pygame.Surface] | None = None
+        self._leaves: list[bytes] = []
 
-    def __post_init__(self) -> None:
-        self._leaves: list[io.BytesIO] = []
+    @property
+    def done(self) -> int:
+        return len(self._leaves)
 
     def step(self) -> bool:
         """Add a page; whether any are left."""
         if self.done < self.pages:
-            # Each is a PDF of its own, since Pillow adds to one only by reading through a copy of all of it.
-            self._leaves.append(leaf := io.BytesIO())
-            to_pillow(next(self._sheets)).save(leaf, "PDF", resolution=DPI, quality=90)
-            self.done += 1
+            self._coming = self._coming or self._sheets(range(self.done, self.pages))
+            self._leaves.append(_leaf(next(self._coming)))
         return self.done < self.pages
+
+    def on_every_core(self) -> Iterator[int]:
+        """Add the rest, giving `done` as it grows. A short print isn't worth starting other processes for."""
+        if self.pages - self.done < 3 * GATHERING:
+            while self.step():
+                yield self.done
+            return
+        import joblib
+
+        self._coming, rest = None, range(self.done, self.pages)
+        runs = [rest[start : start + GATHERING] for start in range(0, len(rest), GATHERING)]
+        workers = joblib.Parallel(min(joblib.cpu_count(), len(runs), MOST_WORKERS), return_as="generator", batch_size=1)
+        for leaves in workers(joblib.delayed(_leaves)(self._sheets, run) for run in runs):
+            self._leaves += leaves
+            yield self.done
 
     def finish(self) -> bytes:
         from pypdf import PdfReader, PdfWriter
@@ -71,6 +99,6 @@ class Printing:
         book, file = PdfWriter(), io.BytesIO()
         book.add_metadata({"/Title": self.title})
         for leaf in self._leaves:
-            book.add_page(PdfReader(leaf).pages[0])
+            book.add_page(PdfReader(io.BytesIO(leaf)).pages[0])
         book.write(file)
         return file.getvalue()

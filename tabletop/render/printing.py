@@ -56,20 +56,21 @@ def tiled(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = (), store
     tile = min(TILE, (TILE[1], TILE[0]), key=lambda tile: math.prod(grid(tile)))
     across, down = grid(tile)
     check_length(board, 1 + across * down)
+    cells = [(column, row) for row, column in product(range(down), range(across))]
 
-    def pages() -> Iterator[pygame.Surface]:
-        cells = [(column, row) for row, column in product(range(down), range(across))]
-        yield _key(board, paper, sides, storey, tile, cells)
+    def sheets(numbers: range) -> Iterator[pygame.Surface]:
+        if 0 in numbers:
+            yield _key(board, paper, sides, storey, tile, cells)
         painter, camera = BoardPainter(patient=True), Camera((0, 0, *(side * DPI + 2 * BLEED for side in tile)), DPI)
         camera.ui_scale = 1.8
         art = pygame.Surface(camera.viewport.size, depth=32)
-        for column, row in cells:
+        for column, row in (cells[number - 1] for number in numbers if number):
             camera.centre_on(((column + 0.5) * tile[0], (row + 0.5) * tile[1]))
             painter.draw(art, board, camera, storey, sides=sides, rulers=False)
             on_board = pygame.Rect(camera.origin, [round(side * DPI) for side in board.size])
             yield _tile_page(board, paper, art, on_board.clip(art.get_rect()), _name(column, row))
 
-    return Printing(board.name, 1 + across * down, pages())
+    return Printing(board.name, 1 + across * down, sheets)
 
 
 def _name(column: int, row: int) -> str:

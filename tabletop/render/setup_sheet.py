@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
 
 import numpy as np
 import pygame
@@ -82,10 +81,10 @@ def setup_sheet(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = ())
     starts = range(0, len(rows), ROWS)
     check_length(board, across * down + len(starts))
 
-    def pages() -> Iterator[pygame.Surface]:
+    def sheets(numbers: range) -> Iterator[pygame.Surface]:
         painter, size = BoardPainter(patient=True), (board.size[0] / across, board.size[1] / down)
         note = "Each number stands by its piece. A solid dot is its corner A, or its centre; a ring is its corner B."
-        for row, column in product(range(down), range(across)):
+        for row, column in (divmod(number, across) for number in numbers if number < across * down):
             page, room = headed(paper, f"Setting up {board.name}", note)
             camera = Camera(room)
             camera.ui_scale = 1.4
@@ -97,10 +96,10 @@ def setup_sheet(board: Board, paper: Paper = "a4", *, sides: Sequence[str] = ())
             with clipped(page, camera.viewport):
                 _number(page, camera, rows)
             yield page
-        for start in starts:
+        for start in (starts[number - across * down] for number in numbers if number >= across * down):
             yield _table(board, paper, rows[start : start + ROWS], start + 1)
 
-    return Printing(f"Setting up {board.name}", across * down + len(starts), pages())
+    return Printing(f"Setting up {board.name}", across * down + len(starts), sheets)
 
 
 def _number(page: pygame.Surface, camera: Camera, rows: list[Placing]) -> None:

@@ -53,6 +53,16 @@ def test_a_long_pdf_has_its_title_and_its_pages_in_order():
     assert red_inches(book.pages[-1]) == pytest.approx((5, 1), abs=0.01)
 
 
+@pytest.mark.parametrize("print_", [tiled, setup_sheet])
+def test_pages_are_the_same_when_other_processes_paint_them(print_, monkeypatch):
+    monkeypatch.setattr("tabletop.render.paper.GATHERING", 1)
+    pieces = tuple(Piece.of(f"p{n}", "block", Rect(n % 20, n // 20 * 2, 0.5, 0.5)) for n in range(70))
+    alone, shared = (print_(Board("Shared", (20, 14), pieces)) for _ in range(2))
+    shared.step()
+    assert list(shared.on_every_core()) == list(range(2, shared.pages + 1))
+    assert [page.images[0].data for page in pages_of(shared)] == [page.images[0].data for page in pages_of(alone)]
+
+
 def test_too_much_is_refused_or_held_down():
     vast = Board("Vast", (1000, 1000))
     with pytest.raises(FileError, match="14,301 pages"):
