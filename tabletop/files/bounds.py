@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from tabletop.reading import MOST_FAULTS, Fault, FileError, Location, Places, Source, too_many
+from tabletop.reading import MOST_FAULTS, Fault, FileError, Location, Places, Source, refusal, too_many
 from tabletop.words import fold
 
 LARGEST_NUMBER = 10_000_000
 LONGEST_NAME = 200
 LONGEST_TEXT = 20_000
 MOST_ITEMS = 2000  # in a list or a table
+MOST_HOUSE_VALUES = 100_000
 DEEPEST = 20
 
 
@@ -20,7 +21,16 @@ def check_bounds(value: Any, source: Source, place: str = "", most: int = MOST_I
 
 def check_entries(table: Any, source: Source) -> None:
     """For a table whose keys are names that people chose."""
+    check_armoury_size(table, source)
     _refuse(chain(_excesses(table, MOST_ITEMS), _bad_names(table)), table, source, "")
+
+
+def check_armoury_size(table: Any, source: Source, most: int = MOST_HOUSE_VALUES) -> None:
+    values = [table]
+    for value in values:
+        values += value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
+        if len(values) > most:
+            raise refusal(source, f"holds too much: the limit for an armoury is {most:,} values")
 
 
 def _refuse(found: Iterator[tuple[Location, str]], value: Any, source: Source, place: str) -> None:

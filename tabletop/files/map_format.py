@@ -1,24 +1,34 @@
 """The keys of a map file, with their types and limits. Lengths here are in the file's own unit."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, StrictBool, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    field_validator,
+)
 
 from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
 from tabletop.board.layout import Ground, Unit
 from tabletop.board.terrain import DoorState, Point
 from tabletop.files.picture_names import Digest
-from tabletop.reading import MOST_ENTRIES, Loose, Strict, match
+from tabletop.files.tangles import check_length, check_untangled
+from tabletop.reading import MOST_ENTRIES, MOST_FAULTS, Loose, Strict, match
 from tabletop.words import fold
 
 FORMAT = 1
 LONGEST_SIDE = 1000  # inches
 MOST = {"terrain": MOST_ENTRIES, "zone": 1000, "objective": 1000}
 FURTHEST = 10_000  # any coordinate or length
-MOST_POINTS = 50_000  # in one shape
-MOST_CROSSINGS = 2000  # of one shape with itself
 SHAPES = ("line", "polygon", "rect", "circle")
 
 Coordinate = Annotated[float, Field(strict=True, ge=-FURTHEST, le=FURTHEST, allow_inf_nan=False)]
@@ -41,32 +51,37 @@ def _points(least: int) -> BeforeValidator:
     def check(value: Any) -> Any:
         if not isinstance(value, list | tuple) or len(value) < least or isinstance(value[0], int | float):
             raise ValueError(f"must be a list of {least} or more points, each [x, y]")
-        _check_length(value)
+        check_length(value)
         return value
 
     return BeforeValidator(check)
 
 
-def _check_length(points: Sequence[Point]) -> None:
-    if len(points) > MOST_POINTS:
-        raise ValueError(f"a shape has {len(points):,} points; the limit is {MOST_POINTS:,}")
+@dataclass
+class Tally:
+    """As the context for reading a map, it spares the work of finding faults that wouldn't be listed."""
+
+    faults: int = 0
+    scribbled: bool = False
 
 
-def untangled(points: Sequence[Point]) -> Sequence[Point]:
-    """Refuses a scribble, whose footprint would take minutes and gigabytes to work out."""
-    _check_length(points)
-    if len(points) ** 2 > 2 * MOST_CROSSINGS:
-        import numpy as np
-        import shapely
+def _until_full(entry: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+    tally = info.context or Tally()
+    try:
+        return read(entry) if tally.faults <= MOST_FAULTS else entry
+    except ValidationError as error:
+        tally.faults += error.error_count()
+        raise
 
-        if shapely.LineString(points).is_simple:
-            return points
-        edges = np.asarray(shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)))
-        tree, crossings = shapely.STRtree(edges), 0
-        for start in range(0, len(edges), 8):
-            crossings += tree.query(edges[start : start + 8], "crosses").shape[1]
-            if crossings > 2 * MOST_CROSSINGS:  # each is found from both of its edges
-                raise ValueError(f"a shape crosses itself over {MOST_CROSSINGS:,} times")
+
+def _untangled(points: Sequence[Point], info: ValidationInfo) -> Sequence[Point]:
+    tally = info.context or Tally()
+    try:
+        if not tally.scribbled:
+            check_untangled(points)
+    except ValueError:
+        tally.scribbled = True
+        raise
     return points
 
 
@@ -80,8 +95,8 @@ Size = Annotated[tuple[Length, Length], _listing("[width, depth]", 2)]
 
 
 class ShapeTable(Strict):
-    line: Annotated[tuple[XY, ...], _points(2), AfterValidator(untangled)] | None = None
-    polygon: Annotated[tuple[XY, ...], _points(3), AfterValidator(untangled)] | None = None
+    line: Annotated[tuple[XY, ...], _points(2), AfterValidator(_untangled)] | None = None
+    polygon: Annotated[tuple[XY, ...], _points(3), AfterValidator(_untangled)] | None = None
     rect: Annotated[tuple[Coordinate, Coordinate, Length, Length], _listing("[x, y, width, depth]", 4)] | None = None
     circle: Annotated[tuple[Coordinate, Coordinate, Length], _listing("[x, y, radius]", 3)] | None = None
     thickness: Length | None = None
@@ -136,6 +151,6 @@ class MapTable(Strict):
     size: Size
     ground: Annotated[Ground, Loose] = "dirt"
     picture: PictureTable | None = None
-    terrain: tuple[PieceTable, ...] = ()
-    zone: tuple[ZoneTable, ...] = ()
+    terrain: tuple[Annotated[PieceTable, WrapValidator(_until_full)], ...] = ()
+    zone: tuple[Annotated[ZoneTable, WrapValidator(_until_full)], ...] = ()
     objective: tuple[ObjectiveTable, ...] = ()

@@ -11,7 +11,7 @@ from typing import Any
 from tabletop.board import KINDS, Board, Circle, Line, Objective, Picture, Piece, Polygon, Rect, Shape, Zone
 from tabletop.board.layout import CM_PER_INCH
 from tabletop.files.gathering import Gathering
-from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable
+from tabletop.files.map_format import FORMAT, LONGEST_SIDE, MOST, SHAPES, MapTable, PieceTable, ShapeTable, Tally
 from tabletop.files.picture_names import picture_named
 from tabletop.files.pictures import check_picture, decode_picture
 from tabletop.reading import FileError, Location, Places, Source, check_format, refusal, too_many, validate
@@ -37,7 +37,7 @@ def board_from_table(data: Any, source: Source, folder: Path | None = None, plac
             found.note([((key,), too_many(len(entries), most))])
     found.finish()
     with found.at():
-        table = validate(MapTable, data, source, place=place)
+        table = validate(MapTable, data, source, Tally(), place)
     found.note(chain(_size_faults(data, source), _entry_faults(data)))
     with found.at("picture", "file"):
         pixels = _picture_bytes(data.get("picture"), folder)

@@ -232,6 +232,8 @@ class _Muster:
         notes = self.notes
         unmade = len(set(self.made_by.values())) < len(self.entries)  # a faulty figure may be the one that is named
         for number, entry in enumerate(self.plan.marker):
+            if notes.full:
+                break
             before = len(notes.faults)
             with notes.at("marker", number, key="id"):
                 if entry.id in game.shelves["markers"]:

@@ -12,7 +12,7 @@ from pydantic_core import PydanticSerializationError, to_json
 from tabletop.board import KINDS, Board, Piece
 from tabletop.board.transform import points_of
 from tabletop.files.armouries import ruleset_meant
-from tabletop.files.bounds import LONGEST_NAME, MOST_ITEMS, check_bounds
+from tabletop.files.bounds import LONGEST_NAME, MOST_HOUSE_VALUES, MOST_ITEMS, check_armoury_size, check_bounds
 from tabletop.files.gathering import Gathering, StandIns, Table, all_of
 from tabletop.files.map_format import FURTHEST
 from tabletop.files.maps import board_from_table
@@ -162,21 +162,20 @@ class SaveReader:
             faults = error.faults if isinstance(error, FileError) else [Fault("", str(error))]
             self.found.faults += [Fault(phrases(*(part[:60] for part in place), f.place), f.cause) for f in faults]
 
-    def read(self, kind: Any, value: Any) -> Any:
-        """Through JSON, where a list is exactly a tuple and text may be base64."""
+    def read(self, kind: Any, value: Any, most: int | None = None) -> Any:
+        """Through JSON, where a list is exactly a tuple and text may be base64. `most` bounds its lists."""
+        text = _encoded([value])
+        if most:
+            check_bounds(value, self.source, most=most)
         try:
-            return adapter_for(kind).validate_json(_encoded([value]), context=self.context)[0]
+            return adapter_for(kind).validate_json(text, context=self.context)[0]
         except ValidationError as error:
             # A value that fits no arm of a union has a fault for each.
             faults = {fault.place: fault for fault in reversed(faults_in(error, kind, value))}
             raise FileError(self.source, reversed(faults.values())) from None
 
     def bounded(self, kind: Any, table: Table, most: int) -> Any:
-        def read(table: Table) -> Any:
-            check_bounds(table, self.source, most=most)
-            return self.read(kind, table)
-
-        return Gathering(table, self.source).read_whole(read)
+        return Gathering(table, self.source).read_whole(lambda kept: self.read(kind, kept, most))
 
     def setup(self, file: _File, board: Board, rules: AnyRuleset | None) -> Setup | None:
         setup: Setup | None = None
@@ -190,6 +189,7 @@ class SaveReader:
         pictures = self.pictures(file)
         if rules and isinstance(armoury := table.get("armoury"), dict):
             with self.at("setup", "armoury"):
+                check_armoury_size(armoury, self.source, 2 * MOST_HOUSE_VALUES)  # with the ruleset's own
                 rules.read_armoury(armoury, self.source)
                 self.context["armoury"] = armoury
         if rules:

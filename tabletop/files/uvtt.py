@@ -10,12 +10,13 @@ import shapely
 from pydantic import BaseModel, ConfigDict, Field
 
 from tabletop.board import Board, Figure, Line, Picture, Piece, Point, Polygon, Shape
-from tabletop.files.map_format import LONGEST_SIDE, MOST, untangled
+from tabletop.files.map_format import LONGEST_SIDE, MOST
 from tabletop.files.map_reading import usual_ids
 from tabletop.files.nearby import beside
 from tabletop.files.picture_names import unproven
 from tabletop.files.pictures import PICTURE_LIMIT, TooLarge, check_picture, decode_picture, read_picture
-from tabletop.files.welding import Polyline, chained, points_of, tidied, welded
+from tabletop.files.tangles import check_untangled
+from tabletop.files.welding import Polyline, chained, loose_ends, points_of, tidied, welded
 from tabletop.reading import Source, read_json, refusal, validate
 from tabletop.words import capitalised, counted
 
@@ -130,20 +131,23 @@ def _lines(file: _File, square: float, size: Point, notes: list[str]) -> list[tu
     for role, listed in drawn.items():
         kept = []
         for points in listed:
-            untangled([(p.x, p.y) for p in points])
+            check_untangled([(p.x, p.y) for p in points])
             line = tidied([(round((p.x - origin.x) * square, 4), round((p.y - origin.y) * square, 4)) for p in points])
-            on_board = _clip(line, size) if line else []
+            on_board = _clip(line, size)
             empty += not line
             outside += bool(line) and not on_board
             clipped += bool(on_board) and on_board != [line]
-            kept += _clip(line, size, 2 * reach) if line else []  # a gap just outside may reach inside
+            kept += on_board if on_board == [line] else _clip(line, size, 2 * reach)  # a gap outside may reach inside
+            _within_limit(len(near) + (role != "wall") * len(kept))
+        if role == "wall":
+            _within_limit(loose_ends(kept) // 2)  # chaining is slow, and joins none of these
         near += [(role, line) for line in (chained(kept) if role == "wall" else kept)]
     _within_limit(len(near))
     joined, gaps = welded([line for _, line in near], size, reach, buried=0.4 * THICKNESS)
     lines = [(role, part) for (role, _), line in zip(near, joined, strict=True) for part in _clip(tidied(line), size)]
     _within_limit(len(lines))
     for _, line in lines:  # chaining makes longer ones
-        untangled(line)
+        check_untangled(line)
     for number, note in (
         (gaps, f"Welded {counted(gaps, 'end')} that missed by up to {WELD:g} of a square."),
         (clipped, f"Clipped {counted(clipped, 'line')} at the picture's edge."),
@@ -157,7 +161,7 @@ def _lines(file: _File, square: float, size: Point, notes: list[str]) -> list[tu
 
 def _within_limit(pieces: int) -> None:
     if pieces > MOST["terrain"]:
-        raise ValueError(f"it has {pieces:,} walls and doors; the limit is {MOST['terrain']:,}")
+        raise ValueError(f"it has too many walls and doors; the limit is {MOST['terrain']:,}")
 
 
 def _clip(line: Polyline, size: Point, margin: float = 1e-6) -> list[Polyline]:

@@ -1,6 +1,7 @@
 """Closing the hairline gaps that map makers leave between walls, through which sight would leak."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -27,6 +28,11 @@ def tidied(line: Sequence[Point], shortest: float = 1e-3) -> Polyline:
         if math.dist(point, kept[-1]) >= shortest:
             kept.append(point)
     return [*kept[:-1], line[-1]] if len(kept) > 1 else []
+
+
+def loose_ends(lines: Sequence[Polyline]) -> int:
+    """How many ends meet no other."""
+    return list(Counter(line[at] for line in lines for at in (0, -1)).values()).count(1)
 
 
 def chained(lines: Sequence[Polyline]) -> list[Polyline]:

@@ -1,16 +1,31 @@
 """Names as people type them: matched loosely, with a suggestion for a near miss."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from enum import Enum
 from heapq import nsmallest
+from itertools import count
 from typing import Any, get_args
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from tabletop.reading.faults import brief
+from tabletop.reading.faults import MOST_FAULTS, brief
 from tabletop.words import fold
+
+_misses: ContextVar[Iterator[int] | None] = ContextVar("misses", default=None)
+
+
+@contextmanager
+def sparing_advice() -> Iterator[None]:
+    """Within this, faults that come too late to be listed get no suggestion, which is slow to find."""
+    before = _misses.set(count())
+    try:
+        yield
+    finally:
+        _misses.reset(before)
 
 
 def match(name: str, known: Iterable[str], noun: str) -> str:
@@ -35,6 +50,8 @@ def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
 
 def unknown(name: str, known: list[str], noun: str) -> str:
     message = f"unknown {noun} {brief(name)}"
+    if (misses := _misses.get()) and next(misses) >= 2 * MOST_FAULTS:  # a value may miss several arms of a union
+        return message
     if near := nearest(name, known):
         return f"{message}; did you mean {near!r}?"
     return f"{message}; choose from {', '.join(known)}" if 0 < len(known) <= 24 else message

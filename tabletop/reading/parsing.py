@@ -1,15 +1,19 @@
 """TOML and JSON files into plain data. What would take long to parse is refused by counting its punctuation."""
 
+import gc
 import json
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import tomli  # the standard library's tomllib, compiled
 
+from tabletop.reading.document import Document
 from tabletop.reading.end_mark import check_whole
 from tabletop.reading.faults import Source, refusal, too_many
 
@@ -23,16 +27,23 @@ MOST_CONTAINERS = 5_000_000  # lists and tables, in JSON
 # Parsing takes quadratic time and memory over a long dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _LONG_NUMBER = re.compile(r"[=,\[\s][-+]?+\d[\w.+-]{400}")  # and a hundred bytes for each digit of a number
+_AS_DIGITS = re.sub(rb"[\w.+-]", b"0", bytes(range(256)))  # to see far more quickly whether there can be one
 # Each of these starts with one fixed character, which is many times quicker to search for.
 _HEADER = re.compile(r"\n[ \t]*+\[(?![\[ \t]*+[-+\d.]++[ \t]*+,)")  # not a point on a line of its own
 _KEY_DOT = re.compile(r"""\.(?!\d++[ \t]*+[^.=\w-]|"?[\r\n])""")  # not a decimal point, nor a line's full stop
 _ENTRY = re.compile(r"\n[ \t]*+\[\[[ \t]*+([A-Za-z_]\w*+)[ \t]*+\]\]")
 
 
-class Document(dict[str, Any]):
-    """A TOML file's top table, which keeps the text so that faults can give line numbers."""
-
-    text = ""
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Reading makes few cycles, and looking for them among millions of new objects would take most of its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def read_bytes(path: Source, limit: int) -> bytes:
@@ -76,7 +87,7 @@ def check_toml_size(text: str, source: Source) -> None:
             raise refusal(source, too_many(count, MOST_ENTRIES), key)
     if _LONG_KEY.search(text):
         raise refusal(source, "nested too deeply")
-    if number := _LONG_NUMBER.search(text):
+    if b"0" * 400 in text.encode(errors="replace").translate(_AS_DIGITS) and (number := _LONG_NUMBER.search(text)):
         line = text.count("\n", 0, number.end())
         raise refusal(source, "a number has too many digits", f"line {line}")
 
@@ -85,15 +96,14 @@ def parse_toml(text: str, source: Source) -> dict[str, Any]:
     check_whole(text, source)
     check_toml_size(text, source)
     try:
-        document = Document(tomli.loads(text))
+        with uncollected():
+            return Document(tomli.loads(text), text)
     except RecursionError:
         raise refusal(source, "nested too deeply") from None
     except tomli.TOMLDecodeError as error:
         place = "end of file" if error.pos >= len(error.doc) else f"line {error.lineno}, column {error.colno}"
         cause = f"not valid TOML: {error.msg[:1].lower()}{error.msg[1:200]}{_advice(error)}"
         raise refusal(source, cause, place) from None
-    document.text = text
-    return document
 
 
 def _advice(error: tomli.TOMLDecodeError) -> str:
@@ -125,12 +135,15 @@ def _advice(error: tomli.TOMLDecodeError) -> str:
 
 def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
     text = read_text(path, limit)
+    if len(text) > MB and not text[-MB:].rstrip().endswith(("}", "]")):
+        raise refusal(path, "not valid JSON: it lacks its closing brace; is the file cut off?", "end of file")
     if text.count(",") > most_values:  # parsed, each takes many times its size in the file
         raise refusal(path, f"holds too much: the limit is {most_values:,} values")
     if text.count("[") + text.count("{") > (most := min(most_values, MOST_CONTAINERS)):
         raise refusal(path, f"holds too much, or is nested too deeply: the limit is {most:,} lists and tables")
     try:
-        return json.loads(text)
+        with uncollected():
+            return json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"not valid JSON: {error.msg.lower().removesuffix(' at').removesuffix(' starting')}"
         if text[: error.pos + 1].endswith(("}", "]")) and text[: error.pos].rstrip().endswith(","):

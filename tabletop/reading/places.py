@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from tabletop.reading.document import Document
 from tabletop.reading.faults import Location
-from tabletop.reading.parsing import Document
 
 
 class Places:
@@ -14,13 +14,9 @@ class Places:
     def __init__(self, data: Any, prefix: str = "") -> None:
         self._data = data
         self._prefix = prefix
-        self._lines: dict[Location, int] | None = None
 
     def name(self, *location: str | int) -> str:
-        if self._lines is None:
-            self._lines = _line_numbers(self._data.text) if isinstance(self._data, Document) else {}
         words = [self._prefix] if self._prefix else []
-        line = 0
         steps: Location = ()
         for step, value in self.walk(location):
             if isinstance(step, str):
@@ -32,7 +28,7 @@ class Places:
             if isinstance(step, int) and isinstance(value, Mapping) and isinstance(value.get("name"), str):
                 words[-1] += f' ("{value["name"].strip()[:60]}")'
             steps += (step,)
-            line = self._lines.get(steps, line)
+        line = self._data.line_of(steps) if isinstance(self._data, Document) else 0
         return ", ".join([f"line {line}", *words] if line else words)
 
     def headed(self, location: Location) -> bool:
@@ -51,31 +47,3 @@ class Places:
 
     def value(self, location: Location) -> Any:
         return [self._data, *(value for _, value in self.walk(location))][-1]
-
-
-_HEADER_OR_KEY = re.compile(r"[ \t]*(?:(\[\[?)[ \t]*([A-Za-z_][\w. \"-]*)\]|\"?([\w-]+)\"?[ \t]*=)")
-
-
-def _line_numbers(text: str) -> dict[Location, int]:
-    """The line of each header and plain key."""
-    lines: dict[Location, int] = {}
-    counts: dict[Location, int] = {}
-    table: Location = ()
-    quoted = False
-    for number, line in enumerate(text.split("\n"), 1):
-        found = None if quoted else _HEADER_OR_KEY.match(line)
-        quoted ^= (line.count('"""') + line.count("'''")) % 2 == 1
-        if found and found[3]:
-            lines.setdefault((*table, found[3]), number)
-        elif found:
-            table = ()
-            for key in found[2].split("."):
-                if table in counts:
-                    table += (counts[table],)
-                table += (key.strip(' "'),)
-            if found[1] == "[[":
-                lines.setdefault(table, number)
-                counts[table] = counts.get(table, -1) + 1
-                table += (counts[table],)
-            lines[table] = number
-    return lines

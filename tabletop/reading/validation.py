@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from tabletop.reading.faults import MOST_FAULTS, Fault, FileError, Location, Source, brief, refusal, too_many
-from tabletop.reading.names import unknown
-from tabletop.reading.parsing import MOST_ENTRIES
+from tabletop.reading.names import sparing_advice, unknown
+from tabletop.reading.parsing import MOST_ENTRIES, uncollected
 from tabletop.reading.places import Places
 
 T = TypeVar("T")
@@ -49,7 +49,8 @@ def validate(model_or_type: Any, data: Any, source: Source, context: Any = None,
     if isinstance(data, dict) and len(data) > MOST_ENTRIES:
         raise refusal(source, too_many(len(data), MOST_ENTRIES), place)
     try:
-        return adapter_for(model_or_type).validate_python((data,), context=context)[0]
+        with sparing_advice(), uncollected():
+            return adapter_for(model_or_type).validate_python((data,), context=context)[0]
     except ValidationError as error:
         raise FileError(source, faults_in(error, model_or_type, data, place)) from None
     except RecursionError:

@@ -73,7 +73,7 @@ def test_entries_may_be_typed_in_before_and_after_the_marks(tmp_path, line_end):
 def test_the_message_says_how_to_get_past_it(tmp_path):
     save_map(YARD, path := tmp_path / "yard.toml")
     path.write_text(cut := path.read_text().rpartition("[[terrain]]")[0])
-    with pytest.raises(FileError, match="end of file: the file is cut off.*'# End of file.'.*add that line"):
+    with pytest.raises(FileError, match=r"end of file: the file is cut off.*'# End of file.'.*add that line"):
         load_map(path)
     for mended in (cut + END, cut.replace(PROMISE, "")):
         path.write_text(mended)
