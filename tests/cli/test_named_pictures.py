@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import pickle
+import re
 
 import pytest
 from PIL import Image
@@ -234,3 +235,17 @@ def test_the_window_asks_before_saving_it(downloads, out, name, command):
     d.key("ctrl+s")
     assert not d.has("Include it")
     d.app.close()
+
+
+@pytest.mark.parametrize("options", [[], ["--with-pictures"]])
+def test_a_report_leaves_it_out(downloads, out, options):
+    result = run("analyze", downloads / "map.toml", "-o", out / "report.html", *options)
+    drawn = re.findall(r"image/jpeg;base64,([\w+/=]+)", (out / "report.html").read_text("utf-8"))
+    assert drawn and any(shows_photo(base64.b64decode(data)) for data in drawn) == bool(options)
+    assert ("--with-pictures" in result.output) != bool(options)
+
+
+def test_a_generated_layout_leaves_it_out(downloads, out):
+    (downloads / "map.toml").write_text(MAP.replace("10, 10", "16, 16"))
+    result = run("generate", "--from", downloads / "map.toml", "-o", out / "layout.toml")
+    assert result.exit_code == 0 and not gives_away(out) and "--with-pictures" in result.output
