@@ -19,6 +19,7 @@ _EXPORTS = {
     "StandardBot": "bots.standard",
     "Table": "table",
     "Way": "rules.core",
+    "analysis_json": "lab.figures",
     "analyze": "lab.analysis",
     "blank_board": "lab.blank",
     "choose_pictures": "files.choosing",

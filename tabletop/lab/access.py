@@ -14,6 +14,7 @@ from tabletop.geometry.bases import SLACK, edges
 from tabletop.geometry.footing import obstructs
 from tabletop.geometry.shapes import footprint
 from tabletop.lab.grid import Floats
+from tabletop.lab.pieces import united
 from tabletop.table import Table
 
 CRACK = 0.3  # of the base: nobody takes a narrower opening for a way through
@@ -26,7 +27,6 @@ MOST_STRETCHES = 12  # of a zone that are cut off from each other
 class Spot:
     shape: BaseGeometry
     size: float  # a gap's width, a pocket's area, a floor's height or a brink's drop
-    name: str = ""
     at: Point3 = (0.0, 0.0, 0.0)  # for a brink: where a base stands on the surface that it edges
 
 
@@ -70,8 +70,7 @@ class Access:
 
     def _in_the_way(self, shape: BaseGeometry, z: float, movements: tuple[str, ...]) -> BaseGeometry:
         body = self.body.at(0, 0, z)
-        near = (p for p in self._near(shape, self.radius) if p.movement in movements and obstructs(p, body))
-        return shapely.union_all([footprint(piece.shape) for piece in near])
+        return united(p for p in self._near(shape, self.radius) if p.movement in movements and obstructs(p, body))
 
     def _room(self, surface: BaseGeometry, walls: BaseGeometry) -> list[BaseGeometry]:
         parts = shapely.get_parts(surface.difference(walls.buffer(self.radius - 1e-4, 4)))
@@ -131,7 +130,7 @@ class Access:
             if piece.kind == "floor" and not self.reached(piece.top).intersects(top):
                 room = self._room(top.buffer(-self.radius / 2), self._in_the_way(top, piece.top, ("blocks",)))
                 if room:
-                    found.append(Spot(top, piece.top, piece.label))
+                    found.append(Spot(top, piece.top))
         return found
 
     @cached_property
@@ -149,7 +148,7 @@ class Access:
             open_edge = top.boundary.difference(safe).intersection(self._whole.buffer(-self.radius))
             for edge in shapely.get_parts(shapely.line_merge(open_edge)):
                 if edge.length >= 0.2 and (drop := self._drop(piece, edge)) >= DROP:
-                    found.append(Spot(edge, drop, piece.label, self._stand_on(piece)))
+                    found.append(Spot(edge, drop, self._stand_on(piece)))
         return sorted(found, key=lambda spot: (-spot.size, -spot.shape.length))
 
     def _stand_on(self, piece: Piece) -> Point3:

@@ -13,8 +13,9 @@ import numpy as np
 from tabletop.board import Board, Piece
 from tabletop.files.palette import place
 from tabletop.lab.bands import Bands
-from tabletop.lab.gauge import Effect, Feature, Gauge, Pose, united
+from tabletop.lab.gauge import Effect, Feature, Gauge, Pose
 from tabletop.lab.grid import Floats
+from tabletop.lab.pieces import united
 from tabletop.lab.placing import Placed, Placer, Symmetry
 from tabletop.lab.stock import Item
 from tabletop.lab.survey import Survey

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from tabletop.geometry.shapes import footprint
 from tabletop.lab.grid import Floats, some
+from tabletop.lab.pieces import united
 from tabletop.lab.stands import CHEST, seen_by
 from tabletop.table import Table
 
@@ -28,7 +28,7 @@ def cover_from(table: Table, eyes: Floats, places: Floats, most_eyes: int) -> Fl
 @lru_cache(1)  # the board and each side ask in turn
 def _screened(table: Table) -> tuple[Table, shapely.Geometry]:
     """The table with its screens made solid, and the ground that they stand on."""
-    screens = shapely.union_all([footprint(p.shape) for p in table.terrain.pieces if p.sight == "screen"])
+    screens = united(piece for piece in table.terrain.pieces if piece.sight == "screen")
     if screens.is_empty:
         return table, screens
     shapely.prepare(screens)

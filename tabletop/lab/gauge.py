@@ -12,14 +12,11 @@ from functools import cached_property
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Board, Figure, Piece, Point
-from tabletop.geometry.footing import obstructs
-from tabletop.geometry.shapes import footprint
+from tabletop.board import Board, Piece, Point
 from tabletop.lab.grid import Flags, Floats, Grid, some, zones_by_side
+from tabletop.lab.pieces import bars_way, breaks_ground, united
 from tabletop.lab.stands import CHEST, EYE
-from tabletop.lab.survey import breaks_ground
 from tabletop.table import Table
 
 Bits = NDArray[np.uint8]
@@ -71,14 +68,6 @@ class Feature:
         return distances
 
 
-def bars_way(piece: Piece) -> bool:
-    return piece.movement == "blocks" and obstructs(piece, Figure(0, 0))
-
-
-def united(pieces: Sequence[Piece]) -> BaseGeometry:
-    return shapely.union_all([footprint(piece.shape) for piece in pieces])
-
-
 @dataclass(frozen=True, slots=True)
 class Effect:
     """What some features do to the samples."""
@@ -92,7 +81,7 @@ class Effect:
     def __and__(self, other: "Effect") -> "Effect":
         nearest = np.minimum(self.clearance, other.clearance)
         masks = self.free & other.free, self.clear & other.clear, self.across & other.across
-        return Effect(self.area + other.area, masks[0], masks[1], masks[2], nearest)
+        return Effect(self.area + other.area, *masks, nearest)
 
 
 class Gauge:

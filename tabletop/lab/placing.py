@@ -11,8 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Point
-from tabletop.lab.gauge import Feature, Pose, bars_way, united
+from tabletop.lab.gauge import Feature, Pose
 from tabletop.lab.grid import zones_by_side
+from tabletop.lab.pieces import bars_way, united
 from tabletop.lab.stock import Item
 
 Symmetry = Literal["rotate", "mirror", "none"]
@@ -38,7 +39,7 @@ class Placer:
         self.features = [Feature(item.group.pieces, board.size) for item in stock]
         self._size = np.array(board.size)
         self._objectives = shapely.multipoints(np.reshape([o.at for o in board.objectives], (-1, 3))[:, :2])
-        self._kept, self._barring = united(board.pieces), united([*filter(bars_way, board.pieces)])
+        self._kept, self._barring = united(board.pieces), united(filter(bars_way, board.pieces))
         shapely.prepare([self._kept, self._barring])
         a, b, *_ = (zone.centroid for zone in zones_by_side(board).values())
         self._axis = int(abs(a.y - b.y) > abs(a.x - b.x))  # along which the sides face each other

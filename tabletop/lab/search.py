@@ -70,21 +70,20 @@ def searching(
             annealer.anneal(0.03 * 0.5 ** min(spell - 1, 2))
             found = replace(annealer.board(), zones=zones)
             surveyed = survey(table := Table(found), Stands(table))
-            miss, findings = annealer.correct(surveyed), _findings(surveyed, bands, ruleset, base)
-            # The four main bands come first.
-            misses = miss, sum(_outside(finding) for finding in findings if finding.key in bands.others)
-            if best is None or misses <= least:
-                best, least = Layout(found, findings, 0.0), misses
+            if (miss := annealer.correct(surveyed)) <= least[0]:  # the four main bands come first
+                findings = _findings(surveyed, bands, ruleset, base)
+                misses = miss, sum(_outside(finding) for finding in findings if finding.key in bands.others)
+                if misses <= least:
+                    best, least = Layout(found, findings, 0.0), misses
+            assert best is not None
             reached |= not miss
-            if reached and spell >= FEWEST_SPELLS:
+            over = reached and spell >= FEWEST_SPELLS
+            done = over and not any(least)
+            yield replace(best, progress=1.0 if done else (start + (1 if over else spell / SPELLS)) / starts)
+            if done:
+                return
+            if over:
                 break
-            if spell < SPELLS:
-                yield replace(best, progress=(start + spell / SPELLS) / starts)
-        assert best is not None
-        done = not any(least)
-        yield replace(best, progress=1.0 if done else (start + 1) / starts)
-        if done:
-            return
 
 
 def _findings(surveyed: Survey, bands: Bands, ruleset: str | None, base: float) -> list[Finding]:

@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Board, Piece, Point
-from tabletop.geometry.shapes import footprint
+from tabletop.board import Board, Point
 from tabletop.lab.cover import cover_from
 from tabletop.lab.grid import Floats, Grid, some, zoned
+from tabletop.lab.pieces import breaks_ground, united
 from tabletop.lab.stands import CHEST, Stands, seen_by
 from tabletop.lab.territory import territories
 from tabletop.table import Table
@@ -19,7 +19,6 @@ from tabletop.table import Table
 QUICK_EYES = 240
 COVER_EYES, QUICK_COVER_EYES = 600, 80
 MOST_PATCHES = 60  # of one kind, that are kept to be shown
-FLAT = 0.2  # inches: nothing this low breaks up open ground
 HEATS = {
     "exposure": "The share of the open ground from which a figure there is seen",
     "cover": "Of those who see a figure there, the share against whom it has cover",
@@ -57,18 +56,14 @@ class Survey:
     ninths: list[tuple[float, BaseGeometry]]  # of the board, each with its coverage, emptiest first
 
 
-def breaks_ground(piece: Piece) -> bool:
-    return piece.top > FLAT and (piece.sight != "clear" or piece.movement == "blocks")
-
-
 def survey(table: Table, stands: Stands, quick: bool = False) -> Survey:
     """If `quick`, exposure and the visible share come from a sample of the eyes."""
     board, grid, terrain = table.board, stands.grid, table.terrain
     whole = shapely.box(0, 0, *board.size)
     by_kind = defaultdict(list)
     for piece in terrain.pieces:
-        by_kind[piece.kind, breaks_ground(piece)].append(footprint(piece.shape))
-    parts = {key: shapely.union_all(shapes) for key, shapes in by_kind.items()}
+        by_kind[piece.kind, breaks_ground(piece)].append(piece)
+    parts = {key: united(pieces) for key, pieces in by_kind.items()}
 
     def share(shape: BaseGeometry, of: BaseGeometry = whole) -> float:
         return shape.intersection(of).area / of.area if of.area else 0.0

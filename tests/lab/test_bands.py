@@ -91,7 +91,8 @@ def test_reports_show_the_band_and_the_verdict(board, tmp_path):
     assert report["bands"]["brinks"] == brinks["band"] == [900, None] and brinks["tone"] == "warning"
     rows = dict(csv.reader((tmp_path / "r.csv").read_text("utf-8-sig").splitlines()))
     assert [rows[f"findings.{number}.{key}"] for key in ("band.1", "band.2", "tone")] == ["900", "", "warning"]
-    assert "Below the band for brinks: at least 900." in (tmp_path / "r.html").read_text()
+    page = (tmp_path / "r.html").read_text()
+    assert "Below the band for brinks: at least 900." in page and 'alt="Wall terrain on the board"' in page
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,13 @@ from tabletop.words import capitalised, phrases
 
 def draw_bands(ui: Ui, box: Box, bands: Bands, board: Board, findings: Sequence[Finding]) -> Bands:
     bands = _draw_others(ui, box, _draw_main(ui, box, bands, board), board, findings)
-    hint = "Your bands are kept from one run to the next, for every board."
-    return USUAL if bands != USUAL and ui.button(box.row(26), "Back to the usual bands", "undo", hint) else bands
+    row, hint = box.row(), "Back to the usual bands. Yours are kept from one run to the next, for every board."
+    if bands != USUAL and ui.tool(row, "Reset", "undo", True, hint=hint):
+        return USUAL
+    unused = [(key, capitalised(measure.noun)) for key, measure in measures().items() if key not in bands.others]
+    if unused and (key := ui.dropdown(row, "Add a band", "", unused, "Add a band…")):
+        return replace(bands, others={**bands.others, key: (0.0, measures()[key].top)})
+    return bands
 
 
 def _draw_main(ui: Ui, box: Box, bands: Bands, board: Board) -> Bands:
@@ -35,7 +40,7 @@ def _draw_main(ui: Ui, box: Box, bands: Bands, board: Board) -> Bands:
 
 
 def _draw_others(ui: Ui, box: Box, bands: Bands, board: Board, findings: Sequence[Finding]) -> Bands:
-    """Those that were asked for, each with its verdict, and a way to ask for more."""
+    """Those that were asked for, each with its verdict."""
     others = {}
     for key, band in bands.others.items():
         measure, head = measures()[key], box.row(24, 2)
@@ -51,9 +56,6 @@ def _draw_others(ui: Ui, box: Box, bands: Bands, board: Board, findings: Sequenc
         high = _draw_end(ui, right, f"Most: {measure.noun}", "No maximum", band[1], measure.top, scale, measure.top)
         if not removed:  # the end that was typed pushes the other along
             others[key] = (low, max(low, high)) if low != band[0] else (min(low, high), high)
-    unused = [(key, capitalised(measure.noun)) for key, measure in measures().items() if key not in others]
-    if unused and (key := ui.dropdown(box.row(), "Add a band", "", unused, "Add a band for another figure…")):
-        others[key] = (0.0, measures()[key].top)
     return bands if others == bands.others else replace(bands, others=others)
 
 

@@ -59,9 +59,9 @@ class LabPanel:
             return
         tabs = {"Analysis": self.analysis.draw, "Playtest": self.playtests.draw, "Generate": self.layouts.draw}
         self.tab = ui.segmented(box.row(), "Lab task", self.tab, tabs)
-        self._reports.draw(ui, box.foot(gap=2), board)
+        self._reports.draw(ui, box.foot(), board)
         if self.tab == "Analysis":
-            self.analysis.draw_status(ui, box.foot(20, 2))
+            self.analysis.draw_status(ui, box.foot(16, 8))
         with ui.scroll(box, f"Lab {self.tab}") as inner:
             tabs[self.tab](ui, inner, board)
         self._settings.keep()

@@ -63,12 +63,12 @@ def draw_findings(
 def draw_figures(ui: Ui, box: Box, findings: Sequence[Finding], board: Board) -> str:
     """The main figures, in one row. Gives the name of the one under the mouse."""
     hovered, found = "", named(findings)
-    for (key, label), cell in zip(MAIN_LABELS.items(), box.row(44).split(len(MAIN_LABELS), 4), strict=True):
+    for (key, label), cell in zip(MAIN_LABELS.items(), box.row(44).split(len(MAIN_LABELS), 3), strict=True):
         ui.fill(cell, WELL, RADIUS)
         finding = found.get(key)
         if finding and ui.area(cell, f"Figure: {key}", f"{finding.text} {finding.advice}".strip()).hovered:
             hovered = key
-        cell = cell.inset(2, 3)
+        cell = cell.inset(0, 3)
         ui.label(cell.row(16, 0), label, 11, MUTED, align="centre")
         if finding and finding.value is not None:
             value = show_length(board, finding.value) if key == "gap" else f"{finding.value:.1%}"

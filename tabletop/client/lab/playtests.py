@@ -119,14 +119,19 @@ class PlaytestTab:
         if results.against:
             ui.heading(box, "The difference")
             draw_findings(ui, box, results.comparison())
-        self._draw_games(ui, box, results)
+        for one in filter(None, (results, results.against)):
+            with ui.scope(str(one.playtest.layout)):
+                self._draw_games(ui, box, one)
 
     def _draw_games(self, ui: Ui, box: Box, results: Results) -> None:
-        ui.heading(box, "Playing it again…" if self._replays.busy else "Click a game for its replay")
+        other = f"Games on {results.board.name or 'the other map'}"
+        title = other if results.playtest.layout else "Click a game for its replay"
+        ui.heading(box, "Playing it again…" if self._replays.busy else title)
         games = results.played
         for index, row in ui.rows(box.row(min(len(games), 8) * 26), "Games played", len(games), height=26):
             game = games[index]
-            ending = "failed" if game.error else f"{game.winner or 'nobody'} won in {counted(game.rounds, 'round')}"
+            won = f"{game.winner or 'nobody'} won in {counted(game.rounds, 'round')}"
+            ending = f"failed with seed {game.seed}" if game.error else won
             busy = "Another game is being played again." * self._replays.busy
             if ui.button(row.last(26), f"Save game {game.number}", "save", refusal=busy, kind="flat", icon_only=True):
                 self._replays.save(results.playtest, game.number)

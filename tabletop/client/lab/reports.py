@@ -48,17 +48,20 @@ class Reports:
             # Some browsers don't return until they are closed.
             threading.Thread(target=webbrowser.open, args=(self._page.as_uri(),), daemon=True).start()
         if ui.button(row, "Save the report…", "save", hint, refusal):
-            ui.menu([Entry(label, partial(self._ask, board, suffix)) for suffix, label in FORMATS.items()], row)
+            entries = [Entry(label, partial(self._ask, board, suffix)) for suffix, label in FORMATS.items()]
+            if self.playtests.results:
+                entries.append(Entry("A row for each game (CSV)", partial(self._ask, board, ".csv", games_only=True)))
+            ui.menu(entries, row)
 
-    def _ask(self, board: Board, suffix: str) -> None:
-        analysis, results = self.watch.analysis, self.playtests.results
+    def _ask(self, board: Board, suffix: str, games_only: bool = False) -> None:
+        analysis, results = None if games_only else self.watch.analysis, self.playtests.results
         if analysis:  # it was made without the board's picture
             analysis = replace(analysis, survey=replace(analysis.survey, board=board))
 
         def save(path: Path) -> None:
             self._writer.run(reporting, path, analysis, results and results.so_far(), self.watch.bands)
 
-        name = file_name(board.name or "Report", suffix)
+        name = file_name((board.name or "Report") + " games" * games_only, suffix)
         dialog = FileDialog("Save the report", user_folder("reports"), (suffix,), save, save_as=name)
         boards = [board, *([results.against.board] if results and results.against else [])]
         ask_about_pictures(self.app, partial(self.app.show, dialog), *(boards if suffix == ".html" else ()))

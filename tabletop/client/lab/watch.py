@@ -14,7 +14,7 @@ from tabletop.lab.bands import USUAL, Bands
 from tabletop.lab.drawing import heat_top
 from tabletop.lab.findings import Finding
 from tabletop.lab.glance import Glance
-from tabletop.lab.judging import in_order, judge, judge_glance, judge_routes, judge_survey
+from tabletop.lab.judging import in_order, judge_glance, judge_routes, judge_survey, unmeasured
 from tabletop.lab.survey import HEATS, Survey
 from tabletop.rules import ruleset_names
 
@@ -33,8 +33,9 @@ class Watch:
         # What the hottest colour stands for. It holds through a drag, so that colours keep their meaning.
         self.tops = dict.fromkeys(HEATS, 0.5)
         self._last_analysis: Analysis | None = None
-        self._glance_keys: set[str] = set()
-        self._route_keys: set[str] = set()
+        self._terrain: list[Finding] = []  # each stage's findings
+        self._lines: list[Finding] = []
+        self._routes: list[Finding] = []
         self._quick: Worker[Survey | Glance] = Worker()
         self._full: Worker[Analysis] = Worker(gentle=True)
         self._still = self._lag = 0.0
@@ -54,7 +55,7 @@ class Watch:
     def hold_against(self, bands: Bands) -> None:
         if bands != self.bands:
             self.bands = bands
-            self._judge()
+            self._judge(self.survey, self.glance, self._last_analysis)
 
     def _start_again(self) -> None:
         self.analysis, self._still = None, 0.0
@@ -69,7 +70,7 @@ class Watch:
         """The keys of the findings that are of an earlier board, and are being worked out again."""
         if self.analysis:
             return set()
-        return self._route_keys | self._glance_keys if self._lag > LATE else self._route_keys
+        return {finding.key for finding in self._routes + (self._lines if self._lag > LATE else [])}
 
     def update(self, seconds: float) -> bool:
         """Whether more is to come."""
@@ -94,27 +95,29 @@ class Watch:
             self.analysis = self._last_analysis = full[-1]
             self.survey, self.glance = self.analysis.survey, self.analysis.glance
             self.tops = {key: math.ceil(10 * heat_top(heat)) / 10 for key, heat in self.survey.heats.items()}
-        elif self.analysis or not quick:
-            return False
-        else:
+            self._judge(self.survey, self.glance, self.analysis)
+        elif not self.analysis:
             for found in quick:
                 if isinstance(found, Survey):
                     self.survey = found
                 else:
                     self.glance, self._lag = found, 0.0
-        self._judge()
-        return True
+                self._judge(found)
+        return bool(quick or full)
 
-    def _judge(self) -> None:
-        if self.survey is None:
-            return
-        lines = judge_glance(self.glance, self.bands) if self.glance else []
-        routes = judge_routes(self._last_analysis, self.bands) if self._last_analysis else []
-        self._glance_keys, self._route_keys = {one.key for one in lines}, {one.key for one in routes}
+    def _judge(self, *stages: Survey | Glance | Analysis | None) -> None:
+        """Only these afresh, as this is done in a frame."""
+        for stage in stages:
+            if isinstance(stage, Survey):
+                self._terrain = judge_survey(stage, self.bands)
+            elif isinstance(stage, Glance):
+                self._lines = judge_glance(stage, self.bands)
+            elif stage:
+                self._routes = judge_routes(stage, self.bands)
+        found = self._terrain + self._lines + self._routes
         if self.analysis:
-            self.findings = judge(self.analysis, self.bands)
-        else:
-            self.findings = in_order([*judge_survey(self.survey, self.bands), *lines, *routes], list(self.survey.sides))
+            found += unmeasured(found, self.bands)
+        self.findings = in_order(found, list(self.survey.sides) if self.survey else [])
 
     def close(self) -> None:
         self._quick.close()

@@ -14,7 +14,7 @@ from tabletop.lab.judging.terrain import judge_survey
 from tabletop.lab.judging.verdicts import unmeasured
 from tabletop.lab.measures import GENERAL
 
-__all__ = ["in_order", "judge", "judge_glance", "judge_routes", "judge_survey"]
+__all__ = ["in_order", "judge", "judge_glance", "judge_routes", "judge_survey", "unmeasured"]
 
 _ORDER = [*MAIN, "zone", *GENERAL]
 _IN_PLACE_OF = {"access": "pockets", "side_mix": "side_coverage"}

@@ -42,13 +42,15 @@ def held(findings: Iterable[Finding], bands: Bands, board: Board, side: str = ""
             yield finding
 
 
-def unmeasured(findings: Iterable[Finding], bands: Bands) -> Iterator[Finding]:
+def unmeasured(findings: Iterable[Finding], bands: Bands) -> list[Finding]:
     """A band that got no verdict must not pass for one that was met."""
-    found = {finding.key for finding in findings}
+    found, idle = {finding.key for finding in findings}, []
     for key, band in bands.others.items():
         if key not in found:
             text = f"There is nothing to hold against the band for {measures()[key].noun}."
-            yield Finding(key, text + " Ranges need a ruleset's weapons." * key.endswith("ranges"), "info", band=band)
+            text += " Ranges need a ruleset's weapons." * key.endswith("ranges")
+            idle.append(Finding(key, text, "info", band=band))
+    return idle
 
 
 def _span(measure: Measure, band: Band, board: Board) -> str:

@@ -116,7 +116,7 @@ def test_bands_base_and_ruleset_are_remembered(d):
     assert lab.watch.bands == Bands((0.25, 0.35), others={"mix.woods": (0.05, 1)})
     assert (lab.watch.base, lab.watch.ruleset) == (pytest.approx(50 / 25.4), "dies-irae")
     again.click("Bands, base and ruleset")
-    again.click("Back to the usual bands")
+    again.click("Reset")
     lab.close()
     assert Bands.from_json(Preferences.load().extra["lab"]["bands"]) == Bands()
 
@@ -201,6 +201,12 @@ def test_a_playtest_and_its_replay(d):
     d.click("Save", -1)
     wait(d, lambda: any(user_folder("saves").glob("*game 2.ttsave")) and not d.refusal("Save game 2"))
     assert load_game(next(user_folder("saves").glob("*game 2.ttsave"))).dice.seed == game.seed
+    wait(d, lambda: not d.refusal("Save the report…"))
+    d.click("Save the report…")
+    d.click("A row for each game (CSV)")
+    d.click("Save", -1)
+    wait(d, lambda: any(user_folder("reports").glob("*games.csv")))
+    assert str(game.seed) in next(user_folder("reports").glob("*.csv")).read_text().splitlines()[2]
     d.click("Game 2")
     wait(d, lambda: isinstance(d.screen, ReplayScreen))
     assert d.screen.session.game.round >= game.rounds and d.screen.session.dice.seed == game.seed
@@ -237,3 +243,12 @@ def test_a_compared_map_of_the_same_name_goes_by_its_file(d):
     d.until(lambda: d.has(BOARD.name))
     d.click(BOARD.name)
     assert d.has("Against before.toml")
+    d.fill("Games", "1")
+    d.click("Play 1 game")
+    wait(d, lambda: d.has("Play 1 game"))
+    d.hover("Play 1 game")
+    d.wheel(-40)
+    d.click("Game 1", -1)
+    wait(d, lambda: isinstance(d.screen, ReplayScreen))
+    assert d.screen.session.game.setup.board.name == "before.toml"
+    d.app.pop()
