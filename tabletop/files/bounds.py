@@ -1,8 +1,10 @@
-"""Limits on tables whose keys a ruleset decides, so that no ruleset has to think of every absurd value."""
+"""Limits on names, and on tables whose keys a ruleset decides, so that no ruleset must think of every absurd value."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from tabletop.reading import MOST_FAULTS, Fault, FileError, Location, Places, Source, refusal, too_many
 from tabletop.words import fold
@@ -13,6 +15,8 @@ LONGEST_TEXT = 20_000
 MOST_ITEMS = 2000  # in a list or a table
 MOST_HOUSE_VALUES = 100_000
 DEEPEST = 20
+Words = Annotated[str, Field(max_length=LONGEST_NAME)]
+Name = Annotated[Words, Field(min_length=1)]
 
 
 def check_bounds(value: Any, source: Source, place: str = "", most: int = MOST_ITEMS) -> None:

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_TEXT, MOST_ITEMS
+from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_TEXT, MOST_ITEMS, Name, Words
 from tabletop.files.gathering import StandIns
 from tabletop.files.map_format import FURTHEST, MOST
-from tabletop.files.parties import Looks, Name, Words
+from tabletop.files.parties import Looks
 from tabletop.files.picture_names import Digest
 from tabletop.reading import Loose, Strict
 from tabletop.rules.core.gm import MOST_FIGURES

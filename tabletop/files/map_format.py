@@ -20,6 +20,7 @@ from tabletop.board import KINDS
 from tabletop.board.kinds import CoverClass, Material
 from tabletop.board.layout import Ground, Unit
 from tabletop.board.terrain import DoorState, Point
+from tabletop.files.bounds import Name, Words
 from tabletop.files.picture_names import Digest
 from tabletop.files.tangles import check_length, check_untangled
 from tabletop.reading import MOST_ENTRIES, MOST_FAULTS, Loose, Strict, match
@@ -34,8 +35,7 @@ SHAPES = ("line", "polygon", "rect", "circle")
 Coordinate = Annotated[float, Field(strict=True, ge=-FURTHEST, le=FURTHEST, allow_inf_nan=False)]
 Length = Annotated[float, Field(strict=True, gt=0, le=FURTHEST, allow_inf_nan=False)]
 Amount = Annotated[float, Field(strict=True, ge=0, le=FURTHEST, allow_inf_nan=False)]
-Text = Annotated[str, Field(max_length=200)]
-Texts = Annotated[tuple[Text, ...], Field(max_length=1000, fail_fast=True)]
+Texts = Annotated[tuple[Words, ...], Field(max_length=1000, fail_fast=True)]
 
 
 def _listing(form: str, *lengths: int) -> BeforeValidator:
@@ -104,8 +104,8 @@ class ShapeTable(Strict):
 
 class PieceTable(ShapeTable):
     kind: Annotated[str, AfterValidator(lambda kind: match(kind, KINDS, "kind"))]
-    id: Annotated[Text, Field(min_length=1)] | None = None
-    name: Text = ""
+    id: Name | None = None
+    name: Words = ""
     height: Length | None = None
     elevation: Amount = 0.0
     material: Annotated[Material | None, Loose] = None
@@ -127,12 +127,12 @@ class PieceTable(ShapeTable):
 
 
 class ZoneTable(ShapeTable):
-    side: Text = ""
-    name: Text = ""
+    side: Words = ""
+    name: Words = ""
 
 
 class ObjectiveTable(Strict):
-    name: Text = ""
+    name: Words = ""
     at: Annotated[tuple[Coordinate, ...], _listing("[x, y] or [x, y, z]", 2, 3)]
 
 
@@ -146,7 +146,7 @@ class PictureTable(Strict):
 
 class MapTable(Strict):
     format: int = FORMAT
-    name: Text | None = None
+    name: Words | None = None
     unit: Annotated[Unit, Loose, BeforeValidator(_unit)] = "in"
     size: Size
     ground: Annotated[Ground, Loose] = "dirt"

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.board import Board
+from tabletop.files.gathering import Table
 from tabletop.files.map_format import MOST, PieceTable
 from tabletop.files.map_reading import board_from_table, piece_ids
 from tabletop.files.map_writing import board_to_table
 from tabletop.files.picture_names import name_for
-from tabletop.files.toml_text import Origins, Table, rewritten, typed_text, write_toml
+from tabletop.files.toml_text import Origins, rewritten, typed_text, write_toml
 from tabletop.files.writing import check_writable
 from tabletop.reading import FileError, parse_toml, read_toml, refusal, validate
 

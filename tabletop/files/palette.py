@@ -14,6 +14,7 @@ from tabletop.board import Board, Piece, Point
 from tabletop.board.terrain import GROUP_TAG
 from tabletop.board.transform import mirrored, moved, rotated
 from tabletop.files.maps import load_map, save_map
+from tabletop.files.writing import numbered
 from tabletop.geometry.shapes import footprint
 from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError, refusal
@@ -77,8 +78,7 @@ def save_group(name: str, pieces: Iterable[Piece]) -> Group:
     group = Group.of(name.strip() or "Group", pieces)
     # The prefix keeps clear of names that Windows reserves, such as "con".
     stem = "-".join([OWN, *re.findall(r"\w+", group.name.casefold())])[:60]
-    paths = (user_folder("palette") / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = next(path for path in numbered(user_folder("palette"), stem, ".toml") if not path.exists())
     save_map(group.board, path)
     return _load(path, OWN)
 

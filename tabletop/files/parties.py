@@ -10,7 +10,7 @@ from pydantic import Field
 from tabletop.board import Board, Figure
 from tabletop.board.figure import BaseShape
 from tabletop.files.armouries import checked_armoury, ruleset_meant, sound_armoury
-from tabletop.files.bounds import LARGEST_NUMBER, LONGEST_NAME, MOST_ITEMS, check_bounds
+from tabletop.files.bounds import LARGEST_NUMBER, MOST_ITEMS, Name, Words, check_bounds
 from tabletop.files.gathering import Gathering, StandIns, Table, all_of
 from tabletop.files.records import dump
 from tabletop.files.toml_text import rewritten, typed_text, write_toml
@@ -26,8 +26,6 @@ from tabletop.words import fold
 
 FORMAT = 1
 _USUAL = Figure(0, 0)
-Words = Annotated[str, Field(max_length=LONGEST_NAME)]
-Name = Annotated[Words, Field(min_length=1)]
 
 
 class Looks(Strict):

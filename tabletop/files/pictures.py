@@ -1,13 +1,12 @@
-"""The picture under a map: checked before it is trusted, and kept beside the map."""
+"""Picture files: checked before they are trusted, and written beside the file that names them."""
 
 import base64
 import io
 import warnings
-from itertools import count
 from pathlib import Path
 
 from tabletop.files.nearby import beside
-from tabletop.files.writing import write_atomically
+from tabletop.files.writing import numbered, write_atomically
 from tabletop.reading import MB, FileError, read_bytes
 
 PICTURE_LIMIT = 200 * MB
@@ -65,9 +64,9 @@ def read_picture(folder: Path, name: str) -> bytes:
 def write_picture(data: bytes, map_path: Path) -> str:
     """Puts the picture beside a map, under a name that no other file has, and returns that name."""
     suffix, _ = check_picture(data)
-    names = (f"{map_path.stem.strip()}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    paths = numbered(map_path.parent, map_path.stem.strip().replace("\\", "-"), suffix)
     while True:
-        path = map_path.with_name(next(names).replace("\\", "-"))
+        path = next(paths)
         if path == map_path or path.is_symlink():
             continue
         if not path.exists():

@@ -9,15 +9,14 @@ from typing import Any, get_args, get_type_hints
 from pydantic import Field, ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from tabletop.board import KINDS, Board, Piece
-from tabletop.board.transform import points_of
+from tabletop.board import Board, Piece
 from tabletop.files.armouries import ruleset_meant
 from tabletop.files.bounds import LONGEST_NAME, MOST_HOUSE_VALUES, MOST_ITEMS, check_armoury_size, check_bounds
 from tabletop.files.gathering import Gathering, StandIns, Table, all_of
-from tabletop.files.map_format import FURTHEST
 from tabletop.files.maps import board_from_table
 from tabletop.files.picture_names import add_token_picture
 from tabletop.files.pictures import check_picture
+from tabletop.files.save_checks import check_event, check_token, sound_piece
 from tabletop.game.battlefield import Surveyor
 from tabletop.game.dice import SeededDice
 from tabletop.game.history import Opening, Remark, Step
@@ -40,11 +39,9 @@ from tabletop.rules.core import (
     GM,
     AnyGame,
     AnyRuleset,
-    Blasted,
     Event,
     Game,
     Marker,
-    Moved,
     Party,
     Setup,
     Token,
@@ -242,10 +239,7 @@ class SaveReader:
     def event(self, entry: Any) -> Event:
         name, table = validate(tuple[str, dict[str, Any]], entry, self.source, place="events")
         event: Event = self.bounded(_EVENTS[match(name, _EVENTS, "event")], table, LONGEST_LIST)
-        if isinstance(event, Moved) and (not event.path or 0 < len(event.seconds) < len(event.path)):
-            raise ValueError("a move lacks its path, or some of its times")
-        if isinstance(event, Blasted) and not 0 <= event.radius <= FURTHEST:
-            raise ValueError(f"a blast has a radius of {event.radius:g} in")
+        check_event(event)
         return event
 
     def changes(self, entries: list[Any], rules: AnyRuleset, game: AnyGame | None, place: str) -> tuple[Change, ...]:
@@ -279,7 +273,7 @@ class SaveReader:
         if shelf in ("flow", "progress") and key:
             raise ValueError("it takes no name")
         if shelf in ("terrain", "sightings"):
-            return _sound_piece(self.bounded(Removed if "piece" in table else Piece, table, LONGEST_LIST))
+            return sound_piece(self.bounded(Removed if "piece" in table else Piece, table, LONGEST_LIST))
         if shelf not in PATCHED:
             return self.bounded(Marker if shelf == "markers" else Progress, table, LONGEST_LIST)
         if shelf == "tokens":
@@ -301,7 +295,7 @@ class SaveReader:
                 self.records[name] = replace(self.records[name], **{field: getattr(patch, field) for field in news})
         if isinstance(record := self.records.get(name), Token) and news.keys() & {"id", "side", "body"}:
             self.references.add(("side", record.side))
-            _check_token(record, name[1])
+            check_token(record, name[1])
         return record
 
     def check_references(self, place: str) -> None:
@@ -310,26 +304,3 @@ class SaveReader:
                 self.known[noun].add(name)  # so that it is told once
                 self.found.faults.append(Fault(place, f"there is no {noun} {name[:LONGEST_NAME]!r}"))
         self.references.clear()
-
-
-# A record of the right type must also hold values that the table can measure.
-
-
-def _check_token(token: Token, key: str) -> None:
-    body = token.body
-    if token.id != key:
-        raise ValueError(f"its id is {token.id[:LONGEST_NAME]!r}")
-    if min(body.base, body.height) <= 0 or body.length < 0:
-        raise ValueError("its base and its height must be above 0")
-    if max(map(abs, (*body.position, body.base, body.height, body.length))) > FURTHEST:
-        raise ValueError(f"its place and its size must be within {FURTHEST:,} in")
-
-
-def _sound_piece(piece: Piece | Removed) -> Piece | Removed:
-    if isinstance(piece, Piece):
-        if match(piece.kind, KINDS, "kind") != piece.kind:
-            raise ValueError("its kind must be in small letters")
-        numbers = (piece.height, piece.elevation, *(n for point in points_of(piece.shape) for n in point))
-        if len(numbers) < 6 or max(map(abs, numbers)) > FURTHEST:
-            raise ValueError(f"its shape needs two or more points, and lengths within {FURTHEST:,} in")
-    return piece

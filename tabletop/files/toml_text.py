@@ -14,11 +14,11 @@ import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from tabletop.files.gathering import Table
 from tabletop.files.writing import write_atomically
 from tabletop.reading import MB, TOML_LIMIT, FileError, check_toml_size, read_text, refusal
 from tabletop.reading.end_mark import marked, promises_end, unmarked
 
-Table = Mapping[str, Any]
 Origins = Mapping[str, Sequence[int | None]]  # under some keys, which of the old entries each new one was
 
 _HEADER = re.compile(r"""[ \t]*\[\[?[ \t]*["']?([A-Za-z_][\w-]*)["']?[ \t]*(\.[^\]\n]*)?\]\]?[ \t]*(?:#.*)?\s*""")

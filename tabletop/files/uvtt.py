@@ -10,6 +10,7 @@ import shapely
 from pydantic import BaseModel, ConfigDict, Field
 
 from tabletop.board import Board, Figure, Line, Picture, Piece, Point, Polygon, Shape
+from tabletop.files.bounds import LONGEST_NAME
 from tabletop.files.map_format import LONGEST_SIDE, MOST
 from tabletop.files.map_reading import usual_ids
 from tabletop.files.nearby import beside
@@ -82,7 +83,7 @@ def import_uvtt(path: Source, square: float = SQUARE) -> tuple[Board, list[str]]
     counts = [counted(sum(role == kind for role, _ in lines), kind) for kind in ("wall", "object", "door", "window")]
     summary = f"{size[0]:g} by {size[1]:g} in at {square:g} in a square: {', '.join(counts)}"
     name = capitalised(re.sub(r"[-_\s]+", " ", Path(path).stem).strip())
-    board = Board(name[:200], size, pieces, picture=picture)
+    board = Board(name[:LONGEST_NAME], size, pieces, picture=picture)
     return board, [summary, *notes, *_guesses(lines, square)]
 
 

@@ -5,6 +5,7 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tabletop.paths import is_shipped
@@ -27,6 +28,11 @@ def write_atomically(path: str | Path, data: bytes) -> None:
     check_writable(path)
     with _refusing(path):
         _replace(Path(path).resolve(), data)  # write through a link, and don't replace it
+
+
+def numbered(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """Names to try for a new file: `yard.png`, `yard-2.png` and so on."""
+    return (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
 
 
 @contextmanager
