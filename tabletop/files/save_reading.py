@@ -56,6 +56,7 @@ PATCHED = ("tokens", "sheets", "flow")  # a step may give only the fields of the
 MOST_DICE_DRAWN = 5_000_000
 LONGEST_LIST = 250_000  # in any record but a sheet
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_Unread = dict[Any, Any]  # a table that is checked later, after its size
 _Record = tuple[Shelf, str, dict[str, Any] | None]
 
 
@@ -68,11 +69,11 @@ class _File(Strict):
     seed: int
     real_dice: Any
     unasked: Any = ()
-    opening: dict[str, Any]
+    opening: _Unread
     remarks: Any
-    map: dict[str, Any]
-    setup: dict[str, Any]
-    local_pictures: dict[str, Any] = Field(default_factory=dict)  # tokens' pictures that were withheld
+    map: _Unread
+    setup: _Unread
+    local_pictures: _Unread = Field(default_factory=dict)  # tokens' pictures that were withheld
     start: list[Any]
     steps: list[Any]
 
