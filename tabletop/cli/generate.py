@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import BASE, AsJson, Force, WithPictures, check_output, print_json, say, settle_pictures
+from tabletop.cli.terminal import (
+    BASE,
+    AsJson,
+    Force,
+    WithPictures,
+    check_output,
+    print_json,
+    progress_bar,
+    say,
+    settle_pictures,
+)
 
 
 class Symmetry(StrEnum):
@@ -81,7 +91,7 @@ def generate(
         settle_pictures(start, board, with_pictures)
     stock = load_collection(pieces) if pieces else None
     ruleset = ruleset and ruleset_named(ruleset, "--ruleset", "").name
-    with lab.progress_bar() as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Searching", total=100)
         for layout in searching(board, seed, symmetry.value, stock, theme, bands, base, add, ruleset):
             bar.update(task, completed=round(100 * layout.progress))

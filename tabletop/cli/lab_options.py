@@ -14,8 +14,6 @@ from tabletop.lab.bands import USUAL, Band, Bands, measure_named
 from tabletop.lab.measures import BY_KIND, GENERAL, measures
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
-
     from tabletop.board import Board
     from tabletop.files.encounters import Encounter
     from tabletop.lab.findings import Finding
@@ -115,12 +113,3 @@ def say_findings(findings: "Iterable[Finding]") -> None:
     for side, group in groupby(findings, lambda finding: finding.side):
         say(*[f"For {side}"] * bool(side))
         say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in group))
-
-
-def progress_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tabletop.cli.terminal import Force, WithPictures, check_output, say, say_notices, settle_pictures
+from tabletop.cli.terminal import Force, WithPictures, check_output, progress_bar, say, say_notices, settle_pictures
 
 if TYPE_CHECKING:
     from tabletop.board import Board, Figure
@@ -53,6 +53,10 @@ def render(
         return
     size: Paper = "letter" if paper is PaperSize.letter else "a4"
     job = setup_sheet(board, size, sides=sides) if sheet else tiled(board, size, sides=sides, storey=storey)
+    with progress_bar() as bar:
+        task = bar.add_task("Painting", total=job.pages)
+        for done in job.on_every_core():
+            bar.update(task, completed=done)
     write_atomically(out, job.finish())
     say(f"Wrote {out}: {counted(job.pages, 'page')}{'' if sheet else '; print them at 100%'}")
 

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.cli import lab_options as lab
-from tabletop.cli.terminal import AsJson, Force, WithPictures, check_output, print_json, say, settle_pictures
+from tabletop.cli.terminal import (
+    AsJson,
+    Force,
+    WithPictures,
+    check_output,
+    print_json,
+    progress_bar,
+    say,
+    settle_pictures,
+)
 
 if TYPE_CHECKING:
     from tabletop.lab.results import Results
@@ -83,7 +92,7 @@ def _watch(job: "PlaytestJob") -> bool:
     stop = threading.Event()
     before = signal.signal(signal.SIGINT, lambda *_: stop.set())
     try:
-        with lab.progress_bar() as bar:
+        with progress_bar() as bar:
             task = bar.add_task("Playing", total=job.total)
             while job.poll() and not stop.wait(0.05):
                 bar.update(task, completed=job.done)
