@@ -13,7 +13,7 @@ T = TypeVar("T")
 Work = Iterator[None]
 
 FRAME = 0.0095  # seconds after which no step is begun: a long one still ends well inside a sixtieth
-SLICE = 0.004  # for work that has no frame to fit into
+SLICE = 0.004  # for work that has no frame to fit into, or no room in one
 LEAST = 0.001  # a frame with less than this to spare is full, but still gives it to urgent work
 MOST_CROWDED = 3  # full frames running, after which the machine is taken to be slow, and frames are stretched
 # Seconds for which a thread may hold the interpreter. A frame lets go of it hundreds of times, and each time must wait
@@ -96,7 +96,7 @@ class Pacer:
         now, until = time.perf_counter(), self._began + FRAME
         self._crowded = self._crowded + 1 if calm and self.wanted and until - now < LEAST else 0
         if slow := self._crowded > MOST_CROWDED:
-            until = now + (now - until) / 2
+            until = now + max((now - until) / 2, SLICE)
         work_for(max(until - now, LEAST), *self._urgent)
         if (left := until - time.perf_counter()) >= LEAST or slow:
             work_for(left, *self._rest)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,10 +20,11 @@ from tabletop.client.widgets import Box, Entry, Ui
 from tabletop.client.widgets.paint import EDGE, FAINT, WELL
 from tabletop.files.maps import load_map
 from tabletop.files.telling import kind_of
+from tabletop.pacing import PACER, Work, aside
 from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
-from tabletop.render.image import fitted_image
+from tabletop.render.image import fitted_width, miniature
 
 if TYPE_CHECKING:
     from tabletop.client.app import App
@@ -37,6 +39,14 @@ class _Card:
     board: Board | None = None
     picture: pygame.Surface | None = None
     problem: str = ""
+    work: Work | None = None
+
+    def prepare(self, size: tuple[int, int]) -> Work:
+        try:
+            self.board = board = yield from aside(partial(load_map, self.path))
+            self.picture = yield from miniature(board, fitted_width(board, size))
+        except FileError as error:
+            self.problem = str(error)
 
 
 class BoardChooser(Dialog):
@@ -60,7 +70,7 @@ class BoardChooser(Dialog):
             for path in sorted(folder.glob("*.toml")):
                 with suppress(FileError):
                     self.cards += [_Card(path, folder != MAPS)] if kind_of(path) == "map" else []
-        self._spare = False  # whether this frame may still read or picture a board
+        self._spare = False  # whether this frame may still take up a card
 
     def body(self, ui: Ui, box: Box) -> None:
         top, self._spare = box.y, bool(self._height) and not self.app.in_use
@@ -111,16 +121,9 @@ class BoardChooser(Dialog):
             ui.icon(box, "warning" if card.problem else "picture", FAINT, 32)
             if not card.problem:
                 ui.unsettled = True
-                self._prepare(card, box.size)
+                if self._spare:
+                    card.work, self._spare = card.work or card.prepare(box.size), False
+                    PACER.later(card.work)
         if card.own:
             ui.label(words.last(36), "yours", 11, MUTED, align="right")
         ui.label(words, name, 13, BAD if card.problem else ACCENT if touch.hovered else MUTED, bold=True)
-
-    def _prepare(self, card: _Card, size: tuple[int, int]) -> None:
-        if self._spare:
-            self._spare = False
-            try:
-                card.board = load_map(card.path)
-                card.picture, _ = fitted_image(replace(card.board, zones=(), objectives=()), size)
-            except FileError as error:
-                card.problem = str(error)

@@ -48,6 +48,16 @@ def ask_for_file(app: "App", title: str, shelf: str, suffixes: Iterable[str], th
     app.show(FileDialog(title, start, suffixes, chosen))
 
 
+def ask_where(app: "App", title: str, shelf: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+    """For a new file, starting in this one of the user's folders. Says so once it is written."""
+
+    def chosen(path: Path) -> None:
+        write(path)
+        app.toast(f"Saved {path.name}", "good")
+
+    app.show(FileDialog(title, user_folder(shelf), [suffix], chosen, file_name(name, suffix)))
+
+
 @dataclass(frozen=True, slots=True)
 class _Listed:
     name: str

@@ -3,27 +3,23 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 
 from tabletop.client.dialogs import Question
-from tabletop.client.file_dialog import FileDialog, file_name
 from tabletop.client.opening import playing
 from tabletop.client.play.battlefield import BattlefieldView
-from tabletop.client.play.log_panel import LogPanel
+from tabletop.client.play.log_panel import LogPanel, export_log
 from tabletop.client.play.seats import Seats
 from tabletop.client.play.status import draw_figure, draw_turn_order
 from tabletop.client.screen import Screen
 from tabletop.client.widgets import Box, Ui
-from tabletop.files.writing import write_atomically
 from tabletop.game.audience import view_for_all
 from tabletop.game.log import Log
 from tabletop.game.replay import Replay
 from tabletop.game.session import Session
 from tabletop.game.views import events_for, view
-from tabletop.paths import user_folder
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import EVERYONE, GM, Event, SheetView
 
@@ -135,16 +131,11 @@ class ReplayScreen(Screen):
         if ui.tool(bar, "Play on from here", "dice", True, hint=hint, refusal=over):
             self.app.replace(playing(self.replay.resume())(self.app))
         if ui.tool(bar, "Export the log…", "save", True, hint="The whole game as text, as this view may read it."):
-            name = file_name(f"{self.session.game.setup.name} log", ".txt")
-            self.app.show(FileDialog("Export the log", user_folder("logs"), [".txt"], self._export, name))
+            export_log(self.app, self.session.game.setup.name, self._log)
         viewers = [(EVERYONE, "What all can see"), *self.session.game.setup.by_name, (GM, "Everything (GM)")]
         if (viewer := ui.dropdown(bar.last(180), "View as", self.viewer, viewers)) != self.viewer:
             self.view_as(viewer)
         ui.label(bar, "View as", 13, MUTED, align="right")
-
-    def _export(self, path: Path) -> None:
-        write_atomically(path, self._log.text().encode())
-        self.app.toast(f"Saved {path.name}", "good")
 
     def _draw_transport(self, ui: Ui, bar: Box) -> None:
         ui.panel(bar)

@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import ArrayLike, NDArray
 
 from tabletop.board import Board, Point
+from tabletop.board.layout import Unit
 
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 CLOSEST = 320.0  # pixels to an inch: past true scale on any screen
@@ -29,7 +30,8 @@ class Camera:
         self.scale = scale  # pixels to an inch
         self.centre: Point = (self.viewport.w / 2 / scale, self.viewport.h / 2 / scale)
         self.ui_scale = 1.0
-        self.unit: Measure | None = None
+        self.unit: Measure | None = None  # a game's
+        self.board_unit: Unit = "in"  # of the board last painted through it
         self.rim = 0  # the width of rulers that will be drawn over everything else
         self._board_size: Point | None = None
         self._fitted = False
@@ -43,7 +45,8 @@ class Camera:
     @property
     def state(self) -> Hashable:
         """All that decides where things are drawn, for the key of a cache."""
-        return (self.origin, self.scale, tuple(self.viewport), self.ui_scale, self.unit, self.rim, self._board_size)
+        place = (self.origin, self.scale, tuple(self.viewport), self.ui_scale)
+        return (*place, self.unit, self.board_unit, self.rim, self._board_size)
 
     @property
     def visible(self) -> Bounds:

@@ -4,13 +4,12 @@ import pygame
 import shapely
 
 from tabletop.board import STEP, Board, Point3
-from tabletop.board.layout import Unit
 from tabletop.geometry.shapes import footprint
 from tabletop.render.art import Art
-from tabletop.render.camera import Camera, Measure
+from tabletop.render.camera import Camera
 from tabletop.render.colours import ACCENT, BAD, INK, TEXT, side_style
 from tabletop.render.pens import Blit
-from tabletop.render.rulers import RIM, height_text
+from tabletop.render.rulers import RIM, height_seen
 from tabletop.render.scene import Scene
 from tabletop.render.text import ellipsis, pill
 from tabletop.render.tokens import draw_marker, icon_tag, marker_room
@@ -26,7 +25,7 @@ def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
     if zoom < HEIGHTS_FROM:
         return []
     (left, top), scale = camera.origin, camera.scale
-    px, unit = camera.px(10 if zoom < 45 else 12), scene.board.unit
+    px = camera.px(10 if zoom < 45 else 12)
     arts = [art for art in scene.near(camera.visible) if art.setting and art.setting.label_at]
     arts.sort(key=lambda art: (art.piece.kind != "door", not art.piece.bears, -art.piece.top))
     taken = [marker_room(camera, *label) for label in objective_labels(camera, scene.board)]
@@ -36,7 +35,7 @@ def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
         if art.piece.kind == "door":
             tag = icon_tag("lock", "", px, TEXT, BAD) if art.piece.state == "locked" else None
         elif heights:
-            tag = _height_tag(art, zoom, scale, px, unit, camera.unit)
+            tag = _height_tag(camera, art, zoom, px)
         if tag and art.setting and (at := art.setting.label_at) and not scene.is_cut_away(art):
             box = tag.get_rect(center=(left + at[0] * scale, top + at[1] * scale))
             if box.collidelist(taken) < 0:
@@ -45,20 +44,18 @@ def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
     return captions
 
 
-def _height_tag(
-    art: Art, zoom: float, scale: float, px: int, unit: Unit, measure: Measure | None
-) -> pygame.Surface | None:
-    piece = art.piece
+def _height_tag(camera: Camera, art: Art, zoom: float, px: int) -> pygame.Surface | None:
+    piece, scale = art.piece, camera.scale
     if piece.top < STEP * 0.8 or not art.setting:
         return None
     if not piece.bears:
         if zoom < WALL_HEIGHTS_FROM or art.setting.overhead or art.area.length * scale < px * 11:
             return None
-        return pill(height_text(piece.top, unit, measure), px, (206, 208, 210), INK, 130)
+        return pill(height_seen(camera, piece.top), px, (206, 208, 210), INK, 130)
     room = 2 * art.setting.label_room * scale
     if room < px * 3:
         return None
-    words = height_text(piece.top, unit, measure)
+    words = height_seen(camera, piece.top)
     if piece.name and (named := pill(f"{piece.name}  {words}", px, TEXT, INK, 150)).width < room:
         return named
     return pill(words, px, TEXT, INK, 150)
@@ -90,7 +87,7 @@ def objective_labels(camera: Camera, board: Board) -> list[tuple[Point3, str]]:
     labels = []
     for objective in board.objectives if camera.scale >= NAMES_FROM * camera.ui_scale else ():
         height = objective.at[2]
-        up = height_text(height, board.unit, camera.unit)
+        up = height_seen(camera, height)
         labels.append((objective.at, f"{objective.name}, {up} up" if height > STEP else objective.name))
     return labels
 

@@ -146,7 +146,7 @@ def _litter(ground: Ground, close: bool) -> list[Mark]:
 
 
 @lru_cache(maxsize=2)
-def _pyramid(data: bytes) -> list[Image.Image]:
+def pyramid(data: bytes) -> list[Image.Image]:
     """The picture, then at half size, and so on; nothing for one that can't be read."""
     try:
         # Reading the map has held it to our own limit.
@@ -166,7 +166,7 @@ def _pyramid(data: bytes) -> list[Image.Image]:
 def draw_picture(surface: pygame.Surface, picture: Picture, region: pygame.Rect, scale: float) -> None:
     left, top, width, height = (side * scale for side in (*picture.at, *picture.size))
     whole = pygame.Rect(round(left), round(top), round(left + width) - round(left), round(top + height) - round(top))
-    if not (box := whole.clip(region)) or not (levels := _pyramid(picture.data)):
+    if not (box := whole.clip(region)) or not (levels := pyramid(picture.data)):
         return
     image = next((level for level in reversed(levels) if level.width >= whole.w), levels[0])
     part = box.move(-whole.x, -whole.y)

@@ -80,7 +80,7 @@ class BoardPainter:
         Where tokens follow, leave out the objectives' names, and give them to `draw_tokens` to place.
         """
         view, budget = View(storey, tuple(sides), zones), 0.0
-        tiles = self._tiles
+        tiles, camera.board_unit = self._tiles, board.unit
         if tiles is None or tiles.scene.board.size != board.size:
             tiles = self._tiles = Tiles(Scene(board, view))
             if not self.patient and len(board.pieces) <= FEW_PIECES:

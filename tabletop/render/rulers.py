@@ -20,11 +20,15 @@ _GRAIN = 1024  # pixels along one length of the rim's wood
 _STRIPS = SurfaceCache(pixels=600_000)
 
 
-def height_text(inches: float, unit: Unit = "in", measure: Measure | None = None) -> str:
-    """In the board's unit, unless a game is measuring in metres."""
-    if measure and measure.name == "m":
-        return f"{round(inches * measure.per_inch, 1):g} m"
+def height_text(inches: float, unit: Unit) -> str:
     return f'{round(inches, 1):g}"' if unit == "in" else f"{round(inches / INCHES_PER[unit], 1):g} {unit}"
+
+
+def height_seen(camera: Camera, inches: float) -> str:
+    """In the board's unit, unless a game is measuring in metres."""
+    if camera.unit and camera.unit.name == "m":
+        return f"{round(inches * camera.unit.per_inch, 1):g} m"
+    return height_text(inches, camera.board_unit)
 
 
 def round_step(least: float) -> float:

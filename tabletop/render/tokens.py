@@ -28,7 +28,7 @@ from tabletop.render.colours import (
 from tabletop.render.icons import icon
 from tabletop.render.looks import Badge, TokenLook, base_sprite, dashed_outline, outline
 from tabletop.render.pens import Blit, SurfaceCache, clipped, svg, zoomed
-from tabletop.render.rulers import height_text
+from tabletop.render.rulers import height_seen
 from tabletop.render.text import ellipsis, pill
 
 __all__ = ["Badge", "TokenLook", "draw_marker", "draw_token", "draw_tokens", "may_show", "token_image"]
@@ -247,7 +247,7 @@ def _tags(camera: Camera, figure: Figure, look: TokenLook, box: pygame.Rect, tak
             place.right = box.left + box.w // 6
         tags.append((tag, place))
     if figure.z > 0.05 and roomy:
-        tag = icon_tag("up", height_text(figure.z, measure=camera.unit), px, INFO, INFO)
+        tag = icon_tag("up", height_seen(camera, figure.z), px, INFO, INFO)
         left = tag.get_rect(midright=(box.left + box.w // 7, box.centery))
         sides = [left] if tags else [left, left.move_to(left=box.right - box.w // 7)]  # a count has the right
         tags.append((tag, min(sides, key=lambda side: len(side.collidelistall(taken)))))

@@ -1,17 +1,23 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from tabletop.board import Board, Picture
+from tabletop.client.board_chooser import BoardChooser
 from tabletop.client.menu import MenuScreen, cards
+from tabletop.client.menu.thumbnails import thumbnail
 from tabletop.client.play.screen import PlayScreen
 from tabletop.files.autosave import Autosaver, autosaves
 from tabletop.files.encounters import load_encounter, shipped_encounters
 from tabletop.files.parties import Roster, roster_of, save_party
+from tabletop.pacing import finished
 from tabletop.paths import user_folder
 from tabletop.rules.core import Party
 from tests.client.driving import Driver
 from tests.client.stages import own_encounter
+from tests.render.pixels import png
 
 
 @pytest.fixture
@@ -117,6 +123,24 @@ def test_a_changed_board_gets_a_new_thumbnail(only_own):
     second = list(user_folder("thumbnails").iterdir())
     assert len(first) == len(second) == 1
     assert first != second
+
+
+def test_a_changed_picture_gets_a_new_thumbnail(only_own):
+    board = Board("Yard", (30, 20))
+    encounter = load_encounter(path := own_encounter())
+    for colour in ((255, 0, 0), (0, 0, 255)):
+        pictured = replace(encounter, board=replace(board, picture=Picture(png([colour]), (0, 0), board.size)))
+        assert finished(thumbnail(pictured, path, 1.0)).get_at((5, 5))[:3] == colour
+
+
+def test_the_board_chooser_pictures_each_map_or_says_what_is_wrong_with_it(only_own):
+    (user_folder("maps") / "bad.toml").write_text('format = 1\nname = "Bad"\nsize = [-1, 5]\n')
+    d = menu()
+    d.app.show(chooser := BoardChooser(d.app, print))
+    bad, first, *_ = chooser.cards
+    d.until(lambda: first.picture)
+    assert "size" in bad.problem and not bad.picture
+    assert d.has(first.board.name)
 
 
 def test_random_input(only_own):

@@ -223,8 +223,7 @@ class PlayersWindow:
         view.draw(surface, rect, ui.scale)
         if log:
             ui.panel(log)
-            untold = view.animation.untold
-            self._log.draw(ui, log.inset(10, 8), self._lines[:-untold] if untold else self._lines)
+            self._log.draw(ui, log.inset(10, 8), view.animation.told(self._lines))
         self._draw_turn(ui, top, status)
         if self.calibrating:
             _draw_ruler(ui, display.pixels_an_inch)

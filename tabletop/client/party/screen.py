@@ -188,7 +188,8 @@ class PartyScreen(Screen):
             if ui.tool(bar, "Save", "save", True, key="ctrl+s", kind="primary" if self.unsaved else "plain"):
                 self.save()
         bar.last(8)
-        if ui.tool(bar, "Redo", "redo", True, key="ctrl+y", refusal=session.redo_refusal, icon_only=True):
+        pressed = ui.tool(bar, "Redo", "redo", True, key="ctrl+y", refusal=session.redo_refusal, icon_only=True)
+        if pressed or (not session.redo_refusal and ui.hotkey("ctrl+shift+z")):
             session.redo()
             self._refresh()
         hint = "Takes back every step of what you are in the middle of." if self._half_done else ""

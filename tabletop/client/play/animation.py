@@ -75,6 +75,10 @@ class Animation:
         """How many of the log's last lines are still to come."""
         return sum(isinstance(beat.event, Said) for beat in self._beats)
 
+    def told(self, lines: list[Said]) -> list[Said]:
+        """The log, less those."""
+        return lines[:-untold] if (untold := self.untold) else lines
+
     def play(self, after: AnyGame, events: Sequence[Event] = ()) -> None:
         """With no events, whatever was playing is dropped and `after` is shown at once."""
         if not events or self.game is None:

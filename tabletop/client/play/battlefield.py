@@ -26,7 +26,7 @@ from tabletop.render.captions import objective_labels
 from tabletop.render.colours import PANEL
 from tabletop.render.overlays import draw_fog
 from tabletop.render.painter import BoardPainter, storeys
-from tabletop.render.rulers import RIM, draw_rulers, height_text
+from tabletop.render.rulers import RIM, draw_rulers, height_seen
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens, may_show
 from tabletop.rules.core import AnyGame, Event, Preview
 
@@ -245,7 +245,7 @@ class BattlefieldView:
         if levels and tool("All storeys", "layers", "home", "", self.storey is None):
             self.storey = None
         for level in reversed(levels):
-            name, row = height_text(level, measure=camera.unit), column.row(30, 2)
+            name, row = height_seen(camera, level), column.row(30, 2)
             hint = f"Look at the storey {name} up, and move on to it (Page Up, Page Down)."
             name = name if ui.measure(name) <= row.room[0] - 6 else name.split()[0]
             if ui.button(row, name, hint=hint, selected=level == self.storey, kind="flat"):

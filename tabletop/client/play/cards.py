@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from tabletop.board import Piece
 from tabletop.board.kinds import STEP
 from tabletop.client.dialogs import Dialog
+from tabletop.client.menu.lobby import PLAYERS
 from tabletop.client.play.marks import side_index
 from tabletop.client.play.sitting import Sitting
 from tabletop.client.play.status import conditions, draw_token_icon, verdict_of
@@ -99,8 +100,7 @@ class Controls(Dialog):
             row = box.row(22, 2)
             ui.label(row.first(230), keys, 13, ACCENT, bold=True)
             ui.label(row, meaning, 13)
-        if ui.button(box.row(34).last(120), "Done", kind="primary", key="enter"):
-            self.close()
+        self.buttons(ui, box, [("Done", None)])
 
 
 def _some(names: list[str], most: int = 8) -> str:
@@ -121,8 +121,7 @@ class MapKey(Dialog):
             ui.paragraph(box, meaning, 12)
         if not self.entries:
             ui.paragraph(box, "This board is open ground.")
-        if ui.button(box.row(34).last(120), "Done", kind="primary", key="enter"):
-            self.close()
+        self.buttons(ui, box, [("Done", None)])
 
 
 class Players(Dialog):
@@ -136,18 +135,15 @@ class Players(Dialog):
         for side in game.setup.sides:
             row = box.row()
             draw_side(ui, row.first(150), game, side.name)
-            players = (("human", "Person"), ("bot", "Bot"), ("gm", "GM"))
             with ui.scope(side.name):
-                player = ui.dropdown(row.first(130, 16), f"{side.name} is played by", side.player, players)
+                player = ui.dropdown(row.first(130, 16), f"{side.name} is played by", side.player, PLAYERS)
                 real = side.name in sitting.session.real_dice
                 hint = "Roll at the table, and type in what the dice show."
                 if ui.toggle(row, f"{side.name} rolls real dice", real, hint) != real:
                     sitting.session.use_real_dice(side.name, not real)
             if player != side.player:
                 sitting.session.seat(side.name, player)
-        row = box.row(34)
-        if ui.button(row.last(120), "Done", kind="primary", key="enter"):
-            self.close()
+        self.buttons(ui, box, [("Done", None)])
 
 
 class Result(Dialog):

@@ -2,14 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pygame
 
+from tabletop.client.file_dialog import ask_where
 from tabletop.client.widgets import Ui
+from tabletop.files.writing import write_atomically
+from tabletop.game.log import Log
 from tabletop.render.colours import ACCENT, LINE, MUTED, TEXT, TONES, Colour
 from tabletop.render.pens import clipped
 from tabletop.render.text import text, wrap
 from tabletop.rules.core import Said
+
+if TYPE_CHECKING:
+    from tabletop.client.app import App
 
 _COLOURS: dict[str, Colour] = {**TONES, "heading": ACCENT, "roll": (196, 206, 222)}
 Row = tuple[str, int, Colour, bool]
@@ -22,6 +30,13 @@ def _rows(line: Said, wide: int, scale: float) -> tuple[Row, ...]:
     rows = [(words, size, _COLOURS.get(line.tone, TEXT), heading) for words in wrap(line.text, size, wide, heading)]
     detail = " · ".join(filter(None, (line.detail, "For the GM alone" * (line.audience == ()))))
     return (*rows, *((words, small, MUTED, False) for words in (wrap(detail, small, wide) if detail else ())))
+
+
+def export_log(app: "App", name: str, log: Log) -> None:
+    def write(path: Path) -> None:
+        write_atomically(path, log.text().encode())
+
+    ask_where(app, "Export the log", "logs", f"{name} log", ".txt", write)
 
 
 class LogPanel:

@@ -10,13 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tabletop.client.file_dialog import FileDialog, file_name
+from tabletop.client.file_dialog import ask_where, file_name
 from tabletop.client.gm.players_dialog import PlayersDialog
 from tabletop.client.notice import SETTING_UP
 from tabletop.client.opening import replaying
 from tabletop.client.picture_question import ask_about_pictures
 from tabletop.client.play.cards import Briefing, Controls, MapKey, Players, Result
 from tabletop.client.play.hints import HINTS
+from tabletop.client.play.log_panel import export_log
 from tabletop.client.play.marks import look_of
 from tabletop.client.print_dialog import PrintDialog
 from tabletop.client.widgets import Entry
@@ -24,11 +25,9 @@ from tabletop.files.encounter_writing import save_encounter
 from tabletop.files.parties import roster_of, save_party
 from tabletop.files.restaging import encounter_from_game
 from tabletop.files.saves import SUFFIX
-from tabletop.files.writing import write_atomically
 from tabletop.game.dice import SeededDice
 from tabletop.game.replay import Replay, at_checkpoint
 from tabletop.game.session import Session
-from tabletop.paths import user_folder
 
 if TYPE_CHECKING:
     from tabletop.client.play.screen import PlayScreen
@@ -124,13 +123,6 @@ class Menus:
         dialog = partial(PrintDialog, self.app, game.field.board, figures, tuple(game.setup.by_name))
         ask_about_pictures(self.app, lambda: self.app.show(dialog()), self.session)
 
-    def _ask_where(self, title: str, folder: str, name: str, suffix: str, write: Callable[[Path], None]) -> None:
-        def done(path: Path) -> None:
-            write(path)
-            self.app.toast(f"Saved {path.name}", "good")
-
-        self.app.show(FileDialog(title, user_folder(folder), (suffix,), done, save_as=file_name(name, suffix)))
-
     def _write_save(self, path: Path) -> None:
         self.sitting.autosaver.save_to(path).result()
         self.saved_as = path
@@ -149,7 +141,9 @@ class Menus:
             self.app.toast(f"Saved {self.saved_as.name}", "good")
 
     def save_as(self) -> None:
-        ask = partial(self._ask_where, "Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save)
+        ask = partial(
+            ask_where, self.app, "Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save
+        )
         ask_about_pictures(self.app, ask, self.session)
 
     def save_encounter(self) -> None:
@@ -161,18 +155,17 @@ class Menus:
             plan = encounter.plan.model_copy(update={"name": path.stem}) if renamed else encounter.plan
             save_encounter(replace(encounter, plan=plan), path)
 
-        ask = partial(self._ask_where, "Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
+        ask = partial(ask_where, self.app, "Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
         ask_about_pictures(self.app, ask, encounter)
 
     def export_log(self) -> None:
-        def write(path: Path) -> None:
-            write_atomically(path, self.sitting.log(*self.sitting.seats.readers).text().encode())
-
-        self._ask_where("Export the log", "logs", self.session.game.setup.name, ".txt", write)
+        export_log(self.app, self.session.game.setup.name, self.sitting.log(*self.sitting.seats.readers))
 
     def save_party(self, side: str) -> None:
         roster = roster_of(self.session.game, side)
-        self._ask_where(f"Save {side} as a party", "parties", roster.party.name, ".toml", partial(save_party, roster))
+        ask_where(
+            self.app, f"Save {side} as a party", "parties", roster.party.name, ".toml", partial(save_party, roster)
+        )
 
     def show_result(self) -> None:
         sides = [side for side in self.session.game.setup.sides if not side.neutral]

@@ -76,6 +76,7 @@ class PlayScreen(Screen):
         self._followed = ""
         self._split = 0.61  # the sheet's share of its panel
         self._read = -1
+        self._readers: tuple[str, ...] = ()  # of the game last taken in
         self._told: tuple[object, object] = (None, None)  # what the turn order, and the sheet and log, stand for
         self._stirred = 0.0  # when the pointer last moved
         self._save_error = ""
@@ -262,8 +263,10 @@ class PlayScreen(Screen):
         sitting, view, hand = self.sitting, self.battlefield, self.hand
         # What can change them without a click or a key.
         state = (self._read, self.session.version, id(hand.choice), view.selected, view.busy, sitting.paused)
-        if not changed:
+        # What was for other eyes must go at once.
+        if not changed or sitting.seats.readers != self._readers:
             self._told = (state, (self._figure_shown(), len(sitting.lines), view.animation.untold))
+        self._readers = sitting.seats.readers if changed else self._readers
         ui.still(order, "order", self._told[0], partial(self._draw_order, ui), aloof=True)
         ui.still(right, "sheet and log", self._told, partial(self._draw_sheet_and_log, ui), aloof=True)
         ui.still(left, "orders", (state, id(hand.option), self.bench.on), partial(self._draw_orders, ui))
@@ -327,9 +330,7 @@ class PlayScreen(Screen):
                 ui.cursor = pygame.SYSTEM_CURSOR_SIZENS
             if grip.held:
                 self._split = min(max((ui.mouse[1] - top - divider.h / 2) / height, 0.08), 0.88)
-        lines = self.sitting.lines
-        untold = view.animation.untold
-        self.log.draw(ui, panel, lines[:-untold] if untold else lines)
+        self.log.draw(ui, panel, view.animation.told(self.sitting.lines))
 
     def _terrain_note(self) -> Note | None:
         view, rested = self.battlefield, self.app.ui.now - self._stirred

@@ -21,7 +21,7 @@ from tabletop.files.parties import Looks, house_entries
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, TEXT, side_style
 from tabletop.render.icons import FIGURE_ICONS
-from tabletop.render.rulers import height_text
+from tabletop.render.rulers import height_seen
 from tabletop.rules.core import SheetView
 from tabletop.rules.core.armoury import overlaid, read_profile
 from tabletop.rules.core.profiles import Profile
@@ -141,7 +141,8 @@ class FigurePanel:
         levels = draft.game.field.surfaces(body.x, body.y)
         if len(levels) > 1 and len(bodies) == 1:
             now = min(levels, key=lambda z: abs(z - body.z))
-            items = [(z, f"{height_text(z)} up" if z else "The ground") for z in reversed(levels)]
+            camera = self.screen.stage.view.camera
+            items = [(z, f"{height_seen(camera, z)} up" if z else "The ground") for z in reversed(levels)]
             if (z := ui.dropdown(ui.labelled(box, "Stands on"), "Stands on", now, items)) != now:
                 figures.put(draft, "changing storey", {number: body.at(body.x, body.y, z)})
         facing = ui.number(ui.labelled(box, "Facing (°)"), "Facing", body.facing, -360, 720, 15, whole=False)

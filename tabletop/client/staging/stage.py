@@ -14,7 +14,7 @@ from tabletop.client.widgets import Ui
 from tabletop.files.encounter_format import FigureEntry
 from tabletop.render.colours import ACCENT, BAD, WARNING
 from tabletop.render.overlays import draw_label, draw_ring
-from tabletop.render.rulers import height_text
+from tabletop.render.rulers import height_seen
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens
 from tabletop.rules.core import AnyGame, Refused
 from tabletop.rules.core.victory import objectives_of
@@ -212,7 +212,14 @@ class Stage:
         draw_tokens(surface, view.camera, ghosts)
         for body, _ in ghosts[:1]:
             if body.z > 0.01:
-                draw_label(surface, view.camera, body.position, f"{height_text(body.z)} up", ACCENT, (0, -ui.px(30)))
+                draw_label(
+                    surface,
+                    view.camera,
+                    body.position,
+                    f"{height_seen(view.camera, body.z)} up",
+                    ACCENT,
+                    (0, -ui.px(30)),
+                )
         moving = self._dragging and isinstance(self._holding, int)
         if moving or (isinstance(self.tool, Marking) and view.mouse):
             draw_marker(surface, view.camera, self._on_board(view.mouse or self._pointer), "objective")

@@ -242,3 +242,10 @@ def test_an_open_group_of_eight_fits_a_small_window():
     p.click("Heroic actions")
     for label in ("Move", "Killing Blow", "End turn"):
         assert p.spot(label).seen == p.spot(label).rect
+
+
+def test_storeys_are_named_in_the_boards_own_unit():
+    floor = {"kind": "floor", "rect": [20, 20, 20, 20], "elevation": 9, "height": 1}
+    board = {"format": 1, "name": "Loft", "unit": "cm", "size": [80, 60], "terrain": [floor]}
+    p = Player(drill(map=board).start(1))
+    assert p.has("10") or p.has("10 cm")

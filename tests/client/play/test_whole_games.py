@@ -7,7 +7,7 @@ from tabletop.bots.standard import StandardBot
 from tabletop.client.play.aim import board_fields
 from tabletop.files.encounters import load_encounter, shipped_encounters
 from tabletop.paths import ENCOUNTERS
-from tabletop.render.rulers import height_text
+from tabletop.render.rulers import height_seen
 from tabletop.rules.core import FigureField, PieceField, RouteField
 from tests.client.play.player import Player
 
@@ -31,7 +31,7 @@ def give(p, answer):
             if isinstance(field, RouteField) and len(p.view.storeys) > 1 and not value.contact:
                 level = max(z for z in p.view.storeys if z <= value.to[2] + 0.5)
                 if p.view.storey != level:
-                    name = height_text(level, measure=p.view.camera.unit)
+                    name = height_seen(p.view.camera, level)
                     p.click(name if p.has(name) else name.split()[0])  # a long one drops its unit
             p.tap((value.contact or value.to) if isinstance(field, RouteField) else value)
     for button in ("Confirm", f"{option.label} anyway", "Do it anyway"):

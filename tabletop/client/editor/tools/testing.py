@@ -10,6 +10,7 @@ from tabletop.client.editor.bench import Bench
 from tabletop.client.editor.fields import Fields
 from tabletop.client.editor.tools.placing import surface_at
 from tabletop.client.editor.tools.tool import Tool
+from tabletop.client.play.fog import CHEST
 from tabletop.geometry import routes  # noqa: F401  (routes loads scipy, which a drag can't wait for)
 from tabletop.render.colours import BAD, REACH
 from tabletop.render.overlays import draw_area, draw_fog, draw_label
@@ -17,7 +18,6 @@ from tabletop.render.tokens import TokenLook, draw_token
 
 BASES = [(round(mm / 10 / CM_PER_INCH, 2), f"{mm} mm") for mm in (25, 32, 40, 50, 60)]
 REST = 0.08  # seconds that it must be still before its reach, which is slower than its sight, is worked out
-CHEST = 1.0  # inches above its own level, of the points that it looks for
 
 
 class FigureTool(Tool):
