@@ -101,6 +101,7 @@ class PlayScreen(Screen):
         playing = sitting.automatic and not (sitting.paused or self.app.dialogs or self.bench.holding)
         if playing:
             sitting.play_on(may_answer=not view.busy)
+            fresh |= sitting.stale
             self._catch_up()
         if not view.busy and not self._offered:
             self._offer()

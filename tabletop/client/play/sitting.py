@@ -11,10 +11,8 @@ from tabletop.game.audience import events_for_all
 from tabletop.game.log import Log
 from tabletop.game.session import Session
 from tabletop.game.views import unseen_by_side
-from tabletop.pacing import Work, work_for
+from tabletop.pacing import PACER, Work
 from tabletop.rules.core import Answer, AnyGame, Event, Said
-
-THINKING_SLICE = 0.006  # seconds a frame
 
 
 class Sitting:
@@ -61,7 +59,7 @@ class Sitting:
         return self.session.bot_to_play or self.session.unasked_answer is not None
 
     def play_on(self, may_answer: bool) -> None:
-        """A slice of a bot's thinking, which goes on while the last action is still being shown."""
+        """Call it in every frame. A bot thinks in spare time, even while the last action is still being shown."""
         session = self.session
         if not session.bot_to_play:
             if may_answer and (answer := session.unasked_answer):
@@ -69,10 +67,18 @@ class Sitting:
             return
         if not warmup.ready():
             return
-        self._thinking = self._thinking or self._think()
-        work_for(THINKING_SLICE, self._thinking)
-        if self._thought and may_answer:
+        if self._thought is None:
+            self._thinking = self._thinking or self._think(session.version)
+            PACER.later(self._thinking, urgent=may_answer)
+        elif may_answer:
             session.answer(self._thought, by="bot")
 
-    def _think(self) -> Work:
-        self._thought = yield from self._bot.think(self.session)
+    def _think(self, version: int) -> Work:
+        """It is taken up after the frame is drawn, by when a click may have changed the game."""
+        steps = self._bot.think(self.session)
+        try:
+            while self.session.version == version:
+                next(steps)
+                yield
+        except StopIteration as stop:
+            self._thought = stop.value

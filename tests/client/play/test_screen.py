@@ -1,12 +1,15 @@
 import pytest
 
+from tabletop import warmup
 from tabletop.client.play.log_panel import LogPanel
 from tabletop.client.play.note import Note
+from tabletop.client.play.sitting import Sitting
 from tabletop.client.screen import Screen
 from tabletop.files.autosave import autosaves
 from tabletop.files.encounters import load_encounter
 from tabletop.files.parties import load_party
 from tabletop.files.saves import load_game
+from tabletop.pacing import PACER
 from tabletop.paths import ENCOUNTERS
 from tabletop.rules.core import Moved, Said
 from tests.client.driving import Driver
@@ -249,3 +252,23 @@ def test_storeys_are_named_in_the_boards_own_unit():
     board = {"format": 1, "name": "Loft", "unit": "cm", "size": [80, 60], "terrain": [floor]}
     p = Player(drill(map=board).start(1))
     assert p.has("10") or p.has("10 cm")
+
+
+def test_a_bots_thought_is_dropped_if_the_game_changes_before_it_is_taken_up():
+    warmup.load()
+    session = drill().start(1)
+    side = session.pending.side
+    session.seat(side, "bot")
+    sitting = Sitting(session)
+    sitting.catch_up()
+    with PACER.frame():
+        sitting.play_on(may_answer=True)
+        session.answer(session.pending.default)
+        sitting.catch_up()
+        PACER.work()
+    session.seat(session.pending.side, "bot")
+    version = session.version
+    with PACER.frame():
+        sitting.play_on(may_answer=True)
+    assert session.version == version
+    sitting.autosaver.close()
