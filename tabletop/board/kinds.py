@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 STEP = 0.5  # inches that a figure steps up or down freely
+ACROSS_BARRIER = 1.0  # inches between two figures that are in contact, as they touch one barricade or fence
 
 CoverClass = Literal["soft", "light", "hard"]
 Material = Literal["brick", "cloth", "concrete", "earth", "foliage", "glass", "metal", "rock", "smoke", "water", "wood"]

@@ -14,7 +14,7 @@ from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
 from tabletop.bots.spots import spots_about
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
-from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, RouteField, Threat, Way
+from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, Place, RouteField, Threat, Way
 from tabletop.rules.core.victory import goals_of
 
 Search = Generator[None, None, Candidate | None]
@@ -63,7 +63,8 @@ class StandardBot(Bot):
             else:
                 deeds.append(candidate)
             yield
-        best = yield from self._best_deed(game, choice, deeds)
+        body = next((field.start for _, field in moves), None)  # moves that it has declared may have changed its place
+        best = yield from self._best_deed(game, choice, body, deeds)
         memory = self._memory(game, choice.figure)
         if moves and not self._good_enough(game, choice, best, moves[0][0]):
             # Having looked round once and stayed to attack, it doesn't look again until something changes.
@@ -92,23 +93,25 @@ class StandardBot(Bot):
             memory.threat, memory.sized_up = game.rules.threat(game, figure), game.round
         return memory.threat
 
-    def _best_deed(self, game: AnyGame, choice: Choice, deeds: list[Candidate]) -> Generator[None, None, Candidate]:
+    def _best_deed(
+        self, game: AnyGame, choice: Choice, body: Figure | None, deeds: list[Candidate]
+    ) -> Generator[None, None, Candidate]:
         """The best legal candidate that needs no spot picking; the default, if none is worth anything."""
         listed = [deed for deed in deeds if deed.answer == choice.default]
         best = max(listed, key=lambda deed: deed.worth, default=Candidate(choice.default, 0.0))
         for deed in sorted(deeds, key=lambda deed: -deed.worth):
             if deed.worth <= best.worth:
                 break
-            deed = self._through_cover(game, choice, deed)
+            deed = self._through_cover(game, body or choice.figure, deed)
             if deed.worth > best.worth and legal(game, choice, [deed.answer]):
                 best = deed
             yield
         return best
 
-    def _through_cover(self, game: AnyGame, choice: Choice, deed: Candidate) -> Candidate:
-        if deed.role != "attack" or not deed.target or not choice.figure:
+    def _through_cover(self, game: AnyGame, place: Place, deed: Candidate) -> Candidate:
+        if deed.role != "attack" or not deed.target or not place:
             return deed
-        hidden = game.field.sight(_body_in(game, choice), deed.target).hidden
+        hidden = game.field.sight(place, deed.target).hidden
         if not hidden:
             return deed
         return replace(deed, worth=deed.worth * (1 - hidden * self._threat(game, deed.target).cover_matters))
@@ -136,7 +139,7 @@ class StandardBot(Bot):
         best: Candidate,
     ) -> Search:  # fmt: skip
         widest, field = max(moves, key=lambda move: move[1].limit)
-        figure, body = field.figure, _body_in(game, choice)
+        figure, body = field.figure, field.start or game.body(field.figure)
         scene, enemies = self._scene(game, figure, body)
         errand, memory = errand_of(game, figure, enemies), self._memory(game, figure)
         idle, on_mission, ahead, leap = game.round - memory.attacked, errand.urgency > 1, np.empty((0, 3)), None
@@ -183,13 +186,6 @@ class StandardBot(Bot):
 
 def _going(move: Candidate, field: RouteField, way: Way) -> Candidate:
     return Candidate(Answer(move.answer.option, {**move.answer.values, field.id: way}), move.worth, "move", move.target)
-
-
-def _body_in(game: AnyGame, choice: Choice) -> Figure:
-    """Where the figure acts from, which moves that it has declared may have changed."""
-    fields = (field for option in choice.options for field in option.fields if isinstance(field, RouteField))
-    field = next(fields, None)
-    return (field.start or game.body(field.figure)) if field else game.body(choice.figure)
 
 
 def _in_range(scene: Scene) -> bool:

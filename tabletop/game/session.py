@@ -386,7 +386,7 @@ class Session:
     def _close(self) -> None:
         if self.recording:
             note_sightings(self.game)
-        changes, events = self.game.commit(), self.game.events
+        changes, events = self.game.commit(listing=self.recording), self.game.events
         self._fresh += events[self._told :]
         self.game.events, self._told = [], 0
         if self.recording:

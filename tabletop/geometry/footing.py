@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import STEP, Figure, Piece, Point
+from tabletop.board import ACROSS_BARRIER, STEP, Figure, Piece, Point
 from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON, SLACK, gap, gap_to, outer_radius
 from tabletop.geometry.shapes import united
@@ -17,7 +17,6 @@ from tabletop.geometry.terrain import Terrain
 
 CONTACT = 0.01  # between base edges, in plan
 CONTACT_HEIGHT = 1.0
-ACROSS_BARRIER = 1.0  # between two figures that touch one barricade or fence
 HALF = 0.5 + EPSILON  # support must be above this
 
 _CELL = 4.0

@@ -10,10 +10,10 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tabletop.board import Figure, Point, Point3, Route
+from tabletop.board import ACROSS_BARRIER, Figure, Point, Point3, Route
 from tabletop.geometry import bases
 from tabletop.geometry.bases import SLACK, outer_radius
-from tabletop.geometry.footing import ACROSS_BARRIER, CONTACT, CONTACT_HEIGHT, Footing
+from tabletop.geometry.footing import CONTACT, CONTACT_HEIGHT, Footing
 from tabletop.geometry.routes.levels import HAIR
 from tabletop.geometry.routes.passages import Way, along, nearest
 from tabletop.geometry.routes.rings import Floats, lengths

@@ -1,6 +1,6 @@
 """One character's activation: the menu of actions, counting them, delaying, reacting and finishing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,11 +13,14 @@ from tabletop.rules.ashes.harm import is_finished, later
 from tabletop.rules.ashes.outcomes import settle
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.ashes.wording import MORE
-from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Preview, Rule, decide
+from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Options, Preview, Rule, by_verb, decide
 from tabletop.rules.core.display import signed
 
 ACTIONS = (attacking, moving, shoving, stances, mission)
 END, DELAY, HOLD = "end", "delay", "hold"
+_ACTS = by_verb({action.options: action.VERBS for action in ACTIONS})
+_OTHERS = f"{DELAY} test contest {END} {HOLD}"
+_SECTIONS = _ACTS | by_verb({_OTHERS: _OTHERS})
 Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
 Deed = Callable[[Ashes, Answer], Rule[Any] | None]
 T = TypeVar("T")
@@ -31,10 +34,9 @@ def may_act(game: Ashes, figure: str) -> bool:
     return game.tokens[figure].standing and not game.sheets[figure].turn.ended and actions_left(game, figure) > 0
 
 
-def bare_options(game: Ashes, figure: str) -> Iterator[Option]:
-    """Each action by itself: nothing counts it, or settles what it leaves pending."""
-    for action in ACTIONS:
-        yield from action.options(game, figure)
+def bare_option(game: Ashes, figure: str, id: str) -> Option | None:
+    """An action by itself: nothing counts it, or settles what it leaves pending."""
+    return next((option for option in _ACTS[id.partition(" ")[0]](game, figure) if option.id == id), None)
 
 
 def rehearsed(game: Ashes, figure: str, rehearse: Rehearsal | None) -> Ashes:
@@ -45,12 +47,24 @@ def rehearsed(game: Ashes, figure: str, rehearse: Rehearsal | None) -> Ashes:
     return game
 
 
-def action_options(game: Ashes, figure: str, rehearse: Rehearsal | None = None) -> list[Option]:
-    """Whole actions. `game` is already rehearsed; those that their callables are given are not."""
-    penalty = strain(game.sheets[figure].turn.taken + 1)
-    cost = signed(penalty) if penalty else ""
-    options = [_whole(option, figure, cost, rehearse) for option in bare_options(game, figure)]
-    return sorted(options, key=lambda option: (option.id != "advance", option.group == MORE))
+def action_options(
+    game: Ashes, figure: str, others: Callable[[], Iterable[Option]] = tuple, rehearse: Rehearsal | None = None
+) -> Options:
+    """Whole actions, and then the others. `game` is already rehearsed; those that their callables are given are not."""
+
+    def build(section: Any) -> Iterable[Option]:
+        if section is _OTHERS:
+            return others()
+        penalty = strain(game.sheets[figure].turn.taken + 1)
+        return [_whole(bare, figure, signed(penalty) if penalty else "", rehearse) for bare in section(game, figure)]
+
+    return Options(game, _SECTIONS, build, _rank)
+
+
+def _rank(option: Option) -> int:
+    if option.id.partition(" ")[0] not in _ACTS:
+        return 3
+    return 0 if option.id == "advance" else 1 + (option.group == MORE)
 
 
 def _whole(bare: Option, figure: str, cost: str, rehearse: Rehearsal | None) -> Option:
@@ -114,7 +128,7 @@ def other_options(game: Ashes, figure: str, end: str, no_tests: str = "") -> lis
 
 
 def take_action(game: Ashes, figure: str) -> Rule[None]:
-    options = (*action_options(game, figure), *other_options(game, figure, "End activation"))
+    options = action_options(game, figure, partial(other_options, game, figure, "End activation"))
     prompt, taken = f"Take {action_words(game, figure)}.", game.sheets[figure].turn.taken
     bots = partial(candidates, figure, None)
     answer = yield from decide(game, Choice("action", prompt, game.side(figure), figure, options, Answer(END), bots))
@@ -134,7 +148,7 @@ def react(game: Ashes) -> Rule[None]:
     if stances.is_watching(game, watcher) and game.tokens[actor].standing and actor in game.enemies(watcher):
         hold = Option(HOLD, "Hold", hint="Keep the action for later.", icon="pause")
         prompt = f"Overwatch! {game.name(watcher)} may answer {game.name(actor)}: {action_words(game, watcher)}."
-        options, bots = (*action_options(game, watcher), hold), partial(candidates, watcher, None)
+        options, bots = action_options(game, watcher, lambda: [hold]), partial(candidates, watcher, None)
         choice = Choice("reaction", prompt, game.side(watcher), watcher, options, Answer(HOLD), bots)
         answer = yield choice
         if answer.option == HOLD:

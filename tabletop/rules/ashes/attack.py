@@ -1,10 +1,9 @@
 """An attack, from its legality to its hits: cover, the contest, the location, rate of fire and jams."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
-from tabletop.board import Sight
+from tabletop.board import ACROSS_BARRIER, Sight
 from tabletop.rules.ashes.armoury import Mode
 from tabletop.rules.ashes.arms import Arm, band_at, damage_of, edit_weapon, reach_of, spend
 from tabletop.rules.ashes.blasts import explode
@@ -22,7 +21,6 @@ from tabletop.words import counted
 COVER = {"none": 0, "partial": 20, "full": 40, "obscured": 0}
 PARTIAL, FULL, OBSCURED = 0.25, 0.6, 0.95  # shares of the silhouette
 TARGETED, LONG_SHOT, CHARGING, ON_THE_GROUND, DUCKING = -15, -30, -10, 20, 20
-ACROSS_A_WALL = 1.0  # inches by which bases in contact may be apart
 Aim = Literal["rolled", "weakest", "chosen"]
 
 
@@ -48,17 +46,14 @@ def cover_of(sight: Sight) -> str:
 
 
 def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
-    """All that might be this near, by a test that is cheap and generous."""
-    body = game.body(figure)
-    reach = within + max(body.base, body.length) + ACROSS_A_WALL
-    x, y, z = body.position
-    bodies = [(enemy, game.tokens[enemy].body) for enemy in game.enemies(figure)]
-    return [e for e, b in bodies if math.hypot(b.x - x, b.y - y, b.z - z) <= reach + max(b.base, b.length)]
+    """Those that a move of this length might bring into contact."""
+    reach = within + 2 * ACROSS_BARRIER  # one across, and one up or down
+    return [enemy for enemy in game.enemies_near(figure, reach) if game.field.distance(figure, enemy) <= reach]
 
 
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:
     """The field for an enemy in base contact, which a lone one fills; and the refusal, if there is none."""
-    touched = [enemy for enemy in enemies_near(game, figure, 0) if game.field.in_contact(figure, enemy)]
+    touched = [enemy for enemy in game.enemies_near(figure, 0) if game.field.in_contact(figure, enemy)]
     field = FigureField("target", "Target", tuple(game.enemies(figure)), only(touched))
     return field, "" if touched else "No enemy is in base contact."
 

@@ -72,17 +72,23 @@ def declare(game: Ashes, figure: str) -> Rule[None]:
 
 def _declaration(ahead: Ashes, figure: str, rehearsal: activation.Rehearsal | None) -> Choice:
     no_tests = "No dice are rolled until everyone has declared."
-    options = activation.action_options(ahead, figure, rehearsal)
-    options += activation.other_options(ahead, figure, "Done declaring", no_tests)
-    side = ahead.side(figure)
-    mates = [ahead.name(other) for other in ahead.flow.acting if other != figure and ahead.knows(side, other)]
-    facts = (
-        Fact("Acts together with", ", ".join(mates) or "someone unseen", "info", "All declare; then all roll."),
-        *(Fact(f"{number}. {declared.words}") for number, declared in enumerate(declared_by(ahead, figure), 1)),
+    others = partial(activation.other_options, ahead, figure, "Done declaring", no_tests)
+    options, facts = (
+        activation.action_options(ahead, figure, others, rehearsal),
+        () if ahead.quiet else _plan(ahead, figure),
     )
     prompt = f"Declare {activation.action_words(ahead, figure)}."
     bots = partial(activation.candidates, figure, rehearsal)
-    return Choice("declare", prompt, side, figure, tuple(options), Answer(activation.END), bots, facts=facts)
+    return Choice("declare", prompt, ahead.side(figure), figure, options, Answer(activation.END), bots, facts=facts)
+
+
+def _plan(game: Ashes, figure: str) -> tuple[Fact, ...]:
+    side = game.side(figure)
+    mates = [game.name(other) for other in game.flow.acting if other != figure and game.knows(side, other)]
+    return (
+        Fact("Acts together with", ", ".join(mates) or "someone unseen", "info", "All declare; then all roll."),
+        *(Fact(f"{number}. {declared.words}") for number, declared in enumerate(declared_by(game, figure), 1)),
+    )
 
 
 def _note(game: Ashes, ahead: Ashes, figure: str, option: Option, answer: Answer) -> None:
@@ -126,7 +132,7 @@ def _carry_out(game: Ashes, declared: Declared) -> Rule[None]:
     figure = declared.figure
     if not activation.may_act(game, figure):
         return
-    option = next((one for one in activation.bare_options(game, figure) if one.id == declared.option), None)
+    option = activation.bare_option(game, figure, declared.option)
     activation.count_action(game, figure)
     try:
         if option is None:

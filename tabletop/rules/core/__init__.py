@@ -49,6 +49,7 @@ from tabletop.rules.core.fields import (
     Way,
 )
 from tabletop.rules.core.game import AnyGame, Game
+from tabletop.rules.core.menus import Options, by_verb
 from tabletop.rules.core.profiles import Named, Profile
 from tabletop.rules.core.records import Marker, Outcome, Party, Token
 from tabletop.rules.core.requests import Candidate, Choice, Option, Roll, Rule, Ruling, decide
@@ -59,8 +60,8 @@ __all__ = [
     "BODY", "EVERYONE", "GM", "Answer", "AnyGame", "AnyRuleset", "Attacked", "Battlefield", "Blasted",
     "Candidate", "Cell", "Choice", "Diagram", "Dice", "Event", "Fact", "Field", "FigureField", "Flag", "Game",
     "Glance", "Goal", "Harmed", "Hit", "Item", "Listing", "Marker", "Moved", "Named", "Number", "Option",
-    "Outcome", "Party", "Pick", "Picks", "PieceField", "Place", "PointField", "Preview", "Profile", "Refused",
-    "Region", "Ring", "Roll", "RouteField", "Rule", "Ruleset", "Ruling", "Said", "Scale", "Setup", "SheetView",
-    "Side", "Spared", "Stats", "Status", "TakenOut", "Text", "Threat", "Token", "Tone", "Trace", "Track",
-    "Value", "Victory", "Way", "decide", "faces", "passes", "total",
+    "Options", "Outcome", "Party", "Pick", "Picks", "PieceField", "Place", "PointField", "Preview", "Profile",
+    "Refused", "Region", "Ring", "Roll", "RouteField", "Rule", "Ruleset", "Ruling", "Said", "Scale", "Setup",
+    "SheetView", "Side", "Spared", "Stats", "Status", "TakenOut", "Text", "Threat", "Token", "Tone", "Trace",
+    "Track", "Value", "Victory", "Way", "by_verb", "decide", "faces", "passes", "total",
 ]  # fmt: skip

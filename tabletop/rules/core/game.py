@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from math import hypot
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from tabletop.board import Figure, Piece
+from tabletop.board import ACROSS_BARRIER, Figure, Piece
 from tabletop.rules.core.editing import edited
 from tabletop.rules.core.events import Attacked, Event, Harmed, Said, TakenOut, Tone
 from tabletop.rules.core.records import Marker, Party, Presence, Progress, Removed, Token
@@ -24,6 +25,7 @@ G = TypeVar("G")  # the group's settings
 
 Shelf = Literal["tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings"]
 SHELVES: tuple[Shelf, ...] = ("tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings")
+_SPREAD = 0.71  # no base reaches further from its centre than this share of its width and length together
 
 
 class Change(NamedTuple):
@@ -114,10 +116,32 @@ class Game(Generic[S, F, A, G]):
 
     def enemies(self, figure: str, *, also_out: bool = False) -> list[str]:
         """The enemies on the board that its side knows of."""
-        side, tokens = self.tokens[figure].side, self.tokens.values()
+        return self._enemies(figure, self.tokens.values(), also_out)
+
+    def enemies_near(self, figure: str, within: float) -> list[str]:
+        """Those of them that may be this near, or in contact: a test that is cheap and generous."""
+        return self._enemies(figure, near, False) if (near := self._near(figure, within)) else []
+
+    def touching(self, figure: str) -> list[str]:
+        """Everyone on the table, upright or fallen, with whom it is in base contact, known to it or not."""
+        near = self._near(figure, 0.0)
+        return [t.id for t in near if t.on_table and self.field.in_contact(figure, t.id)] if near else []
+
+    def _near(self, figure: str, within: float) -> list[Token]:
+        a = self.tokens[figure].body
+        x, y, reach = a.x, a.y, within + ACROSS_BARRIER + _SPREAD * (a.base + a.length)
+        return [
+            token
+            for token in self.tokens.values()
+            if hypot((b := token.body).x - x, b.y - y) <= reach + _SPREAD * (b.base + b.length) and token.id != figure
+        ]
+
+    def _enemies(self, figure: str, among: Iterable[Token], also_out: bool) -> list[str]:
+        side = self.tokens[figure].side
         foes = self.setup.foes[side]
-        there = [t for t in tokens if t.side in foes and t.presence == "board" and (also_out or not t.out)]
-        return self._known(side, there)
+        return self._known(
+            side, [t for t in among if t.side in foes and t.presence == "board" and (also_out or not t.out)]
+        )
 
     def obstacles(self, figure: str) -> list[str]:
         """Everyone else on the board that its side knows of."""
@@ -258,8 +282,8 @@ class Game(Generic[S, F, A, G]):
         shelves, before = self.shelves, self._before.items()
         return tuple([Change(s, key, old, new) for (s, key), old in before if (new := shelves[s].get(key)) is not old])
 
-    def commit(self) -> tuple[Change, ...]:
-        changes, self._before = self.uncommitted(), {}
+    def commit(self, *, listing: bool = True) -> tuple[Change, ...]:
+        changes, self._before = self.uncommitted() if listing else (), {}
         return changes
 
     def apply(self, changes: tuple[Change, ...], *, backwards: bool = False) -> None:

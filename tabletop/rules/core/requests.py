@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
 
 from tabletop.rules.core.display import Fact, Preview
 from tabletop.rules.core.fields import Answer, Field, Refused
+from tabletop.rules.core.menus import Options
 
 if TYPE_CHECKING:
     from tabletop.rules.core.game import AnyGame
@@ -118,17 +119,18 @@ class Choice:
     prompt: str
     side: str
     figure: str  # who it concerns, or nobody
-    options: tuple[Option, ...]
+    options: Sequence[Option]
     default: Answer  # always legal; what odds assume, and what "don't ask again" gives
     candidates: Callable[[AnyGame], Iterable[Candidate]] | None = None
     routine: bool = False  # quick, shows only public facts, and may be left to its default
     facts: tuple[Fact, ...] = ()
 
     def option(self, id: str) -> Option:
-        for option in self.options:
-            if option.id == id:
-                return option
-        raise Refused(f"{id!r} is not one of: {', '.join(option.id for option in self.options)}.")
+        options = self.options
+        found = options.find(id) if type(options) is Options else next((o for o in options if o.id == id), None)
+        if found is None:
+            raise Refused(f"{id!r} is not one of: {', '.join(option.id for option in options)}.")
+        return found
 
     def settle(self, game: AnyGame, answer: Answer) -> Answer:
         return self.option(answer.option).settle(game, answer)

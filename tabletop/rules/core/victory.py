@@ -32,6 +32,8 @@ def unused(game: AnyGame, side: str, goal: Goal) -> list[Objective]:
 
 def usable_objectives(game: AnyGame, figure: str) -> list[tuple[Objective, Goal]]:
     """Those that it touches and has a reason to use."""
+    if not game.setup.victory.goals:
+        return []
     side = game.side(figure)
     wanted = {o.name: (o, goal) for goal in goals_of(game, side) for o in unused(game, side, goal)}
     return [(o, goal) for o, goal in wanted.values() if touches_objective(game, figure, o)]

@@ -1,30 +1,15 @@
 """Who is touching whom, and who is Locked in Combat."""
 
-from collections.abc import Iterable
-
 from tabletop.rules.cyborg_fever.sheet import Fever
-
-ACROSS_A_BARRICADE = 1.1  # inches: no two bases further apart than this are in contact
-
-
-def touching(game: Fever, figure: str, others: Iterable[str]) -> list[str]:
-    a, found = game.body(figure), []
-    for other in others:
-        b = game.tokens[other].body
-        span = (a.base + a.length + b.base + b.length) / 2 + ACROSS_A_BARRICADE
-        if other != figure and abs(a.x - b.x) < span and abs(a.y - b.y) < span and game.field.in_contact(a, b):
-            found.append(other)
-    return found
 
 
 def opponents(game: Fever, figure: str) -> list[str]:
     """The enemies that it can fight hand to hand."""
-    token, brushing = game.tokens[figure], game.flow.brushing
-    if not token.standing:
+    if not (game.tokens[figure].standing and (touched := game.touching(figure))):
         return []
-    foes = game.setup.foes[token.side]
-    enemies = [t.id for t in game.tokens.values() if t.side in foes and t.standing and not t.hidden]
-    return [o for o in touching(game, figure, enemies) if (figure, o) not in brushing and (o, figure) not in brushing]
+    brushing = game.flow.brushing
+    enemies = [o for o in touched if game.are_enemies(figure, o) and (t := game.tokens[o]).standing and not t.hidden]
+    return [o for o in enemies if (figure, o) not in brushing and (o, figure) not in brushing]
 
 
 def locked_with(game: Fever, figure: str) -> list[str]:
@@ -49,8 +34,8 @@ def walked(game: Fever, figure: str) -> None:
 
 def thrown(game: Fever, figure: str, was_fighting: list[str]) -> None:
     """Contact that a push or a fall makes doesn't."""
-    enemies = [other for other in game.standing() if game.are_enemies(figure, other)]
-    pairs = tuple((figure, other) for other in touching(game, figure, enemies) if other not in was_fighting)
+    enemies = [o for o in game.touching(figure) if game.tokens[o].standing and game.are_enemies(figure, o)]
+    pairs = tuple((figure, other) for other in enemies if other not in was_fighting)
     walked(game, figure)
     if pairs:
         game.edit_flow(brushing=game.flow.brushing + pairs)

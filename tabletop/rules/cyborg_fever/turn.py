@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.rules.core import Answer, Candidate, Choice, Dice, Fact, Number, Option, Preview, Rule, Text, decide
+from tabletop.rules.core import (
+    Answer,
+    Candidate,
+    Choice,
+    Dice,
+    Fact,
+    Number,
+    Option,
+    Options,
+    Preview,
+    Rule,
+    Text,
+    by_verb,
+    decide,
+)
 from tabletop.rules.cyborg_fever.actions import (
     contact,
     equipment,
@@ -51,25 +65,29 @@ def _goes_on(game: Fever, figure: str) -> bool:
 
 
 def action_choice(game: Fever, figure: str) -> Choice:
-    one, turn, locked = fighter(game, figure), game.flow.turn, locked_with(game, figure)
-    menu = Menu(
-        figure, one, points_left(game, figure), locked, turn.fell_back, game.tokens[figure].presence == "carried"
-    )
-    options = [option for action in ACTIONS for option in action.options(game, menu)]
-    options.sort(key=lambda option: option.id != "move")
-    options += [scouting.option(game, menu), _improvising_option(menu)]
-    if "overdischarge" in one.kit.grants:
-        options.append(_overdischarge_option(menu, turn))
-    hint = "Give up any actions left."
-    options.append(
-        Option(END, "Stay and fight" if locked else "End turn", rule=partial(_end, figure), hint=hint, icon="end")
-    )
+    locked, aboard = locked_with(game, figure), game.tokens[figure].presence == "carried"
+    menu = Menu(figure, fighter(game, figure), points_left(game, figure), locked, game.flow.turn.fell_back, aboard)
+    options = Options(game, _SECTIONS, lambda section: section(game, menu), lambda option: option.id != "move")
     prompt = f"{game.name(figure)} has {counted(menu.left, 'action')} left."
     if locked:
         prompt = f"{game.name(figure)} is Locked in Combat with {' and '.join(map(game.name, locked))}. "
         prompt += "Blows are struck once everyone has had a turn."
-    bots = partial(_candidates, figure, {option.id for option in options if not option.refusal})
-    return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
+    bots = partial(_candidates, figure, options)
+    return Choice("action", prompt, game.side(figure), figure, options, Answer(END), bots)
+
+
+def _other_options(game: Fever, menu: Menu) -> Iterator[Option]:
+    yield scouting.option(game, menu)
+    yield _improvising_option(menu)
+    if "overdischarge" in menu.one.kit.grants:
+        yield _overdischarge_option(menu, game.flow.turn)
+    label = "Stay and fight" if menu.locked else "End turn"
+    yield Option(END, label, rule=partial(_end, menu.figure), hint="Give up any actions left.", icon="end")
+
+
+_SECTIONS = by_verb(
+    {action.options: action.VERBS for action in ACTIONS} | {_other_options: "check interact overdischarge end"}
+)
 
 
 def _end(figure: str, game: Fever, answer: Answer) -> None:
@@ -88,12 +106,12 @@ def _improvising_option(menu: Menu) -> Option:
     )  # fmt: skip
 
 
-def _candidates(figure: str, open_options: set[str], game: Fever) -> Iterator[Candidate]:
+def _candidates(figure: str, offered: Options, game: Fever) -> Iterator[Candidate]:
     for action in ACTIONS:
-        yield from action.candidates(game, figure, open_options)
-    if "overdischarge" in open_options:
+        yield from action.candidates(game, figure, offered)
+    one = fighter(game, figure)
+    if "overdischarge" in one.kit.grants and offered.allows("overdischarge"):
         # Even one level wounds a frail frame, so it is for a tough one in a fight.
-        one = fighter(game, figure)
         level = int(bool(locked_with(game, figure)) and min(one.toughness.values()) >= 6)
         if level != one.sheet.overdischarge:
             yield Candidate(Answer("overdischarge", {"level": level}), 2.0)

@@ -34,21 +34,15 @@ class Swing(NamedTuple):
 
 
 def reach_refusal(game: Irae, figure: str, target: str) -> str:
-    if grid.square_of(game, figure) != grid.square_of(game, target):
-        a, b = game.body(figure), game.body(target)
-        near = math.hypot(a.x - b.x, a.y - b.y) <= a.base + a.length + b.base + b.length + 1
-        if not (near and game.field.in_contact(figure, target)):
-            return "Melee needs the same square, or bases touching."
+    if grid.square_of(game, figure) != grid.square_of(game, target) and not game.field.in_contact(figure, target):
+        return "Melee needs the same square, or bases touching."
     if abs(game.body(figure).z - game.body(target).z) >= inches(game, MOST_HEIGHT) - 1e-6:
         return f"It is {MOST_HEIGHT} m or more above or below."
     return "" if game.field.sight(figure, target).visible else "It is out of sight."
 
 
 def in_reach(game: Irae, figure: str) -> list[str]:
-    a, tokens = game.body(figure), game.tokens
-    span = grid.pitch(game) + a.base + a.length + 1  # a cheap and generous test first
-    bodies = [(enemy, tokens[enemy].body) for enemy in game.enemies(figure)]
-    near = [enemy for enemy, b in bodies if max(abs(a.x - b.x), abs(a.y - b.y)) <= span + b.base + b.length]
+    near = game.enemies_near(figure, math.sqrt(2) * grid.pitch(game))
     return [enemy for enemy in near if not reach_refusal(game, figure, enemy)]
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from tabletop.rules.core import Answer, Candidate, Threat, Way
+from tabletop.rules.core import Answer, Candidate, Options, Threat, Way
 from tabletop.rules.core.doors import doors_in_reach
 from tabletop.rules.core.editing import edited
 from tabletop.rules.core.remembering import remembered
+from tabletop.rules.core.victory import usable_objectives
 from tabletop.rules.dies_irae import grid, melee
 from tabletop.rules.dies_irae.actions import fighting, grenades, moving, shooting, specials
 from tabletop.rules.dies_irae.actions.menu import actions_left
@@ -14,7 +15,7 @@ from tabletop.rules.dies_irae.armoury import Armoury, Gun
 from tabletop.rules.dies_irae.cover import cover_in_reach, shelter_of
 from tabletop.rules.dies_irae.firing import plain_blow, shot_refusal, shot_wounds
 from tabletop.rules.dies_irae.harm import KILLING, Needed, expected_wounds
-from tabletop.rules.dies_irae.kit import Arm, arms_of, guns
+from tabletop.rules.dies_irae.kit import Arm, arms_of, gear, guns, thrown_by
 from tabletop.rules.dies_irae.settings import Settings
 from tabletop.rules.dies_irae.sheet import STILL, Heroic, Irae, Sheet, inches, within
 
@@ -24,6 +25,7 @@ AT_ONCE = 3.0  # the worth of what costs no action, so that it comes first
 WORTH_A_POINT = 0.4
 SPREAD = 0.4  # the share of an enemy's fire that comes this model's way
 MOST_TARGETS = 6
+_NOTHING = Candidate(Answer(END), 0.0)
 _same: Callable[[Sheet], Sheet] = lru_cache(1024)(lambda sheet: sheet)
 
 
@@ -65,15 +67,15 @@ def _share(game: Irae, wounds: Mapping[str, float]) -> float:
     return sum(min(lost / max(game.sheets[victim].wounds_left, 1), 1.0) for victim, lost in wounds.items())
 
 
-def candidates(figure: str, allowed: frozenset[str], game: Irae) -> Iterator[Candidate]:
-    yield Candidate(Answer(END), 0.0)
+def candidates(figure: str, offered: Options, game: Irae) -> Iterator[Candidate]:
+    yield _NOTHING
     if not game.sheets[figure].watch:
-        yield from (c for c in _Outlook(game, figure, allowed).candidates() if c.answer.option in allowed)
+        yield from _Outlook(game, figure, offered).candidates()
 
 
 class _Outlook:
-    def __init__(self, game: Irae, figure: str, allowed: frozenset[str]) -> None:
-        self.game, self.figure, self.allowed = game, figure, allowed
+    def __init__(self, game: Irae, figure: str, offered: Options) -> None:
+        self.game, self.figure, self.allows = game, figure, offered.allows
         self.sheet, self.left = game.sheets[figure], actions_left(game, figure)
         self.guns = [arm for arm in guns(game, figure) if arm.ammo]
         self.distance = {enemy: game.field.distance(figure, enemy) for enemy in game.enemies(figure)}
@@ -95,20 +97,22 @@ class _Outlook:
         return share and share * (1 if self.sees(enemy) else 0.4)
 
     def candidates(self) -> Iterator[Candidate]:
-        attacks = [*self._shots(), *self._blows(), *self._grenades()]
-        best = max(attacks, key=lambda attack: attack.worth, default=Candidate(Answer(END), 0.0))
+        blows = [*self._blows()]
+        attacks = [*self._shots(), *blows, *self._grenades()] if self.left else blows
+        best = max(attacks, key=lambda attack: attack.worth, default=_NOTHING)
         yield from attacks
         yield from self._heroics(best) if self.sheet.points_left else ()
-        yield from self._moves() if self.left else ()
-        yield from self._upkeep(best)
-        yield from self._specials()
+        if self.left:
+            yield from self._moves(in_melee=bool(blows))
+            yield from self._upkeep(best)
+            yield from self._specials()
 
     def _shot_worth(self, arm: Arm, enemy: str, penalty: int = 0) -> float:
         worth = _share(self.game, shot_wounds(self.game, self.figure, arm, enemy, penalty))
         return worth * (0.9 if arm.gun.backfires or arm.gun.thrown else 1)
 
     def _shots(self) -> Iterator[Candidate]:
-        for arm in self.guns if self.left else ():
+        for arm in self.guns:
             for enemy in self.enemies:
                 if within(self.game, self.distance[enemy], arm.gun.range) and self.sees(enemy):
                     answer = Answer(f"shoot {arm.name}", {"target": enemy})
@@ -125,20 +129,28 @@ class _Outlook:
         return max(worth - 0.3 * _share(game, {figure: melee.swing_wounds(game, answer, figure)}), worth * 0.2)
 
     def _blows(self) -> Iterator[Candidate]:
-        free = fighting.free_weapon(self.game, self.figure)
         for enemy in melee.in_reach(self.game, self.figure):
-            yield Candidate(Answer("melee", {"target": enemy}), self._blow_worth(enemy), "attack", enemy)
-            if fighting.FREE_ATTACK in self.allowed:
-                answer = Answer(fighting.FREE_ATTACK, {"target": enemy})
+            if self.left:
+                yield Candidate(Answer("melee", {"target": enemy}), self._blow_worth(enemy), "attack", enemy)
+            if self.allows(fighting.FREE_ATTACK):
+                answer, free = (
+                    Answer(fighting.FREE_ATTACK, {"target": enemy}),
+                    fighting.free_weapon(self.game, self.figure),
+                )
                 yield Candidate(answer, 1 + self._blow_worth(enemy, free), "attack", enemy)
 
     def _grenades(self) -> Iterator[Candidate]:
         game, figure = self.game, self.figure
         for arm in grenades.grenades(game, figure):
-            hits, blow = grenades.hit_dice(game, arm).mean, plain_blow(figure, arm)
-            for enemy in filter(self.sees, self.enemies) if arm.ammo else ():
+            reach = inches(game, arm.gun.range) + grid.pitch(game)  # to anyone in a square that is in range
+            for enemy in self.enemies if arm.ammo else ():
                 at = game.body(enemy).position
-                if not grid.square_refusal(game, figure, at, arm.gun.range):
+                if (
+                    self.distance[enemy] <= reach
+                    and self.sees(enemy)
+                    and not grid.square_refusal(game, figure, at, arm.gun.range)
+                ):
+                    hits, blow = grenades.hit_dice(game, arm).mean, plain_blow(figure, arm)
                     once = game.settings.grenade_excess == "one-each"
                     dealt = min(hits, game.sheets[enemy].members_left) if once else hits
                     worth = _share(game, {enemy: expected_wounds(game, enemy, blow, dealt)})
@@ -153,11 +165,12 @@ class _Outlook:
             gains["Killing Shot" if kind == "shoot" else "Killing Blow"] = (min(boosted, 0.8) - best.worth) * self.left
         if kind in ("shoot", "melee") and self.left == 1:
             gains["Take The Fight To Them"] = min(best.worth, 0.6) * sheet.usual_initiative * 0.7
-        if self.left <= 1:
+        if self.left <= 1 and "Courage Under Fire" not in sheet.heroics:
             gains["Courage Under Fire"] = self.danger * 0.8
-        return (Candidate(Answer(name), AT_ONCE + gain) for name, gain in gains.items() if gain >= WORTH_A_POINT)
+        worthy = ((name, gain) for name, gain in gains.items() if gain >= WORTH_A_POINT and self.allows(name))
+        return (Candidate(Answer(name), AT_ONCE + gain) for name, gain in worthy)
 
-    def _moves(self) -> Iterator[Candidate]:
+    def _moves(self, in_melee: bool) -> Iterator[Candidate]:
         game, figure, stride = self.game, self.figure, inches(self.game, self.sheet.move_now)
         shelter = shelter_of(game, figure)
         leaving = -self.danger * Needed("", shelter.save).chance * 0.3 if shelter else 0.0
@@ -171,17 +184,18 @@ class _Outlook:
                     worth = self._shot_worth(arm, enemy, moving.manoeuvre_penalty(game, arm)) * (1 if now else 0.9)
                     shots.append(Candidate(Answer("manoeuvre", values), worth + leaving, "move", enemy))
         yield from sorted(shots, key=lambda shot: -shot.worth)[:2]
-        for enemy in self.enemies[:2] if self.left > 1 and "melee" not in self.allowed else ():
+        for enemy in self.enemies[:2] if self.left > 1 and not in_melee else ():
             if self.distance[enemy] <= stride:
                 worth = self._blow_worth(enemy) * (self.left - 1) / self.left
                 yield Candidate(Answer("move", {"way": Way(contact=enemy)}), worth + leaving, "charge", enemy)
 
     def _upkeep(self, best: Candidate) -> Iterator[Candidate]:
         game, figure, sheet = self.game, self.figure, self.sheet
-        if "cover" in self.allowed and "Courage Under Fire" not in sheet.heroics and (self.left == 1 or best.worth):
+        keen = 0.0 if "Courage Under Fire" in sheet.heroics else 0.9 if self.left == 1 else 0.3 * bool(best.worth)
+        if keen > best.worth and keen * self.danger > best.worth and self.allows("cover"):
             chance = Needed("", min(cover_in_reach(game, figure).values())).chance
-            yield Candidate(Answer("cover"), self.danger * chance * (0.9 if self.left == 1 else 0.3))
-        ways = shooting.reloads(game, figure) if "reload" in self.allowed else {}
+            yield Candidate(Answer("cover"), self.danger * chance * keen)
+        ways = shooting.reloads(game, figure) if "Re-load" not in game.flow.turn.used else {}
         for id, (arm, rounds) in ways.items():
             gun = game.armoury.ammunition.get(rounds) or game.armoury.weapons[arm.item]
             crowd = max((game.sheets[e].members_left for e in self.enemies), default=1) if gun.area == "square" else 1
@@ -202,17 +216,17 @@ class _Outlook:
 
     def _specials(self) -> Iterator[Candidate]:
         game, figure = self.game, self.figure
-        for option in sorted(self.allowed):
-            kind = option.split()[0]
-            if kind == "use":
-                yield Candidate(Answer(option), 2.0)
-            elif kind == "retrieve":
+        for objective, _ in usable_objectives(game, figure):
+            yield Candidate(Answer(f"use {objective.name}"), 2.0)
+        for marker in thrown_by(game, figure):
+            if self.allows(option := f"retrieve {marker.item}"):
                 yield Candidate(Answer(option), 0.01)
-            elif kind == "scan" and not self.enemies and self.left == 1:
-                yield Candidate(Answer(option), 0.003)
-            elif kind == "heal":
-                for patient in specials.patients(game, figure):
+        for name, item in gear(game, figure, lambda item: item.scans_within or item.heals_within).items():
+            if item.scans_within and not self.enemies and self.left == 1:
+                yield Candidate(Answer(f"scan {name}"), 0.003)
+            for patient in specials.patients(game, figure) if item.heals_within else ():
+                if self.allows(option := f"heal {name}"):
                     yield Candidate(Answer(option, {"target": patient}), 0.7 / (game.sheets[patient].wounds_left + 1))
-            elif kind == "door":
-                shut = (door for door in doors_in_reach(game, figure) if not game.field.board.by_id[door].is_open)
-                yield from (Candidate(Answer(option, {"door": door}), 0.0) for door in shut)
+        for door in doors_in_reach(game, figure):
+            if not game.field.board.by_id[door].is_open:
+                yield Candidate(Answer("door", {"door": door}), 0.0)

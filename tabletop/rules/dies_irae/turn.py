@@ -1,8 +1,9 @@
 """The round: each side in turn, and within a side one model at a time."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from tabletop.rules.core import Answer, Choice, Fact, FigureField, Option, Preview, Rule, decide
+from tabletop.rules.core import Answer, Choice, Fact, FigureField, Option, Options, Preview, Rule, by_verb, decide
 from tabletop.rules.core.rounds import begin_round, end_round
 from tabletop.rules.dies_irae import loyalty
 from tabletop.rules.dies_irae.actions import auspex, fighting, grenades, heroics, moving, shooting, specials
@@ -11,6 +12,8 @@ from tabletop.rules.dies_irae.kit import guns
 from tabletop.rules.dies_irae.sheet import Flow, Irae, Turn
 from tabletop.rules.dies_irae.tactics import END, candidates
 from tabletop.words import counted
+
+Section = Callable[[Irae, Menu], Iterable[Option]]
 
 
 def step(game: Irae) -> Rule[None]:
@@ -51,8 +54,12 @@ def _begin_side(game: Irae, number: int) -> Rule[None]:
 
 def ready(game: Irae) -> list[str]:
     """Those yet to act: by Initiative, then roster order. A side's players go before any bot among them."""
-    waiting = (figure for figure in game.standing(game.flow.side) if figure not in game.flow.done)
-    return sorted(waiting, key=lambda figure: (game.tokens[figure].bot, -game.sheets[figure].initiative_now))
+    return sorted(_waiting(game), key=lambda figure: (game.tokens[figure].bot, -game.sheets[figure].initiative_now))
+
+
+def _waiting(game: Irae) -> list[str]:
+    done = game.flow.done
+    return [figure for figure in game.standing(game.flow.side) if figure not in done]
 
 
 def _goes_on(game: Irae, figure: str) -> bool:
@@ -77,13 +84,10 @@ def _finish(game: Irae, figures: list[str]) -> None:
 
 def action_choice(game: Irae, figure: str) -> Choice:
     sheet, turn, name = game.sheets[figure], game.flow.turn, game.name(figure)
-    menu = Menu(figure, sheet, actions_left(game, figure), turn.used, guns(game, figure), tuple(game.enemies(figure)))
-    others = tuple(other for other in ready(game) if other != figure)
-    spent = not _can_act(game, figure)
-    options = [
-        *(() if spent else _actions(game, menu)), *heroics.options(game, menu, spent),
-        *_turn_options(game, menu, others, spent),
-    ]  # fmt: skip
+    left, spent = actions_left(game, figure), not _can_act(game, figure)
+    menu = Menu(figure, sheet, left, spent, turn.used, guns(game, figure), tuple(game.enemies(figure)))
+    others = any(other != figure for other in _waiting(game))
+    options = Options(game, _FREE if spent else _SECTIONS, lambda section: section(game, menu))
     # Each fits on one line, so that the buttons stay where they are from one action to the next.
     prompt = f"{name} has {counted(menu.left, 'action')} left."
     if spent:
@@ -92,22 +96,14 @@ def action_choice(game: Irae, figure: str) -> Choice:
         prompt = "Another action ends the watch."
     elif others and not turn.begun:
         prompt = "Act, or click another model."
-    bots = partial(candidates, figure, frozenset(option.id for option in options if not option.refusal))
-    return Choice("action", prompt, game.side(figure), figure, tuple(options), Answer(END), bots)
+    return Choice(
+        "action", prompt, game.side(figure), figure, options, Answer(END), partial(candidates, figure, options)
+    )
 
 
-def _actions(game: Irae, menu: Menu) -> list[Option]:
-    # Melee comes before the guns, so that a click on an enemy in reach means it.
-    return [
-        moving.move_option(game, menu), *fighting.options(game, menu), *shooting.shoot_options(game, menu),
-        moving.manoeuvre_option(game, menu), moving.cover_option(game, menu), shooting.reload_option(game, menu),
-        shooting.watch_option(game, menu), *grenades.options(game, menu), *specials.options(game, menu),
-    ]  # fmt: skip
-
-
-def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...], spent: bool) -> list[Option]:
-    figure, options = menu.figure, []
-    if others:
+def _turn_options(game: Irae, menu: Menu) -> list[Option]:
+    figure, spent, options = menu.figure, menu.spent, []
+    if others := tuple(other for other in ready(game) if other != figure):
         options += [
             Option(
                 "pick", "Act with another", (FigureField("figure", "Model", others),), _pick, None, _pick_preview,
@@ -125,6 +121,26 @@ def _turn_options(game: Irae, menu: Menu, others: tuple[str, ...], spent: bool) 
         options.append(Option("look inward", "Look inward", rule=look, hint=hint, icon="eye", group="Squad"))
     end = Option(END, "End turn", rule=lambda g, _: _finish(g, [figure]), hint="Unused actions are lost.", icon="end")
     return [*options, end]
+
+
+def _alone(option: Callable[[Irae, Menu], Option]) -> Section:
+    return lambda game, menu: [option(game, menu)]
+
+
+# Melee comes before the guns, so that a click on an enemy in reach means it.
+_ACTIONS: dict[Section, str] = {
+    _alone(moving.move_option): "move",
+    fighting.options: "melee split free",
+    shooting.shoot_options: "shoot",
+    _alone(moving.manoeuvre_option): "manoeuvre",
+    _alone(moving.cover_option): "cover",
+    _alone(shooting.reload_option): "reload",
+    _alone(shooting.watch_option): "watch",
+    grenades.options: "throw",
+    specials.options: "heal scan lift brace retrieve door use",
+}
+_FREE: dict[str, Section] = by_verb({heroics.options: " ".join(heroics.HEROICS), _turn_options: "pick end look"})
+_SECTIONS = by_verb(_ACTIONS) | _FREE
 
 
 def _pick(game: Irae, answer: Answer) -> None:

@@ -20,6 +20,7 @@ from tabletop.rules.core import Answer, Candidate, Field, FigureField, Item, Opt
 from tabletop.rules.core.remembering import remembered
 from tabletop.words import counted
 
+VERBS = "attack reload unjam"
 _AIMS = (
     Item("rolled", "Anywhere", "The hit roll gives the location."),
     Item("weakest", "Weak spot", "A targeted attack on the thinnest armour: −15 for a shot, free in melee."),

@@ -16,6 +16,8 @@ from tabletop.rules.core.defaults import only
 from tabletop.rules.core.doors import door_refusal, doors_in_reach
 from tabletop.rules.core.victory import goals_of, touches_objective, usable_objectives, use_objective
 
+VERBS = "use door"
+
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
     usable = usable_objectives(game, figure)

@@ -10,7 +10,7 @@ from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
 from tabletop.rules.ashes.actions.shoving import drops_round, fall_fact
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
-from tabletop.rules.ashes.attack import ACROSS_A_WALL, Attack, enemies_near, resolve
+from tabletop.rules.ashes.attack import Attack, enemies_near, resolve
 from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, is_pinned, score, stride
 from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.falls import fall, fall_tests, teeter
@@ -36,6 +36,7 @@ from tabletop.rules.core import (
 from tabletop.rules.core.moving import walk
 from tabletop.words import counted
 
+VERBS = "advance charge"
 PINNED = "It is pinned, and must Stand Up first."
 
 
@@ -153,7 +154,7 @@ def _charge_refusal(figure: str, game: Ashes, answer: Answer) -> str:
     target, limit = answer.text("target"), stride(game, game.sheets[figure])
     if game.field.in_contact(figure, target):
         return f"{game.name(target)} is already in contact."
-    if game.field.distance(figure, target) > limit + 2 * ACROSS_A_WALL or planned_route(game, figure, answer) is None:
+    if target not in enemies_near(game, figure, limit) or planned_route(game, figure, answer) is None:
         return f"There is no way to reach {game.name(target)} within {game.scale.show(limit)}."
     return ""
 

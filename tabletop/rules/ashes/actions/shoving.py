@@ -32,6 +32,7 @@ from tabletop.rules.core import (
 from tabletop.rules.core.moving import push_preview
 from tabletop.words import counted
 
+VERBS = "shove"
 COMPASS = tuple((math.cos(turn * math.tau / 12), math.sin(turn * math.tau / 12)) for turn in range(12))
 
 

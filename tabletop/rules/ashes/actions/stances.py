@@ -13,6 +13,8 @@ from tabletop.rules.core import Answer, Candidate, Fact, Option, Preview, Ring
 from tabletop.rules.core.victory import goals_of
 from tabletop.words import counted
 
+VERBS = "stand duck overwatch"
+
 
 def options(game: Ashes, figure: str) -> Iterator[Option]:
     yield Option(

@@ -9,6 +9,7 @@ from tabletop.rules.core import (
     Fact,
     FigureField,
     Option,
+    Options,
     Preview,
     Rule,
     total,
@@ -17,13 +18,13 @@ from tabletop.rules.core.defaults import only
 from tabletop.rules.cyborg_fever.actions.equipment import bleeding_worth, patients, wound_field, wound_of
 from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
 from tabletop.rules.cyborg_fever.checks import chance_of, check, opposed_check, previewing
-from tabletop.rules.cyborg_fever.engagement import touching
 from tabletop.rules.cyborg_fever.fighter import fighter
 from tabletop.rules.cyborg_fever.injuries import seal
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.worth import subdue_chance
 from tabletop.words import percent
 
+VERBS = "first subdue"
 FIRST_AID = "First Aid"
 
 
@@ -38,7 +39,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
         preview=previewing(figure, FIRST_AID), when_locked=True, icon="medic", group=INTERACT * (not hurt),
         hint="A pass cuts one part's bleeding by a d6, and another for each degree (house rule).",
     )  # fmt: skip
-    near = touching(game, figure, game.on_board())
+    near = [other for other in game.touching(figure) if game.tokens[other].presence == "board"]
     foes = [o for o in near if game.are_enemies(figure, o) and not (game.sheets[o].hull or game.tokens[o].hidden)]
     yield menu.option(
         "subdue", "Subdue", (FigureField("target", "Enemy", tuple(foes), only(foes)),), partial(_subdue, figure),
@@ -88,12 +89,13 @@ def _subdue(figure: str, game: Fever, answer: Answer) -> Rule[None]:
         game.say(f"{game.name(target)} is subdued.", tone="bad")
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
     one = fighter(game, figure)
-    for patient in patients(game, figure) if "first aid" in open_options else ():
-        if rates := fighter(game, patient).bleeding.values():
+    for patient in patients(game, figure):
+        if (rates := fighter(game, patient).bleeding.values()) and offered.allows("first aid"):
             worth = chance_of(one, FIRST_AID) * bleeding_worth(fighter(game, patient), min(4, max(rates)))
             yield Candidate(Answer("first aid", {"on": patient}), worth)
-    for enemy in touching(game, figure, game.enemies(figure, also_out=True)) if "subdue" in open_options else ():
+    enemies = (other for other in game.touching(figure) if other in game.enemies(figure, also_out=True))
+    for enemy in (enemy for enemy in enemies if offered.allows("subdue")):
         worth = 0.05 if game.tokens[enemy].out else subdue_chance(one, fighter(game, enemy))
         yield Candidate(Answer("subdue", {"target": enemy}), worth, "attack", enemy)

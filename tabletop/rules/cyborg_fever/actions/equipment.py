@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tabletop.rules.core import Answer, Candidate, Dice, Field, FigureField, Item, Option, Pick, Rule
+from tabletop.rules.core import Answer, Candidate, Dice, Field, FigureField, Item, Option, Options, Pick, Rule
 from tabletop.rules.core.defaults import only
 from tabletop.rules.cyborg_fever.actions.points import Menu
 from tabletop.rules.cyborg_fever.armoury import EquipmentEntry
 from tabletop.rules.cyborg_fever.body import PARTS, Part
-from tabletop.rules.cyborg_fever.engagement import touching
 from tabletop.rules.cyborg_fever.fighter import Fighter, fighter
 from tabletop.rules.cyborg_fever.injuries import seal, wake_if_able
 from tabletop.rules.cyborg_fever.kit import changed, without
@@ -16,6 +15,7 @@ from tabletop.rules.cyborg_fever.secrets import confide
 from tabletop.rules.cyborg_fever.sheet import Equipment, Fever
 from tabletop.rules.cyborg_fever.wording import item_line
 
+VERBS = "use"
 URGENT_ROUNDS = 3
 WORST = "worst"
 
@@ -24,8 +24,8 @@ def patients(game: Fever, figure: str) -> list[str]:
     """Itself, and the friends that it touches."""
     if game.tokens[figure].presence != "board":
         return [figure]
-    lying = (t.id for t in game.tokens.values() if t.on_table and game.are_allies(figure, t.id))
-    return [figure, *(f for f in touching(game, figure, lying) if not (game.sheets[f].hull or game.sheets[f].dead))]
+    friends = (other for other in game.touching(figure) if game.are_allies(figure, other))
+    return [figure, *(f for f in friends if not (game.sheets[f].hull or game.sheets[f].dead))]
 
 
 def wound_field(game: Fever, patients: list[str]) -> tuple[Pick, ...]:
@@ -126,8 +126,9 @@ def use(figure: str, name: str, game: Fever, answer: Answer) -> Rule[None]:
     wake_if_able(game, patient)
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    for name in dict.fromkeys(item.name for item in game.sheets[figure].equipment):
-        for patient in patients(game, figure) if f"use {name}" in open_options else ():
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
+    for name in dict.fromkeys([item.name for item in game.sheets[figure].equipment]):
+        for patient in () if is_passive(entry := game.armoury.equipment[name]) else patients(game, figure):
             answer = Answer(f"use {name}", {"on": patient})
-            yield Candidate(answer, help_from(game.armoury.equipment[name], fighter(game, patient), answer))
+            if (worth := help_from(entry, fighter(game, patient), answer)) > 0 and offered.allows(answer.option):
+                yield Candidate(answer, worth)

@@ -7,6 +7,7 @@ from tabletop.rules.core import (
     Answer,
     Candidate,
     Option,
+    Options,
     PieceField,
     Preview,
     Rule,
@@ -18,6 +19,7 @@ from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
 from tabletop.rules.cyborg_fever.checks import check, check_preview, previewing
 from tabletop.rules.cyborg_fever.sheet import Fever
 
+VERBS = "door objective"
 LOCKWORK = "Lockwork"
 
 
@@ -31,7 +33,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
         hint="Open or shut it. A locked one takes a Lockwork check (house rule).", icon="door",
         group=INTERACT * (not doors),
     )  # fmt: skip
-    for objective, goal in usable_objectives(game, figure) if game.setup.victory.goals else ():
+    for objective, goal in usable_objectives(game, figure):
         test = goal.test
         yield menu.option(
             f"objective {objective.name}", f"Use {objective.name}", (), partial(_use, figure, objective.name, test),
@@ -66,10 +68,10 @@ def _use(figure: str, objective: str, test: str, game: Fever, answer: Answer) ->
         game.say(f"{game.name(figure)} gets nowhere with {objective}.")
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    for id in sorted(open_options):
-        if id.startswith("objective "):
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
+    for objective, _ in usable_objectives(game, figure):
+        if offered.allows(id := f"objective {objective.name}"):
             yield Candidate(Answer(id), 1.0)
-    for door in doors_in_reach(game, figure) if "door" in open_options else ():
-        if not game.field.board.by_id[door].is_open:
+    for door in doors_in_reach(game, figure):
+        if not game.field.board.by_id[door].is_open and offered.allows("door"):
             yield Candidate(Answer("door", {"door": door}), 0.0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from tabletop.rules.core import Answer, Candidate, Fact, Item, Option, Pick, Preview
+from tabletop.rules.core import Answer, Candidate, Fact, Item, Option, Options, Pick, Preview
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.actions.points import Menu, points_left, spend
 from tabletop.rules.cyborg_fever.body import hand_name
@@ -16,6 +16,7 @@ from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import typical_worth
 
+VERBS = "change draw"
 Grips = dict[str, tuple[int, ...]]
 MOST_DRAWS = 2  # buttons, past which they fold into a group
 EMPTY = Item("", "Nothing")
@@ -171,9 +172,9 @@ def _alternatives(one: Fighter) -> list[tuple[str, Grips, Fighter]]:
     return [(f"draw {label}", grips, holder(grips)) for label, grips in _draws(one.kit).items()]
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
     one = fighter(game, figure).at_rest
-    if "change weapon" not in open_options or not (alternatives := _alternatives(one)):
+    if one.hull or not (alternatives := _alternatives(one)):
         return
     close = bool(locked_with(game, figure))
     distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
@@ -181,5 +182,5 @@ def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Can
     for id, grips, then in alternatives:
         # Out of a fight, only a weapon that is far better repays the action.
         gain = _armed_worth(then, close, distance) - now
-        if id in open_options and gain > (0.03 if close else 0.05 + now):
+        if gain > (0.03 if close else 0.05 + now) and offered.allows(id):
             yield Candidate(Answer(id), gain if _cost(one.kit, grips) else gain + 0.5)

@@ -9,6 +9,7 @@ from tabletop.rules.core import (
     Candidate,
     Marker,
     Option,
+    Options,
     Preview,
     Rule,
 )
@@ -20,6 +21,8 @@ from tabletop.rules.cyborg_fever.fighter import fighter, fighter_of
 from tabletop.rules.cyborg_fever.kit import changed
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Weapon
 from tabletop.rules.cyborg_fever.worth import blast_worth
+
+VERBS = "detonate pick"
 
 
 def options(game: Fever, menu: Menu) -> Iterator[Option]:
@@ -76,9 +79,9 @@ def _pick_up(figure: str, marker: Marker, game: Fever, answer: Answer) -> None:
     game.say(f"{game.name(figure)} picks up the {marker.label}.")
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
     for marker in game.markers:
-        if f"pick up {marker.id}" in open_options and not fighter(game, figure).kit.carried:
+        if not fighter(game, figure).kit.carried and offered.allows(f"pick up {marker.id}"):
             yield Candidate(Answer(f"pick up {marker.id}"), 0.05)
-        if f"detonate {marker.id}" in open_options and (blast := placed_blast(game, marker)):
+        if offered.allows(f"detonate {marker.id}") and (blast := placed_blast(game, marker)):
             yield Candidate(Answer(f"detonate {marker.id}"), blast_worth(game, blast) - 0.1)

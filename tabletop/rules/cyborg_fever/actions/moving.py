@@ -10,6 +10,7 @@ from tabletop.rules.core import (
     Fact,
     FigureField,
     Option,
+    Options,
     Preview,
     Ring,
     RouteField,
@@ -29,6 +30,7 @@ from tabletop.rules.cyborg_fever.melee import melee_worth, parting_attack
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.worth import subdue_chance
 
+VERBS = "move charge fall"
 CHARGE_RANGE = 10  # metres
 LONGEST_DETOUR = 20  # metres past the best roll, beyond which there is no way to charge along
 DESPERATE = 6
@@ -63,17 +65,17 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
     )  # fmt: skip
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
     left = points_left(game, figure)
-    if "move" in open_options:
+    if offered.allows("move"):
         steady = any(gun.terms(moved=True).steady or gun.on_vehicle for gun in fighter(game, figure).kit.guns)
         yield Candidate(Answer("move"), 0, "move", then=(0.9 if steady else 0.5, 0.6) if left > 1 else (0.0, 0.0))
-    if "fall back" in open_options:
+    if offered.allows("fall back"):
         own = max((melee_worth(game, figure, enemy) for enemy in locked_with(game, figure)), default=0)
         yield Candidate(Answer("fall back"), -0.05 - own, "move", then=(0.0, 0.0))
-    if "charge" in open_options:
+    if offered.allows("charge"):
         movement = fighter(game, figure).movement
-        for enemy in game.enemies(figure):
+        for enemy in game.enemies_near(figure, inches(game, CHARGE_RANGE)):
             gap = metres(game, game.field.distance(figure, enemy))
             if gap <= CHARGE_RANGE and (sight := game.field.sight(figure, enemy)).visible:
                 # No route is sought: what hides the target probably lengthens the way too.

@@ -8,6 +8,7 @@ from tabletop.rules.core import (
     Candidate,
     FigureField,
     Option,
+    Options,
     PointField,
     Preview,
     Ring,
@@ -15,10 +16,11 @@ from tabletop.rules.core import (
 from tabletop.rules.core.defaults import only
 from tabletop.rules.core.moving import place
 from tabletop.rules.cyborg_fever.actions.points import INTERACT, Menu
-from tabletop.rules.cyborg_fever.engagement import touching, walked
+from tabletop.rules.cyborg_fever.engagement import walked
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.vehicles import hull_of, passengers
 
+VERBS = "disembark board"
 TOO_FAR = "It must touch the vehicle: first move to the ground right beside it."
 STEP_DOWN = 1.0  # inches from a vehicle within which a passenger gets out
 
@@ -32,7 +34,7 @@ def options(game: Fever, menu: Menu) -> Iterator[Option]:
             hint="Interact: step down beside the vehicle.",
         )  # fmt: skip
     elif not menu.one.hull and (rides := _rides(game, figure)):
-        near = touching(game, figure, rides)
+        near = [other for other in game.touching(figure) if other in rides]
         yield menu.option(
             "board", "Get aboard", (FigureField("vehicle", "Vehicle", tuple(rides), only(near)),),
             partial(_board, figure), refusal=TOO_FAR * (not near), check=partial(_seat_refusal, figure),
@@ -50,7 +52,7 @@ def _seat_refusal(figure: str, game: Fever, answer: Answer) -> str:
     vehicle = answer.text("vehicle")
     if len(passengers(game, vehicle)) >= hull_of(game, vehicle).seats:
         return f"{game.name(vehicle)} has no free seat."
-    return "" if touching(game, figure, [vehicle]) else TOO_FAR
+    return "" if game.field.in_contact(figure, vehicle) else TOO_FAR
 
 
 def _board(figure: str, game: Fever, answer: Answer) -> None:
@@ -79,8 +81,8 @@ def _disembark(figure: str, game: Fever, answer: Answer) -> None:
     walked(game, figure)
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    if "disembark" in open_options:
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
+    if game.sheets[figure].aboard and offered.allows("disembark"):
         vehicle = game.sheets[figure].aboard
         if spot := game.field.nearest_spot(figure, game.body(figure).at(*game.body(vehicle).position)):
             yield Candidate(Answer("disembark", {"to": spot.position}), 0.1)

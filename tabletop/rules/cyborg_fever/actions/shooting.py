@@ -1,5 +1,6 @@
 """Shoot: guns, grenades and placed charges."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from tabletop.rules.core import (
     FigureField,
     Marker,
     Option,
+    Options,
     PointField,
     Preview,
     Ring,
@@ -34,7 +36,7 @@ from tabletop.rules.cyborg_fever.attack import (
 )
 from tabletop.rules.cyborg_fever.blasts import BURST_HEIGHT, Blast, blast_preview, explode
 from tabletop.rules.cyborg_fever.engagement import melee_of
-from tabletop.rules.cyborg_fever.fighter import SLACK, Fighter, fighter, inches, metres
+from tabletop.rules.cyborg_fever.fighter import SLACK, Fighter, fighter, inches
 from tabletop.rules.cyborg_fever.kit import Arm, weapons_penalty
 from tabletop.rules.cyborg_fever.sheet import Fever
 from tabletop.rules.cyborg_fever.terms import Terms
@@ -42,7 +44,9 @@ from tabletop.rules.cyborg_fever.wording import weapon_line
 from tabletop.rules.cyborg_fever.worth import attack_worth, blast_worth, hit_chance
 from tabletop.words import counted
 
+VERBS = "shoot"
 PLACING_REACH = 0.5  # inches from the base
+AMBUSH = 12  # metres from an enemy within which a bot places a charge
 RIG = "shoot all"
 
 
@@ -235,18 +239,18 @@ def placed_blast(game: Fever, marker: Marker) -> Blast | None:
     return Blast(marker.figure, arm, marker.at, secondary=marker.item != marker.label) if arm else None
 
 
-def candidates(game: Fever, figure: str, open_options: set[str]) -> Iterator[Candidate]:
-    shots = [shot for shot in _shots(game, figure) if shot.id in open_options]
-    enemies = game.enemies(figure) if shots else []
-    distances = {enemy: game.field.distance(figure, enemy) for enemy in enemies}
-    for shot in shots:
-        delivery, reach = shot.terms(game)[0].delivery, _reach(game, shot)
-        if delivery == "place":
-            if any(metres(game, distance) < 12 for distance in distances.values()):
-                yield Candidate(Answer(shot.id, {"at": game.body(figure).position}), 0.04)
+def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
+    for shot in _shots(game, figure):
+        delivery = shot.terms(game)[0].delivery
+        reach = inches(game, AMBUSH) if delivery == "place" else _reach(game, shot) or math.inf
+        near = [enemy for enemy in game.enemies_near(figure, reach) if game.field.distance(figure, enemy) <= reach]
+        if not (near and offered.allows(shot.id)):
             continue
-        for enemy, distance in distances.items():
-            if (reach is None or distance <= reach) and game.field.sight(figure, enemy).visible:
+        if delivery == "place":
+            yield Candidate(Answer(shot.id, {"at": game.body(figure).position}), 0.04)
+            continue
+        for enemy in near:
+            if game.field.sight(figure, enemy).visible:
                 if delivery == "shot":
                     yield from _shot_candidates(game, shot, enemy)
                 else:

@@ -25,9 +25,9 @@ IN_BRIEF: dict[Heroic, str] = {
 LAST_WORD: tuple[Heroic, ...] = ("Courage Under Fire", "Take The Fight To Them")
 
 
-def options(game: Irae, menu: Menu, spent: bool) -> tuple[Option, ...]:
+def options(game: Irae, menu: Menu) -> tuple[Option, ...]:
     sheet = menu.sheet
-    return _options(menu.figure, sheet.heroics, sheet.points_left > 0, spent) if sheet.most_points else ()
+    return _options(menu.figure, sheet.heroics, sheet.points_left > 0, menu.spent) if sheet.most_points else ()
 
 
 @lru_cache(256)

@@ -30,6 +30,7 @@ class Menu:
     figure: str
     sheet: Sheet
     left: int
+    spent: bool  # it has neither an action nor a free attack
     used: tuple[str, ...]
     guns: tuple[Arm, ...]
     enemies: tuple[str, ...]
