@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tabletop.board import Board, Fall, Figure, Going, Knockback, Point, Point3, Route, Sight
+from tabletop.geometry.bases import distance
 from tabletop.geometry.terrain import Terrain
 
 if TYPE_CHECKING:
@@ -71,7 +72,7 @@ class Table:
 
     def distance(self, a: Figure, b: Figure) -> float:
         """From base edge to base edge, counting the difference in height."""
-        return self._footing.distance(a, b)
+        return distance(a, b)
 
     def in_contact(self, a: Figure, b: Figure) -> bool:
         return self._footing.in_contact(a, b)

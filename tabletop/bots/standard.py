@@ -14,6 +14,7 @@ from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
 from tabletop.bots.spots import spots_about
 from tabletop.bots.trails import Trail, plan_trail
 from tabletop.game.battlefield import table_of
+from tabletop.geometry.bases import distance
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, Place, RouteField, Threat, Way
 from tabletop.rules.core.victory import goals_of
 
@@ -128,7 +129,8 @@ class StandardBot(Bot):
 
     def _scene(self, game: AnyGame, figure: str, body: Figure) -> tuple[Scene, list[str]]:
         table, others = table_of(game), game.obstacles(figure)
-        enemies = sorted(game.enemies(figure), key=lambda enemy: table.distance(body, game.body(enemy)))
+        distances = game.field.distances(body, game.enemies(figure))
+        enemies = sorted(distances, key=distances.__getitem__)
         foes = [Fighter(game.body(enemy), self._threat(game, enemy)) for enemy in enemies[:MOST_FOES]]
         friends = [game.body(friend) for friend in game.standing(game.side(figure)) if friend != figure]
         own, going = Fighter(body, self._threat(game, figure)), game.rules.going(game, figure)
@@ -191,7 +193,7 @@ def _going(move: Candidate, field: RouteField, way: Way) -> Candidate:
 def _in_range(scene: Scene) -> bool:
     """Whether it has nothing much to gain by closing with the enemy."""
     (body, threat), foes = scene.own, scene.foes
-    return bool(foes) and shot_of(threat, scene.table.distance(body, foes[0].body)) >= IN_THE_FIGHT * punch_of(threat)
+    return bool(foes) and shot_of(threat, distance(body, foes[0].body)) >= IN_THE_FIGHT * punch_of(threat)
 
 
 def _worth_trying(spots: Iterator[Spot]) -> Iterator[Spot]:

@@ -19,6 +19,7 @@ from tabletop.board import (
     Shape,
     Sight,
 )
+from tabletop.geometry.bases import distance
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.rules.core import AnyGame, Place, Way
 from tabletop.rules.core.records import Removed
@@ -34,7 +35,7 @@ class Survey:
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.sight = lru_cache(4096)(table.sight)
+        self.sight = lru_cache(1024)(table.sight)
         self.sight_from = lru_cache(256)(table.sight_from)
         self.pieces_near = lru_cache(512)(table.pieces_near)
         self.knockback = lru_cache(256)(table.knockback)
@@ -112,10 +113,14 @@ class TableField:
         return [other for other in self._game.on_board() if other != figure]
 
     def distance(self, a: Place, b: Place) -> float:
-        return self._surveyor.first.table.distance(self._body(a), self._body(b))  # no terrain comes into it
+        return distance(self._body(a), self._body(b))
+
+    def distances(self, a: Place, figures: Sequence[str]) -> dict[str, float]:
+        body, tokens = self._body(a), self._game.tokens
+        return {figure: distance(body, tokens[figure].body) for figure in figures}
 
     def distance_to(self, a: Place, point: Point3) -> float:
-        return self.table.distance(self._body(a), Figure(*point, base=SPECK))
+        return distance(self._body(a), Figure(*point, base=SPECK))
 
     def in_contact(self, a: Place, b: Place) -> bool:
         return self.table.in_contact(self._body(a), self._body(b))

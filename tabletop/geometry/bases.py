@@ -61,7 +61,12 @@ def gap(a: Figure, b: Figure) -> float:
         return gap_to(a, outline(b))
     if a.shape != "round":
         return gap_to(b, outline(a))
-    return max(0.0, math.hypot(a.x - b.x, a.y - b.y) - (a.base + b.base) / 2)
+    apart = math.hypot(a.x - b.x, a.y - b.y) - (a.base + b.base) / 2
+    return apart if apart > 0 else 0.0
+
+
+def distance(a: Figure, b: Figure) -> float:
+    return math.hypot(gap(a, b), a.z - b.z)
 
 
 def off_line(a: Figure, start: Point3, end: Point3) -> float:

@@ -74,9 +74,6 @@ class Footing:
     def _around_base(self, a: Figure) -> list[Placed]:
         return self.around(a.x, a.y, outer_radius(a) + SLACK)
 
-    def distance(self, a: Figure, b: Figure) -> float:
-        return math.hypot(gap(a, b), a.z - b.z)
-
     def in_contact(self, a: Figure, b: Figure) -> bool:
         apart, rise = gap(a, b), abs(a.z - b.z)
         if apart > ACROSS_BARRIER + EPSILON or rise > CONTACT_HEIGHT + EPSILON:

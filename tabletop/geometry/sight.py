@@ -12,6 +12,7 @@ import shapely
 from tabletop.board import KINDS, Figure, Piece, Point, Point3
 from tabletop.board.measures import Ring
 from tabletop.geometry import rays, shadows
+from tabletop.geometry.bases import point
 from tabletop.geometry.prisms import Prism, Prisms, solids_of
 from tabletop.geometry.shadows import Blocker, View
 from tabletop.geometry.shapes import base_outline, footprint
@@ -180,11 +181,16 @@ class Sightline:
         return groups
 
 
-@lru_cache(maxsize=512)
 def _body(figure: Figure) -> Prism:
     """A bystander fills its base up to its head."""
-    corners = shapely.get_coordinates(base_outline(figure))[:-1].tolist()
-    return tuple((x, y) for x, y in corners), figure.z, figure.z + figure.stature
+    x, y = figure.x, figure.y
+    return tuple([(x + dx, y + dy) for dx, dy in _rim(figure.at(0, 0, 0))]), figure.z, figure.z + figure.stature
+
+
+@lru_cache(maxsize=64)
+def _rim(figure: Figure) -> list[list[float]]:
+    corners: list[list[float]] = shapely.get_coordinates(base_outline(figure))[:-1].tolist()
+    return corners
 
 
 def _heading(dx: float, dy: float) -> tuple[float, float, float]:
@@ -221,6 +227,7 @@ def _reaches(figure: Figure, piece: Piece, gap: float) -> bool:
     if figure.z > piece.top + gap or figure.z + figure.stature < piece.elevation - gap:
         return False
     if figure.shape == "round":
-        centre = shapely.Point(figure.x, figure.y)
-        return footprint(piece.shape).distance(centre) <= max(figure.base / 2 + gap, 0.0)
+        return bool(
+            shapely.distance(footprint(piece.shape), point(figure.x, figure.y)) <= max(figure.base / 2 + gap, 0)
+        )
     return footprint(piece.shape).intersects(base_outline(figure).buffer(gap))

@@ -1,6 +1,8 @@
 """Setting an encounter up for a playtest: ends swapped, order reversed, and forces deployed afresh each game."""
 
 import random
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -142,8 +144,10 @@ def _packed(game: AnyGame, figures: list[str], spots: list[list[float]], apart: 
     """Each on the first spot that is free; empty if one finds none."""
     table, placed = table_of(game), {}
     taken = [game.body(other) for other in game.on_board() if other not in figures]
+    untried = defaultdict[Figure, Iterator[list[float]]](lambda: iter(spots))  # by size: no spot comes free again
     for figure in figures:
-        bodies = (table.nearest_spot(game.body(figure).at(x, y), taken, within=0) for x, y in spots)
+        size = game.body(figure).at(0, 0)
+        bodies = (table.nearest_spot(size.at(x, y), taken, within=0) for x, y in untried[size])
         if (body := next(filter(None, bodies), None)) is None:
             return {}
         placed[figure] = body

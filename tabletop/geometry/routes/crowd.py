@@ -21,16 +21,23 @@ from tabletop.geometry.routes.scope import Scope
 from tabletop.geometry.shapes import quarter_segments, united
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def _ring(b: Figure, clearance: float) -> tuple[BaseGeometry, Nodes]:
     """Everywhere within this of a base, and the corners of that."""
+    rim, corners = _ring_at_origin(b.at(0, 0, 0), clearance)
+    ring = shapely.polygons(rim + np.array([b.x, b.y])) if len(rim) else shapely.Polygon()
+    shapely.prepare(ring)
+    return ring, corners.moved(b.x, b.y)
+
+
+@lru_cache(maxsize=64)
+def _ring_at_origin(b: Figure, clearance: float) -> tuple[Floats, Nodes]:
     if b.shape == "round":
         radius = b.base / 2 + clearance
-        ring = shapely.Point(b.x, b.y).buffer(radius, quarter_segments(max(radius, 0) / 2))
+        ring = shapely.Point(0, 0).buffer(radius, quarter_segments(max(radius, 0) / 2))
     else:
         ring = bases.outline(b).buffer(clearance, quarter_segments(abs(clearance)))
-    shapely.prepare(ring)
-    return ring, Rings.of([ring]).corners(inside=False)
+    return shapely.get_coordinates(ring), Rings.of([ring]).corners(inside=False)
 
 
 def _clearance(a: Figure, b: Figure, radius: float) -> float:
@@ -102,15 +109,6 @@ class Crowd:
         x, y, radius = np.array(discs).reshape(-1, 3).T[:, :, None]
         deep = np.hypot(points[:, 0] - x, points[:, 1] - y) < radius + self._patch.mover.radius - SLACK
         return np.asarray((deep & self.stands[:, area]).any(axis=0))
-
-    def cuts(self) -> Ints:
-        """Which edges of the patch's graph meet a base."""
-        if not self.figures:
-            return np.empty(0, np.intp)
-        nodes, ends, _ = self._patch.graph
-        cut = [self._patch.edges_under(ring) for ring in self.rings]
-        figure, edge = np.repeat(np.arange(len(cut)), [len(edges) for edges in cut]), np.concatenate(cut)
-        return np.asarray(edge[self.stands[figure, nodes.area[ends[0, edge]]]])
 
     def bars(self, starts: Floats, ends: Floats, low: Floats, high: Floats) -> Ints:
         """Which of these lines, each swept between two heights, meet a base."""

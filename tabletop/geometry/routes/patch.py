@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
-from shapely.geometry.base import BaseGeometry
 
 from tabletop.geometry.routes.levels import Levels, Mover, climb_span, heights_joined, pieces_by
 from tabletop.geometry.routes.passages import STRIDE, Climb, Passage, steps
@@ -155,11 +154,10 @@ class Patch:
         self._graph = Graph(nodes, np.array([i[clear], j[clear]]), cost[clear])
 
     @cached_property
-    def edges_under(self) -> Callable[[BaseGeometry], Ints]:
-        """Finds the graph's edges that a base stands on. Most bases stay put from one search to the next."""
+    def lines(self) -> Shapes:
+        """The graph's edges."""
         nodes, (i, j), _ = self.graph
-        lines = shapely.STRtree(segments(nodes.xy[i], nodes.xy[j]))
-        return lru_cache(maxsize=128)(lambda ring: lines.query(ring, "intersects"))
+        return segments(nodes.xy[i], nodes.xy[j])
 
     def _lattice(self, spacing: float) -> Nodes:
         found = []

@@ -57,6 +57,18 @@ class Nodes(NamedTuple):
     def take(self, which: Ints | Bools | slice) -> Nodes:
         return Nodes(self.xy[which], self.area[which], self.form[which])
 
+    def moved(self, x: float, y: float) -> Nodes:
+        # How each of the `_powers` of a point, less this shift, is made of those of the point itself.
+        shift = [
+            [1, 0, 0, 0, 0, -x],
+            [0, 1, 0, 0, 0, -y],
+            [-2 * x, 0, 1, 0, 0, x * x],
+            [0, -2 * y, 0, 1, 0, y * y],
+            [-y, -x, 0, 0, 1, x * y],
+            [0, 0, 0, 0, 0, 1],
+        ]
+        return Nodes(self.xy + np.array([x, y]), self.area, self.form @ np.array(shift, dtype=float))
+
     def grazed(self, points: Floats) -> Bools:
         """(points, nodes): whether the line between them only grazes the node."""
         return _powers(points) @ self.form.T >= _GRAZE

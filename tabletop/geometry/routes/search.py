@@ -105,9 +105,9 @@ class Search:
         i, j = nodes.tangents(count)
         price = self.price(nodes.xy[i], nodes.xy[j], nodes.area[i])
         clear = (price < math.inf).nonzero()[0]
-        kept = within[graph.ends[0]] & within[graph.ends[1]]
-        kept[self.crowd.cuts()] = False
-        kept = kept.nonzero()[0]
+        kept = (within[graph.ends[0]] & within[graph.ends[1]]).nonzero()[0]
+        if self.crowd.figures:
+            kept = np.delete(kept, self.crowd.blocks(self.patch.lines[kept], graph.nodes.area[graph.ends[0, kept]]))
         usable = (self.open_links & (link_ends >= 0).all(axis=0)).nonzero()[0]
         feet, heads = link_ends[:, usable]
         starts = np.arange(len(self._outset))

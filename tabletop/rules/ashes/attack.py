@@ -48,7 +48,8 @@ def cover_of(sight: Sight) -> str:
 def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
     """Those that a move of this length might bring into contact."""
     reach = within + 2 * ACROSS_BARRIER  # one across, and one up or down
-    return [enemy for enemy in game.enemies_near(figure, reach) if game.field.distance(figure, enemy) <= reach]
+    near = game.enemies_near(figure, reach)
+    return near and [enemy for enemy, distance in game.field.distances(figure, near).items() if distance <= reach]
 
 
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:

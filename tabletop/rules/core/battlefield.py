@@ -16,6 +16,8 @@ class Battlefield(Protocol):
 
     def distance(self, a: Place, b: Place) -> float: ...
 
+    def distances(self, a: Place, figures: Sequence[str]) -> dict[str, float]: ...
+
     def distance_to(self, a: Place, point: Point3) -> float:
         """From the base's edge."""
 

@@ -282,6 +282,10 @@ class Game(Generic[S, F, A, G]):
         shelves, before = self.shelves, self._before.items()
         return tuple([Change(s, key, old, new) for (s, key), old in before if (new := shelves[s].get(key)) is not old])
 
+    def has_changed(self, *shelves: Shelf) -> bool:
+        """Whether anything has been put on one of these since the last commit."""
+        return any(shelf in shelves for shelf, _ in self._before)
+
     def commit(self, *, listing: bool = True) -> tuple[Change, ...]:
         changes, self._before = self.uncommitted() if listing else (), {}
         return changes

@@ -18,7 +18,8 @@ def step(game: AnyGame) -> Rule[None]:
         yield from deploy(game)
     elif stage == "play":
         yield from game.rules.step(game)
-        take_stock(game)
+        if game.has_changed("tokens", "terrain", "progress"):
+            take_stock(game)
     else:
         yield from game.rules.aftermath(game)
         game.edit_progress(stage="over")

@@ -58,7 +58,12 @@ def whole(metres: float) -> int:
 
 
 class Fighter:
+    """What it keeps in `__dict__` follows only from what lasts, and is shared by all that are the same `at_rest`."""
+
+    __slots__ = ("__dict__", "_rest", "sheet")
+
     def __init__(self, armoury: Armoury, settings: Settings, sheet: Sheet) -> None:
+        self._rest: Fighter | None = None
         self.armoury, self.settings, self.sheet = armoury, settings, sheet
         self.kit = kit_of(armoury, sheet)
         self.hull = sheet.hull
@@ -69,10 +74,16 @@ class Fighter:
         if sheet.fever:
             self.bands = [band for band in armoury.heat.values() if sheet.fever >= band.least]
 
-    @cached_property
+    @property
     def at_rest(self) -> "Fighter":
         """Without what changes from action to action. It is long the same object, so estimates are kept by it."""
-        return _at_rest(self.armoury, self.settings, *_lasting(self.sheet))
+        return self._rest or self
+
+    def just_now(self, sheet: Sheet) -> "Fighter":
+        """The same figure, with a sheet that differs only in that."""
+        twin = object.__new__(Fighter)
+        twin.__dict__, twin._rest, twin.sheet = self.__dict__, self, sheet
+        return twin
 
     # Stats
 
@@ -260,7 +271,6 @@ class Fighter:
         return max(0, self.hull.DRB - self.hull.durability_lost) if self.hull else 0
 
 
-fighter_of = remembered(Fighter)
 _LASTING = [f.name for f in fields(Sheet) if f.name not in ("moved", "charged", "uses", "blood", "heat", "estimates")]
 _lasting = attrgetter(*_LASTING)
 
@@ -268,6 +278,11 @@ _lasting = attrgetter(*_LASTING)
 @remembered
 def _at_rest(armoury: Armoury, settings: Settings, *values: Any) -> Fighter:
     return Fighter(armoury, settings, Sheet(**dict(zip(_LASTING, values, strict=True))))
+
+
+@remembered
+def fighter_of(armoury: Armoury, settings: Settings, sheet: Sheet) -> Fighter:
+    return _at_rest(armoury, settings, *_lasting(sheet)).just_now(sheet)
 
 
 def fighter(game: Fever, figure: str) -> Fighter:

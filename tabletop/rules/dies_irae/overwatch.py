@@ -30,10 +30,19 @@ def crossings(game: Irae, figure: str, route: Route) -> list[tuple[float, str]]:
             continue
         if (watcher, figure) in game.flow.fired_on or not arm_named(game, watcher, sheet.watch.weapon).ammo:
             continue
-        exposed = partial(_exposed, game, watcher, set(watched_squares(game, watcher)), figure, route)
-        if route.cost > 0 and (cost := _first(exposed, route.cost)) is not None:
+        squares = _along(game, route, watched_squares(game, watcher))
+        exposed = partial(_exposed, game, watcher, squares, figure, route)
+        if squares and route.cost > 0 and (cost := _first(exposed, route.cost)) is not None:
             found.append((cost, watcher))
     return sorted(found, key=lambda crossing: crossing[0])
+
+
+def _along(game: Irae, route: Route, squares: list[grid.Square]) -> set[grid.Square]:
+    """Those that lie in the box round the route."""
+    columns, rows = map(sorted, zip(*(grid.square_at(game, point) for point in route.points), strict=True))
+    return {
+        (column, row) for column, row in squares if columns[0] <= column <= columns[-1] and rows[0] <= row <= rows[-1]
+    }
 
 
 def _exposed(game: Irae, watcher: str, squares: set[grid.Square], figure: str, route: Route, cost: float) -> bool:

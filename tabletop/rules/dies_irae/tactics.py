@@ -78,7 +78,7 @@ class _Outlook:
         self.game, self.figure, self.allows = game, figure, offered.allows
         self.sheet, self.left = game.sheets[figure], actions_left(game, figure)
         self.guns = [arm for arm in guns(game, figure) if arm.ammo]
-        self.distance = {enemy: game.field.distance(figure, enemy) for enemy in game.enemies(figure)}
+        self.distance = game.field.distances(figure, game.enemies(figure))
         self.enemies = sorted(self.distance, key=self.distance.__getitem__)[:MOST_TARGETS]
 
     def sees(self, enemy: str) -> bool:

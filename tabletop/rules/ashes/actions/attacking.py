@@ -109,7 +109,7 @@ def _unjam(figure: str, label: str, game: Ashes, answer: Answer) -> Rule[None]:
 
 
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
-    distances = {enemy: game.field.distance(figure, enemy) for enemy in game.enemies(figure)}
+    distances = game.field.distances(figure, game.enemies(figure))
     targeted = [dict(declared.texts).get("target") for declared in game.flow.declared]
     for arm in arms_of(game, game.sheets[figure]):
         if arm.weapon.jammed:

@@ -127,8 +127,9 @@ def use(figure: str, name: str, game: Fever, answer: Answer) -> Rule[None]:
 
 
 def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
-    for name in dict.fromkeys([item.name for item in game.sheets[figure].equipment]):
-        for patient in () if is_passive(entry := game.armoury.equipment[name]) else patients(game, figure):
+    near = patients(game, figure) if (carried := game.sheets[figure].equipment) else []
+    for name in dict.fromkeys([item.name for item in carried]):
+        for patient in () if is_passive(entry := game.armoury.equipment[name]) else near:
             answer = Answer(f"use {name}", {"on": patient})
             if (worth := help_from(entry, fighter(game, patient), answer)) > 0 and offered.allows(answer.option):
                 yield Candidate(answer, worth)

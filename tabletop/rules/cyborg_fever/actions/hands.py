@@ -177,7 +177,7 @@ def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate
     if one.hull or not (alternatives := _alternatives(one)):
         return
     close = bool(locked_with(game, figure))
-    distance = metres(game, min((game.field.distance(figure, enemy) for enemy in game.enemies(figure)), default=0))
+    distance = metres(game, min(game.field.distances(figure, game.enemies(figure)).values(), default=0))
     now = _armed_worth(one, close, distance)
     for id, grips, then in alternatives:
         # Out of a fight, only a weapon that is far better repays the action.

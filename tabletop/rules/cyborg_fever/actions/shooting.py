@@ -240,10 +240,12 @@ def placed_blast(game: Fever, marker: Marker) -> Blast | None:
 
 
 def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate]:
-    for shot in _shots(game, figure):
+    shots = _shots(game, figure)
+    distances = game.field.distances(figure, game.enemies(figure)) if shots else {}
+    for shot in shots:
         delivery = shot.terms(game)[0].delivery
         reach = inches(game, AMBUSH) if delivery == "place" else _reach(game, shot) or math.inf
-        near = [enemy for enemy in game.enemies_near(figure, reach) if game.field.distance(figure, enemy) <= reach]
+        near = [enemy for enemy, distance in distances.items() if distance <= reach]
         if not (near and offered.allows(shot.id)):
             continue
         if delivery == "place":
