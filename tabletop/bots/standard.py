@@ -12,7 +12,7 @@ from tabletop.bots.errands import Errand, errand_of
 from tabletop.bots.fighters import Fighter, punch_of, shot_of
 from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
 from tabletop.bots.spots import spots_about
-from tabletop.bots.trails import Trail, plan_trail
+from tabletop.bots.trails import Trail, is_roundabout, plan_trail
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.bases import distance
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, Place, RouteField, Threat, Way
@@ -104,7 +104,11 @@ class StandardBot(Bot):
             if deed.worth <= best.worth:
                 break
             deed = self._through_cover(game, body or choice.figure, deed)
-            if deed.worth > best.worth and legal(game, choice, [deed.answer]):
+            if (
+                deed.worth > best.worth
+                and not _is_vain(game, choice.figure, body, deed)
+                and legal(game, choice, [deed.answer])
+            ):
                 best = deed
             yield
         return best
@@ -184,6 +188,15 @@ class StandardBot(Bot):
         known = filter(None, (self._memory(game, one).trail for one in (figure, *alike)))
         joined = next(filter(None, (trail.rejoined(table, body, going, errand) for trail in known)), None)
         return joined or (yield from plan_trail(table, body, going, errand))
+
+
+def _is_vain(game: AnyGame, figure: str, body: Figure | None, deed: Candidate) -> bool:
+    """A ruleset prices a charge by the straight line."""
+    if deed.role != "charge" or not deed.target or game.field.in_contact(body or figure, deed.target):
+        return False
+    among = [game.body(other) for other in game.bystanders(figure, deed.target)]
+    going = game.rules.going(game, figure)
+    return is_roundabout(table_of(game), body or game.body(figure), game.body(deed.target), going, among)
 
 
 def _going(move: Candidate, field: RouteField, way: Way) -> Candidate:

@@ -22,6 +22,7 @@ AT_THE_DOOR = 0.35  # inches from a shut door at which a figure stops to open it
 STAGES = (14.0, 28.0, 56.0)  # inches planned at a time on a large board: the first that has a way
 DETOUR = 7.0  # inches ahead at which a way round other figures rejoins the trail
 ROUNDABOUT = 1.6  # a sketched way longer than this many times the straight line may have missed a climb
+SWERVE = 2.5  # inches that the way of a charge may add to the straight line, before it isn't worth measuring
 NEAR = 7.0  # inches round a goal that can't be reached within which a place to see it from is sought
 
 
@@ -113,6 +114,15 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
     route = routes[int(np.argmin(distances(spots, goals[0]) + NEAR * blind + 0.01 * routes.costs))]
     points, doors = _laid(plan, body, route) if route else (spots[:1], ())
     return Trail(plan, going, goals[0], points, doors, "short")
+
+
+def is_roundabout(table: Table, body: Figure, target: Figure, going: Going, among: Sequence[Figure]) -> bool:
+    """Whether the way to a figure on its level is plainly much longer than the straight line."""
+    if body.z != target.z or not ground_round(table, body, going, 0).bears(body):
+        return False
+    # It is sketched to the target's own place, where only the smaller base is sure to fit.
+    slim = min(body, target.at(*body.position), key=lambda figure: figure.base)
+    return not _sketched(table, slim, target.position, going, math.dist(body.position, target.position) + SWERVE, among)
 
 
 def _stage(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[None, None, Route | None]:

@@ -244,12 +244,13 @@ class Router:
         bound = limit if limit <= straight + max(room, 2.0) else 1.02 * straight + 2
         while bound > max(DRAG_RANGE, straight + 0.5) and self._too_many(Scope(start, end, bound)):
             bound = (bound + straight) / 2
+        asked_before = spot in self._searches
         while True:
             scope = Scope(start, end, bound + margin + 0.05)
             known = self._searches.get(spot)
             if known and known.scope.assures(start, end, margin) >= bound:
                 scope = known.scope
-            elif known and bound <= DRAG_RANGE:
+            elif asked_before and bound <= DRAG_RANGE:
                 # Asked again, so perhaps dragged: one search is to serve every goal in range.
                 scope = self._round(a, min(limit, DRAG_RANGE, max(12.0, 1.5 * bound)))
             search = self._search(spot, scope)
