@@ -6,7 +6,6 @@ import random
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import count
@@ -35,18 +34,8 @@ TRACES = {
     "falls": "Where they fall from a height",
     "deaths": "Where they are taken out",
 }
+_SELDOM = 50_000  # new objects before garbage is collected: games leave few cycles, and much that is briefly cached
 _PLAYING = threading.Lock()  # a cluster's worker may have several threads, and games share their table's caches
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A game makes many short-lived objects, and each early collection would age some into the oldest generation."""
-    usual = gc.get_threshold()
-    gc.set_threshold(20_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @dataclass(frozen=True)
@@ -102,7 +91,6 @@ class Playtest:
         seed = random.Random(f"{self.seed} {number}").getrandbits(32)
         return Played(number, seed, bool(swapped), bool(reversed_order), self.layout)
 
-    @_seldom_collecting()
     def play(self, number: int, save: bool = False) -> Played:
         """One game. If it fails, its save holds it up to the step that failed."""
         played, session = self._dealt(number), None
@@ -187,6 +175,7 @@ def _unpacked(packed: bytes) -> Playtest:
 
 
 def _play(packed: bytes, number: int, save: bool) -> Played:
+    gc.set_threshold(_SELDOM)
     with _PLAYING:
         return _unpacked(packed).play(number, save)
 
@@ -204,7 +193,11 @@ def play_all(
     if (jobs := min(jobs or joblib.cpu_count(), len(numbers) * len(packed))) > 1:
         warmup.load()  # or every worker would compile the kernels
     parallel = joblib.Parallel(jobs, return_as="generator", batch_size=1, pre_dispatch="4 * n_jobs")
-    yield from parallel(joblib.delayed(_play)(*game) for game in games)
+    usual = gc.get_threshold()
+    try:
+        yield from parallel(joblib.delayed(_play)(*game) for game in games)
+    finally:
+        gc.set_threshold(*usual)  # a single job plays in this process
 
 
 def _on_cluster(scheduler: str, games: Iterable[tuple[bytes, int, bool]]) -> Iterator[Played]:

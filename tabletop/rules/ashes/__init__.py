@@ -13,6 +13,7 @@ from tabletop.rules.ashes.sheet import Ashes, Flow, Sheet, Turn
 from tabletop.rules.ashes.together import conceal_flow
 from tabletop.rules.ashes.worth import threat
 from tabletop.rules.core import Ruleset, Scale
+from tabletop.rules.core.moving import going_of
 
 
 class RisingFromTheAshes(Ruleset[Sheet, Flow, Armoury, Settings]):
@@ -50,7 +51,7 @@ class RisingFromTheAshes(Ruleset[Sheet, Flow, Armoury, Settings]):
 
     def going(self, game: Ashes, figure: str) -> Going:
         # Rough ground costs a test, and no extra movement.
-        return Going(rough=1.0, profile=game.tokens[figure].profile)
+        return going_of(rough=1.0, profile=game.tokens[figure].profile)
 
 
 RULESET = RisingFromTheAshes()

@@ -27,21 +27,23 @@ def _harm(damage: Damage, budget: int, fortitude: int) -> float:
     return sum(points * harm for left in saves for points, harm in zip(left.points, HARM, strict=True)) / 10
 
 
-def _chance(game: Ashes, own: int, dodge: int) -> float:
+@lru_cache(4096)
+def _chance(contest: str, own: int, dodge: int) -> float:
     """Scores are rounded, so that few contests are ever counted."""
-    if game.settings.hit_contest == "roll-high":
+    if contest == "roll-high":
         own, dodge = own - dodge, 0
-    return hit_chance(game.settings.hit_contest, round(own / 5) * 5, round(dodge / 5) * 5)
+    return hit_chance(contest, round(own / 5) * 5, round(dodge / 5) * 5)
 
 
 def _hits(game: Ashes, arm: Arm, mode: Mode, own: int, dodge: int) -> float:
-    one = _chance(game, own, dodge)
+    contest = game.settings.hit_contest
+    one = _chance(contest, own, dodge)
     if mode == "single":
         return one
-    two, four = _chance(game, own - 10, dodge), _chance(game, own - 30, dodge)
-    rates = arm.entry.semiauto if mode == "semiauto" else None
+    two, four = _chance(contest, own - 10, dodge), _chance(contest, own - 30, dodge)
+    rounds, rates = arm.rounds, arm.entry.semiauto if mode == "semiauto" else None
     few, some, many = rates or (7, 1 + 5 * min(arm.entry.auto, 3), 1 + 5 * arm.entry.auto)
-    return (one - two) * min(few, arm.rounds) + (two - four) * min(some, arm.rounds) + four * min(many, arm.rounds)
+    return (one - two) * min(few, rounds) + (two - four) * min(some, rounds) + four * min(many, rounds)
 
 
 def attack_worth(game: Ashes, attack: Attack) -> float:
@@ -54,11 +56,12 @@ def attack_worth(game: Ashes, attack: Attack) -> float:
     if attack.mode == "auto" and game.settings.armour_wear != "off":
         armour //= 3
     damage = damage_of(game, game.sheets[attack.by], entry)
-    harm = _harm(damage, armour - entry.AP, current(game, sheet, "FRT")) / boxes(game, sheet)
+    size = boxes(game, sheet)
+    harm = _harm(damage, armour - entry.AP, current(game, sheet, "FRT")) / size
     pins = not attack.is_melee and not is_pinned(game, attack.target)
     # Wounds count for most on someone nearly down, and for least on someone already down, who counts towards rout.
-    nearly = max(sheet.marked.aggravating, sheet.marked.grievous) / boxes(game, sheet)
-    focus = 0.7 + sheet.marked.grievous / boxes(game, sheet) if sheet.injury == "downed" else 1 + nearly
+    nearly = max(sheet.marked.aggravating, sheet.marked.grievous) / size
+    focus = 0.7 + sheet.marked.grievous / size if sheet.injury == "downed" else 1 + nearly
     return min(hits * harm * focus, 0.9) + PIN * pins
 
 

@@ -241,8 +241,10 @@ class RouteField:
     default: Way | None = None
 
     def settle(self, game: AnyGame, value: object) -> Value:
-        way = value if isinstance(value, Way) else Way(_point(game, value))
-        way = Way(_point(game, way.to), tuple(_point(game, p) for p in way.via), way.jump, way.contact)
+        if isinstance(value, Way):
+            way = Way(_point(game, value.to), tuple([_point(game, p) for p in value.via]), value.jump, value.contact)
+        else:
+            way = Way(_point(game, value))
         if way.jump and not self.may_jump:
             raise Refused("It can't jump down with this action.")
         if way.contact and way.contact not in game.obstacles(self.figure):

@@ -85,7 +85,8 @@ class Game(Generic[S, F, A, G]):
 
     @property
     def round(self) -> int:
-        return self.progress.round
+        round: int = self.shelves["progress"][""].round
+        return round
 
     @property
     def markers(self) -> list[Marker]:

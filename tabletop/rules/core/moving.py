@@ -1,12 +1,15 @@
 """Putting figures where the table says they go. What that costs them is for each ruleset to say."""
 
-from tabletop.board import Fall, Figure, Knockback, Point, Route
+from functools import lru_cache
+
+from tabletop.board import Fall, Figure, Going, Knockback, Point, Route
 from tabletop.board.measures import TimedPath
 from tabletop.rules.core.display import Preview, Trace
 from tabletop.rules.core.events import Moved
 from tabletop.rules.core.game import AnyGame
 
 BUMP = 0.5  # inches within which a figure that stopped short finds whoever was in its way
+going_of = lru_cache(256)(Going)  # asked for at every measurement of a move
 
 
 def walk(game: AnyGame, figure: str, route: Route, cost: float | None = None) -> Route:

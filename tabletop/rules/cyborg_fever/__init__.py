@@ -5,6 +5,7 @@ from pathlib import Path
 from tabletop.board import Going
 from tabletop.board.layout import CM_PER_INCH
 from tabletop.rules.core import Ruleset, Scale
+from tabletop.rules.core.moving import going_of
 from tabletop.rules.cyborg_fever import keywords, showing  # noqa: F401 - importing the keywords registers them
 from tabletop.rules.cyborg_fever.armoury import Armoury, FeverProfile
 from tabletop.rules.cyborg_fever.camp import camp_step
@@ -51,7 +52,7 @@ class CyborgFever(Ruleset[Sheet, Flow, Armoury, Settings]):
         return not (sheet.dead or sheet.unconscious)
 
     def going(self, game: Fever, figure: str) -> Going:
-        return Going(climbs=game.sheets[figure].hull is None, profile=game.tokens[figure].profile)
+        return going_of(climbs=game.sheets[figure].hull is None, profile=game.tokens[figure].profile)
 
 
 RULESET = CyborgFever()

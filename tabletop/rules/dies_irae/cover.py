@@ -4,6 +4,7 @@ import math
 
 from tabletop.board import STEP, Going, Piece, Point
 from tabletop.board.transform import centre_of
+from tabletop.rules.core.moving import going_of
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.dies_irae.armoury import Armoury
 from tabletop.rules.dies_irae.sheet import Irae, Shelter, inches
@@ -66,7 +67,7 @@ def shelter_of(game: Irae, figure: str) -> Shelter | None:
 
 
 def going(game: Irae, figure: str) -> Going:
-    return Going(ROUGH_COST, inches(game, VAULT_METRES), profile=game.tokens[figure].profile)
+    return going_of(ROUGH_COST, inches(game, VAULT_METRES), profile=game.tokens[figure].profile)
 
 
 def map_key(game: Irae, piece: Piece) -> str:
