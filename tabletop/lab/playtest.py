@@ -13,6 +13,7 @@ from typing import Any
 
 from tabletop import warmup
 from tabletop.board import Point3
+from tabletop.board.picture import is_withheld
 from tabletop.bots.bot import play_out
 from tabletop.bots.standard import StandardBot
 from tabletop.files.encounters import Encounter
@@ -115,11 +116,14 @@ class Playtest:
             played = replace(played, error=f"{type(error).__name__}: {error}".strip())
         return replace(played, save=b"".join(SaveWriter(session).parts())) if save and session else played
 
-    def packed(self, save: bool) -> bytes:
-        """For another process. Pictures matter only to a save."""
+    def packed(self, save: bool, shared: bool = False) -> bytes:
+        """For another process. Pictures matter only to a save, and only chosen ones are `shared` with a cluster."""
         encounter = self.encounter
         if not save:
-            encounter = replace(encounter, board=replace(encounter.board, picture=None))
+            encounter = replace(encounter, board=replace(encounter.board, picture=None), pictures={})
+        elif shared:
+            chosen = {key: picture for key, picture in encounter.pictures.items() if not is_withheld(picture)}
+            encounter = replace(encounter, board=encounter.board.shareable(), pictures=chosen)
         return pickle.dumps((encounter.rules, encounter, self.games, self.seed, self.swaps, self.layout))
 
 

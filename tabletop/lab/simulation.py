@@ -43,7 +43,8 @@ class _Batch:
         self.done, self.total = 0, len(numbers) * len(playtests)
         self._folder = None if save is None else Path(save)
         saving = save is not None
-        self._orders = ([playtest.packed(saving) for playtest in playtests], numbers, saving, jobs, scheduler)
+        packed = [playtest.packed(saving, shared=bool(scheduler)) for playtest in playtests]
+        self._orders = (packed, numbers, saving, jobs, scheduler)
         self._start()
 
     def _start(self) -> None:

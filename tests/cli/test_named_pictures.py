@@ -25,6 +25,7 @@ from tabletop import (
 )
 from tabletop.client.editor.copies import read_copy, write_copy
 from tabletop.client.recovery import Lost
+from tabletop.lab.playtest import Playtest, play_all
 from tabletop.render.printing import tiled
 from tabletop.render.setup_sheet import setup_sheet
 from tests.cli.test_strangers import run
@@ -249,3 +250,12 @@ def test_a_generated_layout_leaves_it_out(downloads, out):
     (downloads / "map.toml").write_text(MAP.replace("10, 10", "16, 16"))
     result = run("generate", "--from", downloads / "map.toml", "-o", out / "layout.toml")
     assert result.exit_code == 0 and not gives_away(out) and "--with-pictures" in result.output
+
+
+@each_route
+@pytest.mark.parametrize("save", [False, True])
+def test_a_cluster_is_sent_no_unchosen_picture_and_still_plays(downloads, route, save):
+    packed = Playtest(load_encounter(downloads / f"{route}.toml")).packed(save, shared=True)
+    assert PHOTO not in packed
+    (game,) = play_all([packed], [1], save, jobs=1)
+    assert not game.error
