@@ -70,6 +70,9 @@ class Ground:
             corners.append(Rings.of([self._floor.buffer(-WIDE, join_style="mitre")]).corners(inside=True))
             met += [] if self._floor.is_empty else [(self._floor, EPSILON, math.inf, 0.0)]
         turns = Nodes.joined(corners)
+        if walls := [shape for shape, _, fee, _ in met if fee == math.inf and shape is not self._floor]:
+            buried = shapely.STRtree(walls).query(shapely.points(turns.xy), "dwithin", max(radius - WIDE, 0.0))[0]
+            turns = turns.take(np.delete(np.arange(len(turns.xy)), buried))
         outlines = _outlines([shape for shape, *_ in met], np.array([terms for _, *terms in met]).reshape(-1, 3))
         room = np.array([radius, radius, width - radius, depth - radius])
         # An array that was laid out differently would be compiled for anew.

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from tabletop.board import Figure, Going, Point3
+from tabletop.board import Figure, Going, Piece, Point, Point3
 from tabletop.geometry.routes.levels import heights_joined
 from tabletop.table import Table
 
@@ -70,7 +70,25 @@ def _tiles(table: Table, base: float, height: float) -> dict[tuple[int, int] | t
     return {}
 
 
+@lru_cache(8192)
+def _found(board: Point, pieces: tuple[Piece, ...], size: Figure, column: int, row: int) -> list[Array]:
+    """A square's spots, once they are known. They hold for any table with the same pieces round that square."""
+    return []
+
+
 def _tile(table: Table, size: Figure, column: int, row: int) -> Generator[None, None, Array]:
+    side, margin = PITCH * TILE, size.base + NUDGE + PITCH
+    box = shapely.box(
+        side * column - margin, side * row - margin, side * (column + 1) + margin, side * (row + 1) + margin
+    )
+    pieces = tuple(table.terrain.pieces[index] for index in sorted(table.terrain.tree.query(box).tolist()))
+    known = _found(table.board.size, pieces, size, column, row)
+    if not known:
+        known.append((yield from _searched(table, size, column, row)))
+    return known[0]
+
+
+def _searched(table: Table, size: Figure, column: int, row: int) -> Generator[None, None, Array]:
     found, (width, depth) = [], table.board.size
     for i, j in product(range(TILE), repeat=2):
         # Symmetric about the board's middle, so that it favours neither end.

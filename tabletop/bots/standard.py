@@ -12,7 +12,7 @@ from tabletop.bots.errands import Errand, errand_of
 from tabletop.bots.fighters import Fighter, punch_of, shot_of
 from tabletop.bots.positions import IN_THE_FIGHT, Mood, Outlook, Scene, Spot
 from tabletop.bots.spots import spots_about
-from tabletop.bots.trails import Trail, is_roundabout, plan_trail
+from tabletop.bots.trails import Trail, is_level, is_roundabout, plan_trail
 from tabletop.game.battlefield import table_of
 from tabletop.geometry.bases import distance
 from tabletop.rules.core import Answer, AnyGame, Candidate, Choice, Place, RouteField, Threat, Way
@@ -149,15 +149,17 @@ class StandardBot(Bot):
         scene, enemies = self._scene(game, figure, body)
         errand, memory = errand_of(game, figure, enemies), self._memory(game, figure)
         idle, on_mission, ahead, leap = game.round - memory.attacked, errand.urgency > 1, np.empty((0, 3)), None
-        impatience = max(idle - PATIENCE, 0) * PRESSING
+        impatience, trusted = max(idle - PATIENCE, 0) * PRESSING, False
         yield
         if errand.goals and (on_mission or idle > 1 or not _in_range(scene)):
             trail = yield from self._trail(game, scene, figure, errand)
             yield
-            if memory.balked:
+            if balked := memory.balked:
                 trail = trail.round_bases(body, scene.others)
-            memory.trail, memory.balked = trail, bool(impatience or on_mission) and not memory.balked
+            memory.trail, memory.balked = trail, bool(impatience or on_mission) and not balked
             ahead, door = trail.ahead(scene.table, body, field.limit)
+            # On the level, what a sketch can't reach is mostly barred by a base; but it may be a tight gap.
+            trusted = not trail.sketched and (balked or not is_level(ahead, body))
             openings = (deed.answer for deed in deeds if door in deed.answer.values.values())
             if door and (opening := legal(game, choice, openings)):
                 return Candidate(opening, 1.0) if best.worth < GOOD_ENOUGH * punch_of(scene.own.threat) else None
@@ -169,13 +171,13 @@ class StandardBot(Bot):
             return leap
         mood = Mood(*(widest.then or ((0.9, 0.9) if idle else (0.0, 0.0))), impatience)
         lattice = yield from spots_about(scene.table, body, field.limit, scene.going)
-        outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead, bool(len(ahead)) and not trail.sketched)
+        outlook = Outlook(scene, errand, mood, field.limit, lattice, ahead, trusted)
         for move, field in sorted(moves, key=lambda move: -move[0].worth):
             yield
             foe = enemies.index(move.target) if move.target in enemies[:MOST_FOES] else None
             for spot in _worth_trying(outlook.spots(best.worth + RESTLESS - move.worth, field.limit, foe)):
                 yield
-                if spot.via is None and not scene.table.board.has_doors:  # or each door worked would outdate its graph
+                if spot.via is None and not game.terrain:  # a changed table borrows from this graph
                     yield from scene.table.preparing(body, going=scene.going)
                 if legal(game, choice, [(found := _going(move, field, Way(spot.at, spot.via or ()))).answer]):
                     return found

@@ -11,7 +11,7 @@ from tabletop.board import Figure, Going, Point3, Route
 from tabletop.bots.errands import Errand
 from tabletop.bots.sketch import ground_round
 from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
-from tabletop.geometry.routes.router import SMALL_BOARD
+from tabletop.geometry.routes.patches import SMALL_BOARD
 from tabletop.geometry.shapes import footprint
 from tabletop.table import Table
 
@@ -66,7 +66,7 @@ class Trail(NamedTuple):
         for index in range(len(stretch) - 1, 0, -4):
             there = tuple(stretch[index].tolist())
             if self.plan.fits(body.at(*there), among):
-                if self.sketched:
+                if self.sketched or is_level(stretch, body):
                     route = _sketched(self.plan, body, there, self.going, 3 * DETOUR, among)
                 else:
                     route = self.plan.route(body, there, among, 3 * DETOUR, going=self.going)
@@ -89,6 +89,10 @@ class Trail(NamedTuple):
                 stops += [(int(at), door.id) for at in np.flatnonzero(near & level)[:1]]
         at, door_id = min(stops, default=(len(points), ""))
         return points[: at + 1], door_id if at == 0 else ""
+
+
+def is_level(points: Array, body: Figure) -> bool:
+    return bool((points[:, 2] == body.z).all())
 
 
 def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Generator[None, None, Trail]:

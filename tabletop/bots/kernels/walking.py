@@ -11,7 +11,7 @@ from tabletop.geometry.routes.rings import Floats, Ints
 # A row of `pieces`: a circle round it, how far a line must keep from it, and the prices of crossing it.
 X, Y, SPREAD, CLEARANCE, FEE, RATE = range(6)
 GIVE = 0.025  # inches of overlap forgiven to a way that needn't be plain
-MOST_CORNERS = 500  # past this many in range there is no sketch, as it would be no quicker than a real search
+MOST_CORNERS = 800  # past this many in range there is no sketch, as it would be no quicker than a real search
 _BASE_CORNERS = 6
 # The pieces; each one's first edge; edges as x, y, dx, dy; corners as x, y, `Nodes.form`; the box for the centre.
 Level = tuple[Floats, Ints, Floats, Floats, Floats]

@@ -18,21 +18,17 @@ from tabletop.geometry.routes.contact import Approach, contact_range, nearest_co
 from tabletop.geometry.routes.halts import stop_short
 from tabletop.geometry.routes.jumps import jump_towards
 from tabletop.geometry.routes.levels import RISE, Mover
-from tabletop.geometry.routes.patch import Patch
+from tabletop.geometry.routes.patches import MOST_PIECES, SMALL_BOARD, Patches
 from tabletop.geometry.routes.reach import reach
 from tabletop.geometry.routes.rings import Floats, Ints, Nodes, lengths
 from tabletop.geometry.routes.scope import EVERYWHERE, Scope
 from tabletop.geometry.routes.search import Search
 from tabletop.geometry.routes.tracing import Trace, route_to
-from tabletop.geometry.shapes import footprint
 from tabletop.geometry.terrain import Terrain
 
-SMALL_BOARD = 150  # pieces. Bots get one graph of the whole of such a board
-MOST_PIECES = 1000  # in one graph. Past this, a long route is the shortest of those near the straight line
 DRAG_RANGE = 30.0  # inches round a spot that are searched at once, when it is asked about a second time
-_KEPT_SEARCHES, _KEPT_PATCHES, _KEPT_PIECES = 16, 48, 4000
+_KEPT_SEARCHES = 16
 _FEW_GOALS = 100  # on a large board, this many far goals are found sooner one by one than by a graph of it all
-_PATIENCE = 8  # a board that has changed may change again before a graph of it all repays its making
 _SLICE = 600  # lines of a graph that are priced in a few milliseconds
 _SLACK = 1e-6
 
@@ -75,32 +71,16 @@ class Routes(Sequence[Route | None]):
 class Router:
     def __init__(self, terrain: Terrain, footing: Footing) -> None:
         self._terrain, self._footing = terrain, footing
-        self._patches: list[Patch] = []  # the one last used is last, as among the searches
-        self._searches: dict[_Spot, Search] = {}
-        self._patience = 0  # small patches still to be made before one of the whole board
+        self._patches = Patches(terrain)
+        self._searches: dict[_Spot, Search] = {}  # the one last used is last
         self._exempt = {profile for piece in terrain.pieces for profile in piece.exempt}
 
     def inherit(self, earlier: Router) -> None:
-        """Takes over the patches that no changed piece comes near."""
-        if earlier._terrain.board.size != self._terrain.board.size or not earlier._patches:
-            return
-        self._patience = _PATIENCE
-        before, now = earlier._terrain.board.by_id, self._terrain.board.by_id
-        changed = [
-            footprint(piece.shape)
-            for pieces, others in ((before, now), (now, before))
-            for id, piece in pieces.items()
-            if (other := others.get(id)) is not piece and other != piece
-        ]
-        self._patches = [
-            patch
-            for patch in earlier._patches
-            if not shapely.dwithin(patch.outline, changed, 3 * patch.mover.radius + 1).any()
-        ]
+        self._patches.inherit(earlier._patches)
 
     def preparing(self, a: Figure, going: Going) -> Iterator[None]:
         if len(self._terrain.pieces) <= SMALL_BOARD:
-            patch = self._patch(self._mover(a, going), EVERYWHERE, 0.0, math.inf, whole=False)
+            patch = self._patches.holding(self._mover(a, going), EVERYWHERE, 0.0, math.inf, whole=False)
             yield
             yield from patch.building(_SLICE)
 
@@ -289,7 +269,7 @@ class Router:
         low, high = sorted([a.z, a.z if height is None else height])
         search = self._searches.pop(spot, None)
         if search is None or not (search.scope.holds(scope) and search.patch.spans(low, high)):
-            patch = self._patch(self._mover(a, going), scope, low, high, whole)
+            patch = self._patches.holding(self._mover(a, going), scope, low, high, whole)
             search = Search(patch, self._footing, scope, a, among)
         self._searches[spot] = search
         if len(self._searches) > _KEPT_SEARCHES:
@@ -299,27 +279,6 @@ class Router:
     def _mover(self, a: Figure, going: Going) -> Mover:
         """Profiles that no piece names all share their patches."""
         return Mover.of(a, going if going.profile in self._exempt else replace(going, profile=""))
-
-    def _patch(self, mover: Mover, scope: Scope, low: float, high: float, whole: bool) -> Patch:
-        # A patch far larger than the question would make it slow, and perhaps inexact.
-        fitting = [
-            patch
-            for patch in self._patches
-            if patch.mover == mover and patch.scope.holds(scope) and patch.spans(low, high)
-            if patch.weight <= MOST_PIECES / 2 or patch.scope.length <= 2 * scope.length
-        ]
-        if fitting:
-            patch = min(fitting, key=lambda patch: patch.scope.length)
-            self._patches.remove(patch)
-        else:
-            self._patience -= whole
-            if whole and self._patience < 0 and len(self._terrain.pieces) <= SMALL_BOARD:
-                scope, low, high = EVERYWHERE, 0.0, math.inf
-            patch = Patch(self._terrain, mover, scope, low, high)
-        self._patches.append(patch)
-        while len(self._patches) > _KEPT_PATCHES or sum(p.weight for p in self._patches[:-1]) > _KEPT_PIECES:
-            del self._patches[0]
-        return patch
 
 
 def _limit(limit: float | None) -> float:
