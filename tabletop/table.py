@@ -77,9 +77,9 @@ class Table:
     def in_contact(self, a: Figure, b: Figure) -> bool:
         return self._footing.in_contact(a, b)
 
-    def pieces_near(self, a: Figure, within: float) -> dict[str, float]:
-        """The distance from the base to each piece no further than this, by id, nearest first."""
-        return self._footing.pieces_near(a, within)
+    def pieces_near(self, a: Figure, within: float, kind: str = "") -> dict[str, float]:
+        """The distance from the base to each piece (of this kind, if one is given) no further than this, by id, nearest first."""
+        return self._footing.pieces_near(a, within, kind)
 
     def support(self, a: Figure) -> float:
         """The share of the base that rests on a surface. Half or less is unsupported."""

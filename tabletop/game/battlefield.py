@@ -134,8 +134,8 @@ class TableField:
     def sees_point(self, a: Place, point: Point3) -> bool:
         return self.table.sees_point(self._body(a), point)
 
-    def pieces_near(self, a: Place, within: float) -> dict[str, float]:
-        return dict(self._survey.pieces_near(self._body(a), within))
+    def pieces_near(self, a: Place, within: float, kind: str = "") -> dict[str, float]:
+        return dict(self._survey.pieces_near(self._body(a), within, kind))
 
     def inside(self, a: Place, shape: Shape) -> bool:
         body = self._body(a)

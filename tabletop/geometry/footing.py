@@ -102,8 +102,9 @@ class Footing:
                     return True
         return False
 
-    def pieces_near(self, a: Figure, within: float) -> dict[str, float]:
-        found = [(p.piece.id, _apart(a, p)) for p in self.around(a.x, a.y, outer_radius(a) + within + EPSILON)]
+    def pieces_near(self, a: Figure, within: float, kind: str = "") -> dict[str, float]:
+        near = self.around(a.x, a.y, outer_radius(a) + within + EPSILON)
+        found = [(p.piece.id, _apart(a, p)) for p in near if not kind or p.piece.kind == kind]
         return dict(sorted((pair for pair in found if pair[1] <= within + EPSILON), key=lambda pair: pair[1]))
 
     def support(self, a: Figure) -> float:

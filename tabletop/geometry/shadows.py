@@ -42,7 +42,10 @@ class View(NamedTuple):
 
 
 def blockers(view: View, prisms: Iterable[Prism], lean: float) -> list[Blocker]:
-    """The parts of these prisms that may hide something from an eye that leans no further than this."""
+    """The parts of these prisms that may hide something from an eye that leans no further than this.
+
+    One that hides it all from every such eye is given alone.
+    """
     x, y, z, ux, uy, distance, half, feet, head = view
     dx, dy = ux / distance, uy / distance
     side_0, depth_0 = y * ux - x * uy, x * dx + y * dy
@@ -69,6 +72,7 @@ def blockers(view: View, prisms: Iterable[Prism], lean: float) -> list[Blocker]:
                 far = depth
         if left >= wide or right <= -wide or near >= 1 - SLIVER or far <= NEAREST:
             continue
+        across = left <= -wide and right >= wide and near >= NEAREST and far <= 1
         if near < NEAREST:
             points, near = _cut(points, NEAREST, -1.0), NEAREST
         if far > 1:
@@ -77,6 +81,8 @@ def blockers(view: View, prisms: Iterable[Prism], lean: float) -> list[Blocker]:
             continue
         full = top >= head * (far if top > 0 else near) and bottom <= feet * (far if bottom < 0 else near)
         found.append(([(side, 1 / depth) for side, depth in points], None if full else (bottom, top)))
+        if full and across:
+            return found[-1:]
     return found
 
 

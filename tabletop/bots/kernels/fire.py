@@ -53,8 +53,18 @@ def trade_fire(solids: Solids, fighters: Floats, spots: Floats, friends: Floats,
             for place in range(places):
                 at = spots[place, axis] if place < count else friends[place - count, axis]
                 ours[axis, half * places + place] = at + rise * own[STATURE]
-    clear = np.empty((2 * foes, 2 * places), np.bool_)
-    see_points(solids, theirs, ours, np.arange(2 * places), clear, np.int64(0), np.int64(1))  # type: ignore[arg-type]
+    clear, columns = np.empty((2 * foes, 2 * places), np.bool_), np.arange(2 * places)
+    see_points(solids, theirs[:foes], ours, columns, clear, np.int64(0), np.int64(1))  # type: ignore[arg-type]
+    # A foe's low point matters only if its high one is seen.
+    lows, seen = np.zeros(foes, np.intp), 0
+    for foe in range(foes):
+        if clear[foe, :count].any():
+            for axis in range(3):
+                theirs[foes + seen, axis] = theirs[foes + foe, axis]
+            lows[foe], seen = foes + seen, seen + 1
+    if seen:
+        tops = np.ascontiguousarray(ours[:, :count])
+        see_points(solids, theirs[foes : foes + seen], tops, columns[:count], clear[foes:], np.int64(0), np.int64(1))  # type: ignore[arg-type]
     for foe in range(foes):
         it, spared = fighters[foe + 1], 0.0
         for place in range(places - 1, -1, -1):  # friends first
@@ -73,7 +83,7 @@ def trade_fire(solids: Solids, fighters: Floats, spots: Floats, friends: Floats,
                 continue
             fire[2, place] += harm - (1 - SHARED) * min(harm, spared)
             if clear[foe, place]:
-                exposed = 1.0 if clear[foes + foe, place] else 1 - it[COVER]
+                exposed = 1.0 if clear[lows[foe], place] else 1 - it[COVER]
                 shot = exposed * _shot(fighters, 0, gap)
                 fire[0, place] = max(fire[0, place], shot)
                 fire[3, place] += (1 << foe) * (shot > 0)

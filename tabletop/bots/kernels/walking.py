@@ -24,13 +24,16 @@ def _off(x: float, y: float, dx: float, dy: float) -> float:
     return (x - share * dx) ** 2 + (y - share * dy) ** 2
 
 
-@helper
+@inner
 def _price(x: float, y: float, dx: float, dy: float, level: Level, near: Ints, shy: float) -> float:
     """What terrain makes a line cost, with `shy` added for each piece that it enters."""
     pieces, firsts, edges, _, _ = level
     plain = shy == math.inf
     cost = length = math.sqrt(dx * dx + dy * dy)
     for piece in near:
+        aside = (pieces[piece, X] - x) * dy - (pieces[piece, Y] - y) * dx
+        if abs(aside) > pieces[piece, SPREAD] * length:  # most are ruled out here, with no division
+            continue
         if _off(pieces[piece, X] - x, pieces[piece, Y] - y, dx, dy) > pieces[piece, SPREAD] ** 2:
             continue
         keep = pieces[piece, CLEARANCE]
@@ -60,6 +63,8 @@ def _within(rows: Floats, margins: Floats, start: Floats, aim: Floats, length: f
     found, count = np.empty(len(rows), np.intp), 0
     for row in range(len(rows)):
         x, y = rows[row, 0], rows[row, 1]
+        if max(abs(2 * x - start[0] - aim[0]), abs(2 * y - start[1] - aim[1])) > length + 2 * margins[row]:
+            continue
         there = math.sqrt((x - start[0]) ** 2 + (y - start[1]) ** 2)
         if there + math.sqrt((x - aim[0]) ** 2 + (y - aim[1]) ** 2) <= length + 2 * margins[row]:
             found[count] = row
@@ -120,8 +125,9 @@ def find_ways(level: Level, bases: Floats, ends: Floats, limit: float, shy: floa
             if most > 0 and dx * dx + dy * dy < most * most:
                 # An end may lie between a wall and its corners, which stand a little off it.
                 clear = (here == 0) | (node < count) | (_grazes(nodes, here, node) & _grazes(nodes, node, here))
-                for base in met:
-                    clear &= _off(bases[base, 0] - x, bases[base, 1] - y, dx, dy) >= bases[base, 2] ** 2
+                if clear:
+                    for base in met:
+                        clear &= _off(bases[base, 0] - x, bases[base, 1] - y, dx, dy) >= bases[base, 2] ** 2
                 price = _price(x, y, dx, dy, level, near, shy) if clear else math.inf
                 if price < most:
                     cost[node], before[node] = cost[here] + price, here

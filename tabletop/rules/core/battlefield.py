@@ -29,7 +29,7 @@ class Battlefield(Protocol):
 
     def sees_point(self, a: Place, point: Point3) -> bool: ...
 
-    def pieces_near(self, a: Place, within: float) -> dict[str, float]:
+    def pieces_near(self, a: Place, within: float, kind: str = "") -> dict[str, float]:
         """Distances by piece id, nearest first."""
 
     def inside(self, a: Place, shape: Shape) -> bool:

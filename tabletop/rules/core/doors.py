@@ -9,9 +9,7 @@ ARMS_REACH = 0.5  # inches
 
 
 def doors_in_reach(game: AnyGame, figure: str) -> tuple[str, ...]:
-    board = game.field.board
-    near = game.field.pieces_near(figure, ARMS_REACH) if board.has_doors else {}
-    return tuple(id for id in near if board.by_id[id].kind == "door")
+    return tuple(game.field.pieces_near(figure, ARMS_REACH, "door")) if game.field.board.has_doors else ()
 
 
 def door_refusal(game: AnyGame, door: str) -> str:

@@ -59,6 +59,7 @@ class Game(Generic[S, F, A, G]):
         self.parties: Mapping[str, Party] = shelves["parties"]  # by side
         self.events: list[Event] = []
         self._before: dict[tuple[Shelf, str], Any] = {}
+        self._touching: dict[str, tuple[str, ...]] = {}  # until a figure or a piece changes
 
     @property
     def field(self) -> Battlefield:
@@ -123,10 +124,12 @@ class Game(Generic[S, F, A, G]):
         """Those of them that may be this near, or in contact: a test that is cheap and generous."""
         return self._enemies(figure, near, False) if (near := self._near(figure, within)) else []
 
-    def touching(self, figure: str) -> list[str]:
+    def touching(self, figure: str) -> tuple[str, ...]:
         """Everyone on the table, upright or fallen, with whom it is in base contact, known to it or not."""
-        near = self._near(figure, 0.0)
-        return [t.id for t in near if t.on_table and self.field.in_contact(figure, t.id)] if near else []
+        if figure not in self._touching:
+            near = self._near(figure, 0.0)
+            self._touching[figure] = tuple([t.id for t in near if t.on_table and self.field.in_contact(figure, t.id)])
+        return self._touching[figure]
 
     def _near(self, figure: str, within: float) -> list[Token]:
         a = self.tokens[figure].body
@@ -190,6 +193,8 @@ class Game(Generic[S, F, A, G]):
         """Store a record, or remove it with None."""
         records = self.shelves[shelf]
         self._before.setdefault((shelf, key), records.get(key))
+        if shelf in ("tokens", "terrain"):
+            self._touching.clear()
         if record is None:
             records.pop(key, None)
         else:

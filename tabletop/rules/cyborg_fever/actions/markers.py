@@ -83,5 +83,6 @@ def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate
     for marker in game.markers:
         if not fighter(game, figure).kit.carried and offered.allows(f"pick up {marker.id}"):
             yield Candidate(Answer(f"pick up {marker.id}"), 0.05)
-        if offered.allows(f"detonate {marker.id}") and (blast := placed_blast(game, marker)):
+        blast = marker.figure == figure and placed_blast(game, marker)
+        if blast and offered.allows(f"detonate {marker.id}"):
             yield Candidate(Answer(f"detonate {marker.id}"), blast_worth(game, blast) - 0.1)
