@@ -81,3 +81,12 @@ def test_it_jumps_down_when_it_is_stranded():
     figures = figure("Ann", "Red", "Bruiser", 7, 7, 1.5), figure("Bob", "Blue", "Bystander", 25, 7)
     _, events = play(stage("cyborg-fever", *figures, terrain=terrain), 1, 8, Red=StandardBot)
     assert any(isinstance(event, Moved) and event.path[-1][0] > 20 for event in events)
+
+
+@pytest.mark.parametrize(("glass", "charges"), [([[15, 14], [15, 16]], True), ([[15, 5], [15, 25]], False)])
+def test_it_charges_round_a_corner_but_not_the_long_way(glass, charges):
+    figures = figure("Ann", "Red", "Razor", 13, 15), figure("Bob", "Blue", "Marksman", 17, 15)
+    session = stage("cyborg-fever", *figures, terrain=[{"kind": "window", "line": glass}]).start(1)
+    while session.pending.figure != "ann":
+        session.answer(session.pending.default)
+    assert (StandardBot().decide(session).option == "charge") == charges

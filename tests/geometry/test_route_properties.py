@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from tabletop import Table
-from tabletop.board import Going
+from tabletop.board import Going, Piece, Rect
 from tests.boards import random_board
 from tests.geometry.route_oracles import Lattice, audit, rugged_board, shortest_on_a_level, spots
 
@@ -168,3 +168,18 @@ def test_a_route_does_not_depend_on_what_was_asked_before(seed):
     for b in spots(used, rng, 5, among, base=a.base):
         assert used.route(a, b.position, among, 14) == Table(used.board).route(a, b.position, among, 14)
         assert used.approach(a, b, among, 14) == Table(used.board).approach(a, b, among, 14)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_changed_table_that_borrows_a_whole_graph_routes_as_a_fresh_one(seed):
+    board, rng = rugged_board(seed, (36, 36), 16), random.Random(seed)
+    table = Table(board)
+    list(table.preparing(spots(table, rng, 1)[0]))
+    for _ in range(3):
+        gone = rng.choice(table.board.pieces)
+        crate = Piece.of(f"crate {gone.id}", "block", Rect(rng.uniform(0, 32), rng.uniform(0, 32), 3, 2))
+        table = table.changed(replace(board, pieces=(*(p for p in table.board.pieces if p is not gone), crate)))
+        for a in spots(table, rng, 8):
+            goal = (a.x + rng.uniform(-6, 6), a.y + rng.uniform(-6, 6))
+            ours, fresh = (each.route(a, goal, limit=9) for each in (table, Table(table.board)))
+            assert (ours and ours.cost) == (fresh and pytest.approx(fresh.cost, abs=1e-6))

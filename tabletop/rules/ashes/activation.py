@@ -15,6 +15,7 @@ from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.ashes.wording import MORE
 from tabletop.rules.core import Answer, Candidate, Choice, Fact, Option, Options, Preview, Rule, by_verb, decide
 from tabletop.rules.core.display import signed
+from tabletop.rules.core.menus import verb_of
 
 ACTIONS = (attacking, moving, shoving, stances, mission)
 END, DELAY, HOLD = "end", "delay", "hold"
@@ -36,7 +37,8 @@ def may_act(game: Ashes, figure: str) -> bool:
 
 def bare_option(game: Ashes, figure: str, id: str) -> Option | None:
     """An action by itself: nothing counts it, or settles what it leaves pending."""
-    return next((option for option in _ACTS[id.partition(" ")[0]](game, figure) if option.id == id), None)
+    section = _ACTS.get(verb_of(id))
+    return next((option for option in section(game, figure) if option.id == id), None) if section else None
 
 
 def rehearsed(game: Ashes, figure: str, rehearse: Rehearsal | None) -> Ashes:
@@ -62,7 +64,7 @@ def action_options(
 
 
 def _rank(option: Option) -> int:
-    if option.id.partition(" ")[0] not in _ACTS:
+    if verb_of(option.id) not in _ACTS:
         return 3
     return 0 if option.id == "advance" else 1 + (option.group == MORE)
 

@@ -12,8 +12,12 @@ if TYPE_CHECKING:
 K = TypeVar("K")
 
 
+def verb_of(id: str) -> str:
+    return id.partition(" ")[0]
+
+
 def by_verb(sections: Mapping[K, str]) -> dict[str, K]:
-    """Given each section, in order, with the first words of the ids that it may hold."""
+    """Given each section, in order, with the verbs (first words) of the ids that it may hold."""
     return {verb: section for section, verbs in sections.items() for verb in verbs.split()}
 
 
@@ -44,6 +48,8 @@ class Options(Sequence["Option"]):
         if self._all is None:
             sections = map(self._section, dict.fromkeys(self._sections.values()))
             self._all = sorted((option for section in sections for option in section), key=self._order)
+            lost = [option.id for option in self._all if not self.find(option.id)]
+            assert not lost, f"no section has the verb of {lost}"
         return self._all
 
     def __iter__(self) -> Iterator[Option]:
@@ -56,7 +62,7 @@ class Options(Sequence["Option"]):
         return self._listed()[index]
 
     def find(self, id: str) -> Option | None:
-        section = self._sections.get(id.partition(" ")[0])
+        section = self._sections.get(verb_of(id))
         for option in () if section is None else self._section(section):
             if option.id == id:
                 return option
