@@ -78,7 +78,7 @@ class Table:
         return self._footing.in_contact(a, b)
 
     def pieces_near(self, a: Figure, within: float, kind: str = "") -> dict[str, float]:
-        """The distance from the base to each piece no further than this, by id, nearest first; of one kind, if given."""
+        """The distance from the base to each piece no further than this, by id, nearest first; of one kind if given."""
         return self._footing.pieces_near(a, within, kind)
 
     def support(self, a: Figure) -> float:
