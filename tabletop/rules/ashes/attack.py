@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tabletop.board import ACROSS_BARRIER, Sight
+from tabletop.board import Sight
 from tabletop.rules.ashes.armoury import Mode
 from tabletop.rules.ashes.arms import Arm, band_at, damage_of, edit_weapon, reach_of, spend
 from tabletop.rules.ashes.blasts import explode
@@ -43,13 +43,6 @@ def cover_of(sight: Sight) -> str:
     if sight.hidden >= OBSCURED:
         return "obscured"
     return "full" if sight.screened >= FULL else "partial" if sight.screened >= PARTIAL else "none"
-
-
-def enemies_near(game: Ashes, figure: str, within: float) -> list[str]:
-    """Those that a move of this length might bring into contact."""
-    reach = within + 2 * ACROSS_BARRIER  # one across, and one up or down
-    near = game.enemies_near(figure, reach)
-    return near and [enemy for enemy, distance in game.field.distances(figure, near).items() if distance <= reach]
 
 
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:

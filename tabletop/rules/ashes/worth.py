@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tabletop.board import ACROSS_BARRIER
 from tabletop.rules.ashes.armoury import Mode
 from tabletop.rules.ashes.arms import Arm, arms_of, damage_of, reach_of
 from tabletop.rules.ashes.attack import Attack, dodge_score, hit_score
@@ -17,6 +18,13 @@ TYPICAL_DODGE, TYPICAL_FORTITUDE, TYPICAL_ARMOUR, TYPICAL_BOXES = 50, 40, 2, 8
 PIN = 0.04
 WARINESS = 2.2  # any hit pins
 HIGH_UP = 3.0  # inches, from which a fall is worth going for
+
+
+def enemies_in_reach(game: Ashes, figure: str, within: float) -> list[str]:
+    """Those that a move of this length is likely to bring into contact, counting height as distance."""
+    reach = within + 2 * ACROSS_BARRIER  # one across, and one up or down
+    near = game.enemies_near(figure, reach)
+    return near and [enemy for enemy, distance in game.field.distances(figure, near).items() if distance <= reach]
 
 
 @lru_cache(4096)

@@ -3,7 +3,7 @@ import pytest
 from tabletop.rules.ashes.activation import action_options
 from tabletop.rules.ashes.character import allowance, stride
 from tabletop.rules.core import Answer, Refused, Way
-from tests.rules.ashes.scenes import FAIL, act, block, blue, facts, marked, preview, red, said, scene
+from tests.rules.ashes.scenes import FAIL, MISS, act, block, blue, facts, marked, preview, red, said, scene
 
 TOWER = block(2, 10, 8, 10, 6)
 MUD = {"kind": "water", "rect": [7, 0, 6, 30]}
@@ -140,3 +140,12 @@ def test_a_mission_action_is_opposed_by_an_enemy_who_touches_it(enemy, dice, use
     game = scene(red(STR=60), blue(enemy, 15), **plan)
     act(game, "use Node", dice)
     assert bool(game.progress.used) == used
+
+
+def test_a_charge_up_steps_reaches_as_far_as_an_advance_would():
+    steps = [block(3 + n, 10, 27 - n, 10, 0.5 * (n + 1)) for n in range(22)]
+    game = scene(red(2, 15, AGI=80), blue(27, 15, 11), terrain=steps, settings={"range_inches": 6})
+    assert game.field.route("ash", Way(contact="birch"), 24) is not None
+    assert game.field.distance("ash", "birch") > 26
+    act(game, "charge", [*MISS], target="birch")
+    assert game.field.in_contact("ash", "birch")

@@ -10,13 +10,13 @@ from tabletop.rules.ashes.actions.attacking import MELEE_AIM, attack_in
 from tabletop.rules.ashes.actions.shoving import drops_round, fall_fact
 from tabletop.rules.ashes.aiming import contest_facts
 from tabletop.rules.ashes.arms import Arm, arms_of
-from tabletop.rules.ashes.attack import Attack, enemies_near, resolve
+from tabletop.rules.ashes.attack import Attack, resolve
 from tabletop.rules.ashes.character import actions_left, edit_turn, has_declared_move, is_pinned, score, stride
 from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.falls import fall, fall_tests, teeter
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import roll_under_facts
-from tabletop.rules.ashes.worth import attack_worth
+from tabletop.rules.ashes.worth import attack_worth, enemies_in_reach
 from tabletop.rules.core import (
     Answer,
     Candidate,
@@ -52,7 +52,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
     blades = tuple(Item(arm.label, arm.label) for arm in _blades(game, figure))
     fields = (target, Pick("weapon", "With", blades, blades[0].id), MELEE_AIM) if blades[1:] else (target, MELEE_AIM)
     refusal = pinned or "It has charged once in this activation." * sheet.turn.charged
-    refusal = refusal or "No enemy is near enough." * (not enemies_near(game, figure, limit))
+    refusal = refusal or "No enemy is near enough." * (not game.enemies_near(figure, limit))
     yield Option(
         "charge", "Charge", fields, partial(_charge, figure), partial(_charge_refusal, figure),
         partial(_charge_preview, figure), refusal or "It has no melee weapon." * (not blades),
@@ -67,7 +67,7 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     armed = any(arm.entry.ranges and not arm.unready for arm in arms_of(game, sheet))
     then = (0.9 * armed, 0.9) if actions_left(game, figure) > 1 else (0.0, 0.0)
     yield Candidate(Answer("advance"), 0.0, "move", then=then)
-    for enemy in () if sheet.turn.charged else enemies_near(game, figure, stride(game, sheet)):
+    for enemy in () if sheet.turn.charged else enemies_in_reach(game, figure, stride(game, sheet)):
         if not game.field.in_contact(figure, enemy) and (blades := _blades(game, figure)):
             worth = attack_worth(game, Attack(figure, enemy, blades[0], aim="weakest", charging=True))
             yield Candidate(Answer("charge", {"target": enemy}), worth, "charge", enemy)
@@ -154,7 +154,7 @@ def _charge_refusal(figure: str, game: Ashes, answer: Answer) -> str:
     target, limit = answer.text("target"), stride(game, game.sheets[figure])
     if game.field.in_contact(figure, target):
         return f"{game.name(target)} is already in contact."
-    if target not in enemies_near(game, figure, limit) or planned_route(game, figure, answer) is None:
+    if target not in game.enemies_near(figure, limit) or planned_route(game, figure, answer) is None:
         return f"There is no way to reach {game.name(target)} within {game.scale.show(limit)}."
     return ""
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from tabletop.board import Figure, Point
 from tabletop.board.kinds import STEP
-from tabletop.rules.ashes.attack import contact_refusal, contact_target, enemies_near
+from tabletop.rules.ashes.attack import contact_refusal, contact_target
 from tabletop.rules.ashes.character import actions_left, inches, is_pinned, score, stride
 from tabletop.rules.ashes.checks import opposed
 from tabletop.rules.ashes.falls import SHOVE, fall_tests
@@ -16,7 +16,7 @@ from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.percentile import passes_on, win_chance
 from tabletop.rules.ashes.sheet import Ashes, Pending
 from tabletop.rules.ashes.wording import opposed_facts
-from tabletop.rules.ashes.worth import HIGH_UP, shove_worth
+from tabletop.rules.ashes.worth import HIGH_UP, enemies_in_reach, shove_worth
 from tabletop.rules.core import (
     Answer,
     Attacked,
@@ -46,7 +46,7 @@ def options(game: Ashes, figure: str) -> Iterator[Option]:
 
 
 def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
-    for enemy in enemies_near(game, figure, stride(game, game.sheets[figure])):
+    for enemy in enemies_in_reach(game, figure, stride(game, game.sheets[figure])):
         level = game.body(enemy).z
         if level >= 1 and game.field.in_contact(figure, enemy) and (height := _shoved_off(game, figure, enemy)):
             worth = shove_worth(game, figure, enemy, height)

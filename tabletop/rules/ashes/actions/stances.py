@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from tabletop.rules.ashes.arms import arms_of
-from tabletop.rules.ashes.attack import enemies_near
 from tabletop.rules.ashes.character import SLACK, actions_left, edit_turn, inches, is_pinned
 from tabletop.rules.ashes.harm import later
 from tabletop.rules.ashes.sheet import Ashes, Pending
+from tabletop.rules.ashes.worth import enemies_in_reach
 from tabletop.rules.core import Answer, Candidate, Fact, Option, Preview, Ring
 from tabletop.rules.core.victory import goals_of
 from tabletop.words import counted
@@ -40,7 +40,8 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
         errand = bool(goals_of(game, game.side(figure))) or not watched_range(game, figure)
         yield Candidate(Answer("stand"), 0.11 if left > 1 else 0.03 if errand else 0.004)
         yield Candidate(Answer("duck"), 0.005 if errand or left > 1 else 0.07)
-    if left > 1 and not reacting and (reach := watched_range(game, figure)) and enemies_near(game, figure, 1.5 * reach):
+    reach = watched_range(game, figure) if left > 1 and not reacting else 0.0
+    if reach and enemies_in_reach(game, figure, 1.5 * reach):
         yield Candidate(Answer("overwatch"), 0.01)
 
 
