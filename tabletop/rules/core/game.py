@@ -121,7 +121,7 @@ class Game(Generic[S, F, A, G]):
         return self._enemies(figure, self.tokens.values(), also_out)
 
     def enemies_near(self, figure: str, within: float) -> list[str]:
-        """Those of them that may be this near, or in contact: a test that is cheap and generous."""
+        """Those of them that may be this near in plan, or in contact from there: a cheap and generous test."""
         return self._enemies(figure, near, False) if (near := self._near(figure, within)) else []
 
     def touching(self, figure: str) -> tuple[str, ...]:
@@ -143,9 +143,8 @@ class Game(Generic[S, F, A, G]):
     def _enemies(self, figure: str, among: Iterable[Token], also_out: bool) -> list[str]:
         side = self.tokens[figure].side
         foes = self.setup.foes[side]
-        return self._known(
-            side, [t for t in among if t.side in foes and t.presence == "board" and (also_out or not t.out)]
-        )
+        there = [t for t in among if t.side in foes and t.presence == "board" and (also_out or not t.out)]
+        return self._known(side, there)
 
     def obstacles(self, figure: str) -> list[str]:
         """Everyone else on the board that its side knows of."""
@@ -159,25 +158,25 @@ class Game(Generic[S, F, A, G]):
 
     def knows(self, side: str, figure: str) -> bool:
         """Whether a side knows where this figure is."""
-        token = self.tokens[figure]
-        allies = self.setup.allies.get(side, ())
-        if token.side in allies:
-            return True
-        if token.hidden or token.presence == "reserve":
-            return False
-        if not self.setup.fog or not token.on_table or self.viewer is not None:
-            return True  # a view has already lost what the fog hides
-        watchers = (t for t in self.tokens.values() if t.side in allies and t.standing)
-        return any(self.field.sight(watcher.id, figure).visible for watcher in watchers)
+        return bool(self._known(side, [self.tokens[figure]]))
 
     def unknown_to(self, side: str) -> tuple[str, ...]:
-        fog = self.setup.fog
-        doubtful = [t.id for t in self.tokens.values() if fog or t.hidden or t.presence == "reserve"]
-        return tuple([figure for figure in doubtful if not self.knows(side, figure)])
+        known = self._known(side, self.tokens.values())
+        return () if len(known) == len(self.tokens) else tuple([f for f in self.tokens if f not in known])
 
-    def _known(self, side: str, on_board: list[Token]) -> list[str]:
-        fog = self.setup.fog
-        return [token.id for token in on_board if not (fog or token.hidden) or self.knows(side, token.id)]
+    def _known(self, side: str, among: Iterable[Token]) -> list[str]:
+        allies = self.setup.allies.get(side, ())
+        fog = self.setup.fog and self.viewer is None  # a view has already lost what the fog hides
+        return [
+            t.id
+            for t in among
+            if t.side in allies
+            or not (t.hidden or t.presence == "reserve" or (fog and t.on_table and not self._is_seen(t.id, allies)))
+        ]
+
+    def _is_seen(self, figure: str, sides: tuple[str, ...]) -> bool:
+        watchers = (t for t in self.tokens.values() if t.side in sides and t.standing)
+        return any(self.field.sight(watcher.id, figure).visible for watcher in watchers)
 
     def keeps_from(self, figure: str, side: str) -> bool:
         """Whether this figure's stats are secret from that side."""
