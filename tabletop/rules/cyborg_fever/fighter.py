@@ -58,7 +58,7 @@ def whole(metres: float) -> int:
 
 
 class Fighter:
-    """What it keeps in `__dict__` follows only from what lasts, and is shared by all that are the same `at_rest`."""
+    """Those with the same `at_rest` share one `__dict__`, so a cached property may read only `_LASTING` fields."""
 
     __slots__ = ("__dict__", "_rest", "sheet")
 
@@ -80,7 +80,7 @@ class Fighter:
         return self._rest or self
 
     def just_now(self, sheet: Sheet) -> "Fighter":
-        """The same figure, with a sheet that differs only in that."""
+        """The same figure, with a sheet that differs only in what changes from action to action."""
         twin = object.__new__(Fighter)
         twin.__dict__, twin._rest, twin.sheet = self.__dict__, self, sheet
         return twin
