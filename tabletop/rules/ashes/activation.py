@@ -20,8 +20,8 @@ from tabletop.rules.core.menus import verb_of
 ACTIONS = (attacking, moving, shoving, stances, mission)
 END, DELAY, HOLD = "end", "delay", "hold"
 _ACTS = by_verb({action.options: action.VERBS for action in ACTIONS})
-_OTHERS = f"{DELAY} test contest {END} {HOLD}"
-_SECTIONS = _ACTS | by_verb({_OTHERS: _OTHERS})
+_OTHERS = "others"  # the section of what costs no action
+_SECTIONS = _ACTS | by_verb({_OTHERS: f"{DELAY} test contest {END} {HOLD}"})
 Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
 Deed = Callable[[Ashes, Answer], Rule[Any] | None]
 T = TypeVar("T")

@@ -73,10 +73,8 @@ def declare(game: Ashes, figure: str) -> Rule[None]:
 def _declaration(ahead: Ashes, figure: str, rehearsal: activation.Rehearsal | None) -> Choice:
     no_tests = "No dice are rolled until everyone has declared."
     others = partial(activation.other_options, ahead, figure, "Done declaring", no_tests)
-    options, facts = (
-        activation.action_options(ahead, figure, others, rehearsal),
-        () if ahead.quiet else _plan(ahead, figure),
-    )
+    options = activation.action_options(ahead, figure, others, rehearsal)
+    facts = () if ahead.quiet else _plan(ahead, figure)
     prompt = f"Declare {activation.action_words(ahead, figure)}."
     bots = partial(activation.candidates, figure, rehearsal)
     return Choice("declare", prompt, ahead.side(figure), figure, options, Answer(activation.END), bots, facts=facts)

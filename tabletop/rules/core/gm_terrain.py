@@ -11,7 +11,7 @@ from tabletop.rules.core.display import Preview, Ring, Trace
 from tabletop.rules.core.events import Tone
 from tabletop.rules.core.fields import Answer, Flag, Item, Number, Pick, PieceField, PointField
 from tabletop.rules.core.game import AnyGame
-from tabletop.rules.core.moving import place
+from tabletop.rules.core.moving import place, step_aside
 from tabletop.rules.core.requests import Option
 
 SMALLEST = 0.2  # inches across a new piece
@@ -136,8 +136,7 @@ def _changed(game: AnyGame, words: str) -> None:
     # In fog the players learn of it by looking.
     game.say(words, tone="info", audience=() if game.setup.fog else None)
     for figure in game.on_board():
-        body = game.body(figure)
         if game.field.support(figure) <= 0.5:
             place(game, figure, game.field.fall(figure).end)
-        elif not game.field.fits(figure, body) and (spot := game.field.nearest_spot(figure, body)):
-            place(game, figure, spot)
+        else:
+            step_aside(game, figure)

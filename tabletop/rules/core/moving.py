@@ -33,6 +33,13 @@ def place(game: AnyGame, figure: str, body: Figure) -> None:
     game.tell(Moved(figure, (body.position,), "place"))
 
 
+def step_aside(game: AnyGame, figure: str) -> None:
+    """If terrain has come to be where it stands, it takes the nearest place with room."""
+    body = game.body(figure)
+    if not game.field.fits(figure, body) and (spot := game.field.nearest_spot(figure, body)):
+        place(game, figure, spot)
+
+
 def push(game: AnyGame, figure: str, away_from: Point, distance: float) -> tuple[Knockback, str]:
     """Slide it; gives the slide and any figure struck. On a brink it is left there, for the ruleset to `drop`."""
     slide, struck = game.field.knockback(figure, away_from, distance)

@@ -18,7 +18,7 @@ def step(game: AnyGame) -> Rule[None]:
         yield from deploy(game)
     elif stage == "play":
         yield from game.rules.step(game)
-        if game.has_changed("tokens", "terrain", "progress"):
+        if game.has_changed("tokens", "terrain", "progress"):  # all that `take_stock` reads
             take_stock(game)
     else:
         yield from game.rules.aftermath(game)

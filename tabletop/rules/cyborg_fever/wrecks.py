@@ -5,7 +5,7 @@ import math
 from tabletop.board import Circle, Figure, Piece, Polygon, Shape
 from tabletop.board.transform import rotated
 from tabletop.rules.core import Rule
-from tabletop.rules.core.moving import place
+from tabletop.rules.core.moving import step_aside
 from tabletop.rules.cyborg_fever.armoury import VehicleResult, WeaponEntry
 from tabletop.rules.cyborg_fever.injuries import kill_outright
 from tabletop.rules.cyborg_fever.kit import Arm
@@ -38,10 +38,7 @@ def wreck(game: Fever, by: str, vehicle: str, row: VehicleResult) -> Rule[None]:
     game.set_piece(hulk)
     # A blast may have thrown someone into its place, and bases may press closer together than a base and a piece.
     for figure in game.on_board():
-        if not game.field.fits(figure, game.body(figure)) and (
-            spot := game.field.nearest_spot(figure, game.body(figure))
-        ):
-            place(game, figure, spot)
+        step_aside(game, figure)
 
 
 def _outline(body: Figure) -> Shape:

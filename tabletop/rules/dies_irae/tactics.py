@@ -133,11 +133,8 @@ class _Outlook:
             if self.left:
                 yield Candidate(Answer("melee", {"target": enemy}), self._blow_worth(enemy), "attack", enemy)
             if self.allows(fighting.FREE_ATTACK):
-                answer, free = (
-                    Answer(fighting.FREE_ATTACK, {"target": enemy}),
-                    fighting.free_weapon(self.game, self.figure),
-                )
-                yield Candidate(answer, 1 + self._blow_worth(enemy, free), "attack", enemy)
+                worth = 1 + self._blow_worth(enemy, fighting.free_weapon(self.game, self.figure))
+                yield Candidate(Answer(fighting.FREE_ATTACK, {"target": enemy}), worth, "attack", enemy)
 
     def _grenades(self) -> Iterator[Candidate]:
         game, figure = self.game, self.figure
@@ -192,10 +189,11 @@ class _Outlook:
     def _upkeep(self, best: Candidate) -> Iterator[Candidate]:
         game, figure, sheet = self.game, self.figure, self.sheet
         keen = 0.0 if "Courage Under Fire" in sheet.heroics else 0.9 if self.left == 1 else 0.3 * bool(best.worth)
+        # Danger and cover both take measuring, so each is asked about only if the worth could still come out best.
         if keen > best.worth and keen * self.danger > best.worth and self.allows("cover"):
             chance = Needed("", min(cover_in_reach(game, figure).values())).chance
             yield Candidate(Answer("cover"), self.danger * chance * keen)
-        ways = shooting.reloads(game, figure) if "Re-load" not in game.flow.turn.used else {}
+        ways = shooting.reloads(game, figure) if shooting.RELOAD not in game.flow.turn.used else {}
         for id, (arm, rounds) in ways.items():
             gun = game.armoury.ammunition.get(rounds) or game.armoury.weapons[arm.item]
             crowd = max((game.sheets[e].members_left for e in self.enemies), default=1) if gun.area == "square" else 1

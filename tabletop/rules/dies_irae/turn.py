@@ -70,9 +70,7 @@ def _goes_on(game: Irae, figure: str) -> bool:
 
 
 def _can_act(game: Irae, figure: str) -> bool:
-    if actions_left(game, figure):
-        return True
-    return fighting.has_free_attack(game, figure)
+    return actions_left(game, figure) > 0 or fighting.has_free_attack(game, figure)
 
 
 def _finish(game: Irae, figures: list[str]) -> None:
@@ -96,9 +94,8 @@ def action_choice(game: Irae, figure: str) -> Choice:
         prompt = "Another action ends the watch."
     elif others and not turn.begun:
         prompt = "Act, or click another model."
-    return Choice(
-        "action", prompt, game.side(figure), figure, options, Answer(END), partial(candidates, figure, options)
-    )
+    bots = partial(candidates, figure, options)
+    return Choice("action", prompt, game.side(figure), figure, options, Answer(END), bots)
 
 
 def _turn_options(game: Irae, menu: Menu) -> list[Option]:

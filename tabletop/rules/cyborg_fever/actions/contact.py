@@ -95,7 +95,7 @@ def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate
         if (rates := fighter(game, patient).bleeding.values()) and offered.allows("first aid"):
             worth = chance_of(one, FIRST_AID) * bleeding_worth(fighter(game, patient), min(4, max(rates)))
             yield Candidate(Answer("first aid", {"on": patient}), worth)
-    enemies = (other for other in game.touching(figure) if other in game.enemies(figure, also_out=True))
-    for enemy in (enemy for enemy in enemies if offered.allows("subdue")):
-        worth = 0.05 if game.tokens[enemy].out else subdue_chance(one, fighter(game, enemy))
-        yield Candidate(Answer("subdue", {"target": enemy}), worth, "attack", enemy)
+    for other in game.touching(figure):
+        if other in game.enemies(figure, also_out=True) and offered.allows("subdue"):
+            worth = 0.05 if game.tokens[other].out else subdue_chance(one, fighter(game, other))
+            yield Candidate(Answer("subdue", {"target": other}), worth, "attack", other)

@@ -63,15 +63,18 @@ def help_from(entry: EquipmentEntry, one: Fighter, answer: Answer) -> float:
     return worth
 
 
+def _has_effect(entry: EquipmentEntry) -> bool:
+    return entry.seals != "nothing" or not entry.blood == entry.cools == entry.rouses == "0"
+
+
 def is_passive(entry: EquipmentEntry) -> bool:
-    return bool(entry.check_dice) and entry.seals == "nothing" and entry.blood == entry.cools == entry.rouses == "0"
+    return bool(entry.check_dice) and not _has_effect(entry)
 
 
 def use_refusal(name: str, game: Fever, answer: Answer) -> str:
     entry, patient = game.armoury.equipment[name], answer.text("on")
     # An item with no listed effect does whatever the GM says.
-    has_effect = entry.seals != "nothing" or not entry.blood == entry.cools == entry.rouses == "0"
-    idle = has_effect and not help_from(entry, fighter(game, patient), answer)
+    idle = _has_effect(entry) and not help_from(entry, fighter(game, patient), answer)
     return f"The {name} would do nothing for {game.name(patient)}." if idle else ""
 
 

@@ -13,6 +13,8 @@ from tabletop.rules.dies_irae.kit import Arm, arm_named, guns, magazines, set_lo
 from tabletop.rules.dies_irae.sheet import Irae, Load, Watch
 from tabletop.rules.dies_irae.wording import item_line
 
+RELOAD = "Re-load"
+
 
 def _line(armoury: Armoury, arm: Arm) -> str:
     return item_line(armoury, arm.rounds or arm.item)
@@ -77,7 +79,7 @@ def reload_option(game: Irae, menu: Menu) -> Option:
     # With one way to do it a click is enough, so the button says what goes in.
     only = next((rounds or arm.name for arm, rounds in ways.values() if len(ways) == 1), "")
     return menu.action(
-        "reload", "Re-load", fields, _reload, None, _reload_preview, once="Re-load", icon="reload", cost=only,
+        "reload", RELOAD, fields, _reload, None, _reload_preview, once=RELOAD, icon="reload", cost=only,
         refusal="" if items else "Every weapon is full.", hint="One action, once a turn. What was loaded is discarded.",
     )  # fmt: skip
 
