@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from tabletop.board import STEP, Figure, Going, Piece, Shape
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.footing import obstructs
-from tabletop.geometry.routes.rings import Floats, Ints, Shapes, pairs, polygons
+from tabletop.geometry.routes.rings import Floats, Ints, Rings, Shapes, pairs, polygons
 from tabletop.geometry.shapes import footprint, quarter_segments, united
 from tabletop.geometry.terrain import Terrain
 
@@ -132,6 +132,7 @@ class Levels:
         self.area_of, self.steps = self._join()
         self.members = [(self.area_of == area).nonzero()[0] for area in range(self.area_of.max(initial=-1) + 1)]
         self.areas: Shapes = np.array([united(self.parts[parts]) for parts in self.members], dtype=object)
+        self._brinks: dict[int, Rings] = {}
         self.walls: Shapes = shapely.boundary(self.areas)
         for shapes in (self.parts, self.standing, self.areas, self.walls):
             shapely.prepare(shapes)
@@ -177,12 +178,21 @@ class Levels:
                 break
         return united(polygons(room.intersection(united(borne))))
 
+    def brinks(self, area: int) -> Rings:
+        """The outlines of its parts."""
+        if area not in self._brinks:
+            self._brinks[area] = Rings.of(self.parts[self.members[area]])
+        return self._brinks[area]
+
     def height(self, area: int, points: Floats) -> Floats:
         """The height of an area at each of these points in it."""
         parts = self.members[area]
         if len(parts) == 1:
             return np.full(len(points), self.z[parts[0]])
-        apart = shapely.distance(self.parts[parts[::-1], None], shapely.points(points))
+        shapes = self.parts[parts[::-1], None]
+        apart = 1.0 - shapely.intersects_xy(shapes, *points.T)  # far quicker than a distance, and mostly enough
+        if (stray := apart.all(axis=0)).any():
+            apart[:, stray] = shapely.distance(shapes, shapely.points(points[stray]))
         return np.asarray(self.z[parts[::-1][apart.argmin(axis=0)]])
 
 

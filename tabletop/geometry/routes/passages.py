@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -119,6 +119,8 @@ class Climb:
         usable = (levels.z >= low) & (levels.z <= high) & shapely.intersects(levels.parts, self._surround)
         self._parts: list[int] = usable.nonzero()[0].tolist()
         self._rooms = {part: levels.standing[part].intersection(self._surround) for part in self._parts}
+        # A charge tries many places at one height.
+        self.shaft, self._walls = lru_cache(32)(self._shaft), lru_cache(32)(self._walls_between)
 
     @cached_property
     def _hatches(self) -> list[Piece]:
@@ -133,7 +135,7 @@ class Climb:
             and footprint(piece.shape).distance(self.outline) <= SLACK
         ]
 
-    def shaft(self, part: int, crest: float, *, hatch: bool = False) -> BaseGeometry:
+    def _shaft(self, part: int, crest: float, *, hatch: bool = False) -> BaseGeometry:
         """Where on a part, within touch of the piece, there is room to climb this high."""
         met = self._mover.meets(self._near, self._levels.z[part], crest)
         met = [piece for piece in met if not (hatch and piece in self._hatches)]
@@ -185,9 +187,12 @@ class Climb:
         return sound
 
     def is_clear(self, starts: Floats, ends: Floats, low: float, high: float) -> Bools:
+        lines = segments(starts, ends + 1e-12)
+        return np.asarray(~shapely.dwithin(self._walls(low, high), lines, self._mover.radius - SLACK))
+
+    def _walls_between(self, low: float, high: float) -> BaseGeometry:
         met = [piece for piece in self._mover.meets(self._near, low, high) if piece not in self._hatches]
-        walls = united([footprint(piece.shape) for piece in met])
-        return np.asarray(~shapely.dwithin(walls, segments(starts, ends + 1e-12), self._mover.radius - SLACK))
+        return united([footprint(piece.shape) for piece in met])
 
     def ways_off(self, point: Point3) -> Iterator[tuple[int, Way]]:
         """From a point on the way up to each area that a climber can step on to."""

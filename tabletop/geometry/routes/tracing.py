@@ -15,7 +15,7 @@ from tabletop.geometry.routes.ends import turned
 from tabletop.geometry.routes.levels import HAIR
 from tabletop.geometry.routes.passages import Way
 from tabletop.geometry.routes.patch import Patch
-from tabletop.geometry.routes.rings import Floats, Rings, lengths
+from tabletop.geometry.routes.rings import Floats, lengths
 from tabletop.geometry.routes.search import Arrivals, Search
 
 _DIGITS = 8
@@ -118,7 +118,7 @@ class Trace:
                     rate, fee = float(tolls.rate[zone]), float(tolls.fee[zone]) * (enters and share >= 0)
                     events[line].append((max(share, 0.0), rate if enters else -rate, fee, ""))
         if len(levels.members[area]) > 1:
-            brinks = Rings.of(levels.parts[levels.members[area]]).crossed(starts, ends)
+            brinks = levels.brinks(area).crossed(starts, ends)
             for line, share in zip(brinks.line.tolist(), brinks.share.tolist(), strict=True):
                 if 0 < share < 1:
                     events[line].append((share, 0.0, 0.0, ""))
