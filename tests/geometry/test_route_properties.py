@@ -9,8 +9,8 @@ import pytest
 import shapely
 
 from tabletop import Table
-from tabletop.board import Going, Piece, Rect
-from tests.boards import random_board
+from tabletop.board import Circle, Going, Piece, Rect
+from tests.boards import board_of, random_board
 from tests.geometry.route_oracles import Lattice, audit, rugged_board, shortest_on_a_level, spots
 
 SEEDS = range(12)
@@ -183,3 +183,15 @@ def test_a_changed_table_that_borrows_a_whole_graph_routes_as_a_fresh_one(seed):
             goal = (a.x + rng.uniform(-6, 6), a.y + rng.uniform(-6, 6))
             ours, fresh = (each.route(a, goal, limit=9) for each in (table, Table(table.board)))
             assert (ours and ours.cost) == (fresh and pytest.approx(fresh.cost, abs=1e-6))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_jump_is_the_same_however_much_of_the_board_has_been_searched(seed):
+    rng = random.Random(seed)
+    board = board_of(("block", Circle(15, 15, 9), {"height": 3}), ("block", Rect(1.3, 13, 27.1, 5), {"height": 3}))
+    whole = Table(board)
+    for a in spots(whole, rng, 6, z=3.0):
+        list(whole.preparing(a))
+        goal = (a.x + rng.uniform(-2, 2), rng.choice([3, 27]), 0)
+        ours, fresh = (each.route(a, goal, limit=7, jump=True) for each in (whole, Table(board)))
+        assert (ours and ours.end) == (fresh and pytest.approx(fresh.end, abs=1e-6))

@@ -23,15 +23,14 @@ _INSIDE, _OVER = 5e-5, 0.012  # to either side of the brink
 _MISS = 4.0  # inches of walking that it is worth to land an inch nearer the goal
 
 
-def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
-    """Off whichever brink within the limit best lands the figure on the goal's level, and near it."""
+def jump_towards(search: Search, goal: Point3, limit: float, radius: float) -> Route | None:
+    """Off whichever brink within the limit and this radius best lands the figure on the goal's level, and near it."""
     levels, a, target = search.patch.levels, search.a, np.array([goal[:2]])
     found = []
     for part in (levels.z > goal[2] + RISE).nonzero()[0].tolist():
-        edge, spaced = _edge(levels.standing[part])
+        edge, spaced = _edge(levels.standing[part], a.x, a.y, radius)
         if len(spaced):
             xy = np.vstack([nearest(edge, np.vstack([target, [a.x, a.y]])), spaced])
-            xy = xy[search.scope.contains(xy)]
             out = nearest(levels.standing[part].boundary, xy) - xy
             found.append(np.column_stack([xy, out / lengths(out)[:, None], np.full(len(xy), part)]))
     if not found:
@@ -65,10 +64,15 @@ def jump_towards(search: Search, goal: Point3, limit: float) -> Route | None:
 
 
 @lru_cache(maxsize=256)
-def _edge(room: BaseGeometry) -> tuple[BaseGeometry, Floats]:
-    """A line just inside the edge of a level's room, and points along it."""
-    inside = inset(room, _INSIDE)
-    return (inside, np.empty((0, 2))) if inside.is_empty else (inside.boundary, along(inside.boundary, 0.25))
+def _edge(room: BaseGeometry, x: float, y: float, radius: float) -> tuple[BaseGeometry, Floats]:
+    """A line just inside the edge of a level's room, and points along it.
+
+    It is cut to the radius first, so that they are the same however much more of the room the patch holds.
+    """
+    disc = shapely.Point(x, y).buffer(radius + 0.04, 32)
+    inside = inset(room, _INSIDE) if room.intersects(disc) else shapely.Polygon()
+    edge = inside if inside.is_empty else inside.boundary.intersection(disc)
+    return edge, along(edge, 0.25) if edge.length else np.empty((0, 2))
 
 
 def _penalty(search: Search, landing: Floats, z: float, goal: Point3) -> float:

@@ -187,7 +187,8 @@ class Router:
         if jump and (landing := _landing(a, z, surfaces)) is not None:
             walk = self._leg(spot, goal, limit, jump=False) if math.isnan(z) else None
             radius = min(limit, max(DRAG_RANGE, 2 * math.hypot(x - a.x, y - a.y)))
-            if route := walk or jump_towards(self._search(spot, self._round(a, radius)), (x, y, landing), limit):
+            route = walk or jump_towards(self._search(spot, self._round(a, radius)), (x, y, landing), limit, radius)
+            if route:
                 return route
         point = np.array([[x, y, z]])
 
