@@ -1,6 +1,8 @@
 """The interface's palette, and how each side looks."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
 from typing import Literal
 
 Colour = tuple[int, int, int]
@@ -79,3 +81,17 @@ def side_style(index: int | None) -> SideStyle:
     lap, place = divmod(index, len(SIDES))
     paint, marks = SIDES[place], SIDES[(place + lap) % len(SIDES)]
     return SideStyle(paint.name, paint.colour, marks.pattern, marks.emblem) if lap else paint
+
+
+@lru_cache(64)
+def style_numbers(*sides: str) -> tuple[int, ...]:
+    """Which style each wears. One named for a colour has it, and the rest go by their order as far as they can."""
+    colours = {style.name: number for number, style in enumerate(SIDES)}
+    worn: dict[int, int] = {}
+    for place, side in enumerate(sides):
+        if colour := next((word for word in side.casefold().split() if word in colours), ""):
+            worn[place] = colours.pop(colour)
+    claimed = set(worn.values())
+    worn = {place: place for place in range(len(sides)) if place not in claimed} | worn
+    spare = (number for number in count() if number not in worn.values())
+    return tuple(worn[place] if place in worn else next(spare) for place in range(len(sides)))

@@ -13,7 +13,7 @@ from tabletop.geometry.shapes import footprint
 from tabletop.render import grounds
 from tabletop.render.art import HEADROOM, Art, Setting
 from tabletop.render.camera import Bounds
-from tabletop.render.colours import ACCENT, WHITE, Colour, side_style
+from tabletop.render.colours import ACCENT, WHITE, Colour, side_style, style_numbers
 from tabletop.render.marks import Canvas, Fill, Layer, Mark, Strokes, meeting
 from tabletop.render.pens import Points, spanning
 from tabletop.render.sketch import dashes
@@ -40,7 +40,7 @@ def zone_side(board: Board, sides: Sequence[str], zone: Zone) -> int | None:
     """Which side's style a zone takes. With no sides given, they go in the order that zones name them."""
     names = [*dict.fromkeys(name.strip().casefold() for name in sides or [z.side for z in board.zones] if name)]
     name = zone.side.strip().casefold()
-    return names.index(name) if name in names else None
+    return style_numbers(*names)[names.index(name)] if name in names else None
 
 
 @lru_cache(maxsize=256)

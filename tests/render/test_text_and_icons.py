@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from tabletop.render import icons, text
-from tabletop.render.colours import SIDES, side_style
+from tabletop.render.colours import SIDES, side_style, style_numbers
 
 
 def test_wrap_keeps_every_letter_within_the_width():
@@ -50,3 +50,16 @@ def test_sides_differ_by_more_than_colour():
     styles = [side_style(i) for i in (*range(8), None)]
     assert len({s.colour for s in styles}) == len({s.pattern for s in styles}) == len({s.emblem for s in styles}) == 9
     assert len({side_style(i) for i in range(64)}) == 64
+
+
+@pytest.mark.parametrize(
+    ("sides", "colours"),
+    [
+        (["Wardens", "Reavers"], "red blue"),
+        (["BLUE", "red"], "blue red"),
+        (["Raiders", "Red team", "Guards"], "blue red gold"),
+        (["Green", "Green guard", "Redwood"], "green blue gold"),
+    ],
+)
+def test_a_side_named_for_a_colour_wears_it(sides, colours):
+    assert [side_style(number).name for number in style_numbers(*sides)] == colours.split()

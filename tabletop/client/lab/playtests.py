@@ -19,7 +19,7 @@ from tabletop.lab.playtest import TRACES
 from tabletop.lab.results import Results
 from tabletop.lab.simulation import PlaytestJob
 from tabletop.render.camera import Camera
-from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style
+from tabletop.render.colours import ACCENT, BAD, INK, MUTED, WARNING, mix, side_style, style_numbers
 from tabletop.words import counted
 
 TRACE_ITEMS = [(key, key.capitalize(), hint) for key, hint in TRACES.items()]
@@ -111,7 +111,7 @@ class PlaytestTab:
         for one in filter(None, (results, results.against)):
             with ui.scope(str(one.playtest.layout)):
                 ui.heading(box, f"{one.board.name or 'This board'}: {counted(one.games, 'game')}")
-                for number, (team, share) in enumerate(one.win_rates.items()):
+                for number, (team, share) in zip(style_numbers(*one.win_rates), one.win_rates.items(), strict=True):
                     ui.progress(
                         box.row(22), share.share, mix(side_style(number).colour, INK, 0.4), f"{team} won {share}"
                     )

@@ -14,7 +14,7 @@ from tabletop.files.parties import Roster, load_party
 from tabletop.files.telling import expect_kind
 from tabletop.paths import user_folder
 from tabletop.reading import refusal
-from tabletop.render.colours import MUTED, WARNING, side_style
+from tabletop.render.colours import MUTED, WARNING, side_style, style_numbers
 from tabletop.rules.core.forms import form_of, hints_of, table_of
 
 if TYPE_CHECKING:
@@ -79,7 +79,8 @@ class Lobby:
                 self.settings.draw(ui, box)
 
     def _draw_side(self, ui: Ui, box: Box, side: SideEntry, index: int) -> SideEntry:
-        style, roster = side_style(None if side.neutral else index), self.parties.get(side.name)
+        number = style_numbers(*(one.name for one in self.sides))[index]
+        style, roster = side_style(None if side.neutral else number), self.parties.get(side.name)
         card = box.row(76)
         ui.fill(card, WELL, 6)
         card = card.inset(8, 6)

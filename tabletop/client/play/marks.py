@@ -13,7 +13,7 @@ from tabletop.board.transform import centre_of
 from tabletop.game.battlefield import SPECK
 from tabletop.geometry.shapes import base_outline, footprint
 from tabletop.render.camera import Camera
-from tabletop.render.colours import ACCENT, TEXT, TONES, WARNING, Colour, Tone, side_style
+from tabletop.render.colours import ACCENT, TEXT, TONES, WARNING, Colour, Tone, side_style, style_numbers
 from tabletop.render.overlays import draw_area, draw_cells, draw_grid, draw_label, draw_line, draw_ring
 from tabletop.render.tokens import Badge, TokenLook, draw_token
 from tabletop.rules.core import AnyGame, Preview
@@ -24,7 +24,9 @@ _BADGES: dict[str, Tone] = {"good": "good", "bad": "bad", "warning": "warning"}
 def side_index(game: AnyGame, side: str) -> int | None:
     """Which of the renderer's styles a side wears; None for neutrals and the GM."""
     found = game.setup.by_name.get(side)
-    return None if found is None or found.neutral else game.setup.sides.index(found)
+    if found is None or found.neutral:
+        return None
+    return style_numbers(*game.setup.by_name)[game.setup.sides.index(found)]
 
 
 def side_colour(game: AnyGame, side: str) -> Colour:

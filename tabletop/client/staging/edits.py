@@ -12,7 +12,7 @@ from tabletop.board.layout import INCHES_PER
 from tabletop.files.encounter_format import FigureEntry, GoalEntry, Plan, SideEntry
 from tabletop.files.encounters import Encounter
 from tabletop.files.restaging import in_map_unit
-from tabletop.render.colours import side_style
+from tabletop.render.colours import side_style, style_numbers
 from tabletop.rules.core import GM, AnyRuleset
 from tabletop.words import capitalised, fold, free_name
 
@@ -89,7 +89,8 @@ def under_rules(encounter: Encounter, rules: AnyRuleset) -> Encounter:
 
 def with_new_side(encounter: Encounter, neutral: bool = False) -> Encounter:
     sides = encounter.plan.side
-    name = "Neutrals" if neutral else side_style(len(sides)).name.capitalize()
+    worn = style_numbers(*(side.name for side in sides), "")
+    name = "Neutrals" if neutral else side_style(worn[-1]).name.capitalize()
     name = free_name(name, (side.name for side in sides))
     return encounter.edited(side=(*sides, SideEntry(name=name, neutral=neutral, player="bot" if neutral else "human")))
 

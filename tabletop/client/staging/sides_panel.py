@@ -10,7 +10,7 @@ from tabletop.client.staging.stage import Zoning
 from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
 from tabletop.files.encounter_format import MOST_SIDES
-from tabletop.render.colours import PANEL, side_style
+from tabletop.render.colours import PANEL, side_style, style_numbers
 from tabletop.rules.core import GM, Refused
 from tabletop.words import fold
 
@@ -34,7 +34,8 @@ def draw_sides(screen: StagingScreen, ui: Ui, box: Box) -> None:
 
 def _draw_side(screen: StagingScreen, ui: Ui, card: Box, index: int) -> None:
     draft, sides = screen.draft, screen.draft.encounter.plan.side
-    side, style = sides[index], side_style(None if sides[index].neutral else index)
+    side, number = sides[index], style_numbers(*(one.name for one in sides))[index]
+    style = side_style(None if side.neutral else number)
     ui.fill(card, PANEL, 6, EDGE)
     card = card.inset(8)
     row, last = card.row(), "An encounter needs a side." * (len(sides) == 1)

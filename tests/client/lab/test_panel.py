@@ -14,9 +14,13 @@ from tabletop.board import Rect
 from tabletop.client.editor.screen import EditorScreen
 from tabletop.client.lab.settings import Settings
 from tabletop.client.lab.watch import Watch
+from tabletop.client.play.marks import side_index
 from tabletop.client.preferences import Preferences
 from tabletop.client.replay import ReplayScreen
+from tabletop.lab.arranging import Arranger, encounter_for
 from tabletop.paths import user_folder
+from tabletop.render.colours import side_style
+from tabletop.render.scene import zone_side
 from tests.client.driving import Driver
 from tests.lab.test_playtests import MIRRORED
 
@@ -184,6 +188,15 @@ def test_the_figures_stay_in_view_beside_the_palette_until_they_are_dismissed(d)
     assert d.screen.lab is None and not d.sees("20.0%")
     d.click("Lab")
     assert d.sees("Terrain covers 20.0%")
+
+
+@pytest.mark.parametrize("reversed_order", [False, True])
+def test_red_is_red_whichever_side_goes_first(reversed_order):
+    game = Arranger(encounter_for(BOARD, None)).game(1, False, reversed_order)
+    for side in ("Red", "Blue"):
+        zone = next(zone for zone in BOARD.zones if zone.side.casefold() == side.casefold())
+        assert side_style(side_index(game, side)).name == side.lower()
+        assert zone_side(BOARD, list(game.setup.by_name), zone) == side_index(game, side)
 
 
 def test_a_playtest_and_its_replay(d):

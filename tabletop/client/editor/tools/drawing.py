@@ -17,7 +17,7 @@ from tabletop.client.editor.tools.tool import Tool
 from tabletop.client.editor.view import STOREY, draw_handle
 from tabletop.client.editor.words import KIND_CHOICES
 from tabletop.geometry.shapes import footprint
-from tabletop.render.colours import ACCENT, side_style
+from tabletop.render.colours import ACCENT, side_style, style_numbers
 from tabletop.render.outlines import Outlines
 from tabletop.render.overlays import draw_area, draw_line
 
@@ -265,7 +265,7 @@ class ZoneTool(DrawTool):
 
     @property
     def colour(self) -> tuple[int, int, int]:
-        return side_style(self.sides.index(self._side)).light if self._side else ACCENT
+        return side_style(style_numbers(*self.sides)[self.sides.index(self._side)]).light if self._side else ACCENT
 
     def options(self, fields: Fields) -> None:
         sides = [*titled(self.sides), ("", "No side", "A named area, such as an exit.")]
