@@ -223,13 +223,14 @@ def test_the_window_asks_before_saving_it(downloads, out, name, command):
         if command == "play":
             d.screen.menus.save_as()
             d.frames(3)
-            assert d.sees("photo.png")
+            assert d.sees("photo.png") and d.sees("the save still shows it, on this computer only")
             d.click(answer)
         else:
             d.key("ctrl+shift+s")
         d.fill("File name", str(out / answer))
         d.key("enter")
         if command != "play":
+            assert d.sees(f"anyone who gets the {'map' if name == 'map' else 'encounter'} can see it")
             assert d.sees("photo.png") and not any(out.glob(f"{answer}*"))
             d.click(answer)
         assert any(out.glob(f"{answer}.t*")) and gives_away(out) == included

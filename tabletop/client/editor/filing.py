@@ -51,7 +51,7 @@ class Filing:
             def show() -> None:
                 self.app.show(PrintDialog(self.app, self.bench.board, form=form))
 
-            return lambda: ask_about_pictures(self.app, show, self.bench.board)
+            return lambda: ask_about_pictures(self.app, "print", show, self.bench.board)
 
         return [
             Entry("New", self.new, "file", key="ctrl+n"),
@@ -135,9 +135,9 @@ class Filing:
         assert isinstance(self.bench.tool, MeasureTool)
         self.bench.tool.scaling = True
 
-    def choose(self) -> None:
+    def choose(self, *starts: Entry) -> None:
         empty = Entry("An empty table", self.new, "grid")
-        self.app.show(BoardChooser(self.app, self.open, [empty], lost=("map", self.recover)))
+        self.app.show(BoardChooser(self.app, self.open, [empty, *starts], lost=("map", self.recover)))
 
     def ask_to_open(self) -> None:
         ask_for_file(self.app, "Open a map", "maps", (".toml", *FOREIGN), self.open)
@@ -169,7 +169,7 @@ class Filing:
         self.app.show(FileDialog(title, folder, [".toml"], lambda path: self._write(path, then), name))
 
     def _write(self, path: Path, then: Then | None) -> None:
-        ask_about_pictures(self.app, partial(self._write_now, path, then), self.bench.board)
+        ask_about_pictures(self.app, "map", partial(self._write_now, path, then), self.bench.board)
 
     def _write_now(self, path: Path, then: Then | None) -> None:
         bench, draft = self.bench, self.bench.draft

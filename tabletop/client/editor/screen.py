@@ -78,7 +78,7 @@ class EditorScreen(Screen):
         if path:
             self.filing.open(path)
         elif lab and board is None:
-            self.filing.choose()
+            self.filing.choose(Entry("Generate a layout", self._offer_layouts, "lab"))
         if lost:
             self.filing.recover(lost)
         elif done is None and not app.dialogs:
@@ -142,6 +142,10 @@ class EditorScreen(Screen):
 
             self._lab = LabPanel(self.app, self._take_from_lab)
         return self._lab if self._measuring else None
+
+    def _offer_layouts(self) -> None:
+        if lab := self.lab:
+            lab.tab = "Generate"
 
     def _take_from_lab(self, board: Board) -> None:
         self.bench.tool.cancel()

@@ -49,7 +49,7 @@ class Replays:
         board = playtest.encounter.board
         name = file_name(f"{board.name or 'Playtest'} game {number}", SUFFIX)
         dialog = FileDialog("Save the game", user_folder("saves"), (SUFFIX,), chosen, save_as=name)
-        ask_about_pictures(self.app, partial(self.app.show, dialog), board)
+        ask_about_pictures(self.app, "save", partial(self.app.show, dialog), board)
 
     def _play(self, playtest: Playtest, number: int, then: Callable[[Path], None]) -> None:
         self.close()

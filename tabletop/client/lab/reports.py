@@ -64,4 +64,4 @@ class Reports:
         name = file_name((board.name or "Report") + " games" * games_only, suffix)
         dialog = FileDialog("Save the report", user_folder("reports"), (suffix,), save, save_as=name)
         boards = [board, *([results.against.board] if results and results.against else [])]
-        ask_about_pictures(self.app, partial(self.app.show, dialog), *(boards if suffix == ".html" else ()))
+        ask_about_pictures(self.app, "report", partial(self.app.show, dialog), *(boards if suffix == ".html" else ()))

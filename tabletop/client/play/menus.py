@@ -121,7 +121,7 @@ class Menus:
         shown = (token for token in game.tokens.values() if token.on_table)
         figures = [(token.body, look_of(game, token.id)) for token in shown]
         dialog = partial(PrintDialog, self.app, game.field.board, figures, tuple(game.setup.by_name))
-        ask_about_pictures(self.app, lambda: self.app.show(dialog()), self.session)
+        ask_about_pictures(self.app, "print", lambda: self.app.show(dialog()), self.session)
 
     def _write_save(self, path: Path) -> None:
         self.sitting.autosaver.save_to(path).result()
@@ -144,7 +144,7 @@ class Menus:
         ask = partial(
             ask_where, self.app, "Save the game", "saves", self.session.game.setup.name, SUFFIX, self._write_save
         )
-        ask_about_pictures(self.app, ask, self.session)
+        ask_about_pictures(self.app, "save", ask, self.session)
 
     def save_encounter(self) -> None:
         encounter = encounter_from_game(at_checkpoint(self.session))
@@ -156,7 +156,7 @@ class Menus:
             save_encounter(replace(encounter, plan=plan), path)
 
         ask = partial(ask_where, self.app, "Save as a new encounter", "encounters", encounter.plan.name, ".toml", write)
-        ask_about_pictures(self.app, ask, encounter)
+        ask_about_pictures(self.app, "encounter", ask, encounter)
 
     def export_log(self) -> None:
         export_log(self.app, self.session.game.setup.name, self.sitting.log(*self.sitting.seats.readers))

@@ -191,7 +191,7 @@ class StagingScreen(Screen):
         draft = self.draft
 
         def write(path: Path) -> None:
-            ask_about_pictures(self.app, partial(write_now, path), draft.encounter)
+            ask_about_pictures(self.app, "encounter", partial(write_now, path), draft.encounter)
 
         def write_now(path: Path) -> None:
             plan = draft.encounter.plan

@@ -246,6 +246,13 @@ def test_a_mat_of_too_many_pages_is_refused_before_a_name_is_asked():
     assert "the limit is 300" in d.refusal("Save…")
 
 
+def test_the_lab_starts_with_a_layout_search_for_someone_with_no_map():
+    d = Drafter(lab=True)
+    d.click("Generate a layout")
+    assert d.has("Find a layout") and not d.app.dialogs
+    d.app.pop()
+
+
 def test_the_lab_offers_maps_and_its_changes_can_be_undone():
     save_map(YARD, user_folder("maps") / "yard.toml")
     d = Drafter(lab=True)
