@@ -33,7 +33,7 @@ from tabletop.game.battlefield import table_of
 from tabletop.game.session import Session
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEXT
 from tabletop.render.text import pill, wrap
-from tabletop.rules.core import Answer, Choice, Refused, SheetView, Status
+from tabletop.rules.core import Answer, Choice, Refused, Roll, SheetView, Status
 from tabletop.words import capitalised
 
 if TYPE_CHECKING:
@@ -240,7 +240,7 @@ class PlayScreen(Screen):
         left, right = window.first(280 if roomy else 252, 0), window.last(330 if roomy else 284, 0)
         order = window.row(46, 0)
         rail = window.last(RAIL, 0)
-        view.deciding = self.orders.choice.figure if self.orders.choice else ""
+        view.deciding = self._figure_asked()
         view.track(ui)
         hand = self.hand
         # One frame takes in a change to the game, and the next renews the reach, the aim and the panels that only tell.
@@ -305,6 +305,13 @@ class PlayScreen(Screen):
             self.status = game.rules.status(game)
             sides = (side.name for side in game.setup.sides if not side.neutral)
             self._progress = [(side, progress_of(game, side)) for side in sides]
+
+    def _figure_asked(self) -> str:
+        """For a choice, or for its real dice."""
+        if self.orders.choice:
+            return self.orders.choice.figure
+        pending = self.sitting.session.pending
+        return pending.by if isinstance(pending, Roll) and not self.battlefield.busy else ""
 
     def _figure_shown(self) -> str:
         """Whose sheet is open."""

@@ -82,6 +82,7 @@ def test_real_dice(typed):
     p.click("Done")
     p.click("Hold fire")
     assert p.sees("Roll 1d6 to hit") and p.sees("Needs 4+")
+    assert p.view.deciding == "ash"
     if typed:
         p.type("7")
         p.key("enter")
