@@ -128,7 +128,7 @@ class FileDialog(Dialog):
         self._draw_files(ui, middle)
         row = box.row()
         ui.label(row.first(176, 8), "File name", 13, MUTED, align="right")
-        name = ui.text_field(row, "File name", self.name, ", ".join(self.suffixes), longest=4000, focus=self.saving)
+        name = ui.text_field(row, "File name", self.name, ", ".join(self.suffixes), longest=4000, focus=True)
         if name != self.name:
             self.name, self._replacing, self.problem = name, None, ""
         if self.problem:

@@ -138,6 +138,15 @@ def test_browsing_to_a_file(tmp_path):
     assert got == [tmp_path / "maps" / "Café.TOML"]
 
 
+def test_a_path_is_typed_straight_into_the_open_dialog(tmp_path):
+    d, got = bench(lambda ui, box: None), []
+    d.app.show(FileDialog("Open", tmp_path, [".toml"], got.append))
+    d.frames(4)
+    d.type("maps/yard.toml")
+    d.key("enter")
+    assert got == [tmp_path / "maps" / "yard.toml"]
+
+
 def test_suggested_names_stay_in_their_folder():
     assert file_name("../a/b: c?", ".txt") == "a b c.txt"
     assert file_name("..", ".txt") == "Untitled.txt"
