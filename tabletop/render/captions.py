@@ -29,7 +29,8 @@ def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
     arts = [art for art in scene.near(camera.visible) if art.setting and art.setting.label_at]
     arts.sort(key=lambda art: (art.piece.kind != "door", not art.piece.bears, -art.piece.top))
     taken = [marker_room(camera, *label) for label in objective_labels(camera, scene.board)]
-    captions = []
+    captions, (width, depth) = [], scene.board.size
+    board = pygame.Rect(left, top, width * scale, depth * scale)  # the rim is drawn over whatever juts out
     for art in arts:
         tag = None
         if art.piece.kind == "door":
@@ -38,6 +39,8 @@ def piece_captions(camera: Camera, scene: Scene, heights: bool) -> list[Blit]:
             tag = _height_tag(camera, art, zoom, px)
         if tag and art.setting and (at := art.setting.label_at) and not scene.is_cut_away(art):
             box = tag.get_rect(center=(left + at[0] * scale, top + at[1] * scale))
+            if box.colliderect(board):
+                box.clamp_ip(board)
             if box.collidelist(taken) < 0:
                 captions.append((tag, box))
                 taken.append(box.inflate(px, px))

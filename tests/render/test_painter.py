@@ -12,8 +12,10 @@ from tabletop.board.layout import Ground
 from tabletop.board.transform import moved
 from tabletop.pacing import PACER
 from tabletop.render.camera import Camera
+from tabletop.render.captions import piece_captions
 from tabletop.render.image import board_image, image_camera
 from tabletop.render.painter import BoardPainter, storeys
+from tabletop.render.scene import Scene, View
 from tests.render.pixels import differing, inked, pixels, png
 from tests.render.showcase import showcase
 
@@ -206,3 +208,11 @@ def test_edits_made_faster_than_they_are_painted_end_as_a_fresh_painting():
         if turn >= 12 and painter.settled:
             break
     assert (abs(pixels(kept) - pixels(drawn(board, camera, heights=False))).max(axis=2) > 24).sum() < 40
+
+
+def test_the_height_of_a_wall_along_the_rim_is_written_on_the_board():
+    board = Board("Hall", (10, 10), (Piece.of("wall", "wall", Line(((10, 0), (10, 10)), 0.1)),))
+    camera, scene = image_camera(board, 600), Scene(board, View(None))
+    scene.setting(scene.arts[0])
+    ((_, box),) = piece_captions(camera, scene, heights=True)
+    assert box.right <= camera.to_screen((10, 5))[0] + 1

@@ -151,6 +151,16 @@ def test_corners_are_added_moved_and_removed():
     assert d.selected[0].shape.points == ((4, 4), (22, 6))
 
 
+def test_the_advice_tells_a_box_from_a_move():
+    d = with_pieces(crate())
+    for start, advice in (((30, 30), "select what the box touches"), ((12, 12), "Ctrl turns snapping off")):
+        d.move(d.px(start))
+        d.press()
+        d.move(d.px((24, 24)))
+        assert d.sees(advice)
+        d.release()
+
+
 def test_a_box_selects_several_but_not_the_zone_under_them_or_what_is_locked():
     pieces = (crate(), crate("block-2", (16, 10)), crate("block-3", (22, 10), pinned=True), crate("block-4", (40, 20)))
     d = with_pieces(*pieces, zones=(Zone("red", Rect(0, 0, 48, 18)),))

@@ -93,6 +93,8 @@ class SelectTool(Tool):
     @property
     def advice(self) -> str:
         marks = self.marks
+        if self._drag and self._drag.mode == "box" and self.busy:
+            return "Let go to select what the box touches."
         if self.busy:
             return "Ctrl turns snapping off, and Shift keeps it straight. Esc puts it back."
         if not marks.selection:
