@@ -97,7 +97,10 @@ def simulate(
     jobs: int = 0,
     scheduler: str = "",
 ) -> Results:
-    """Bots play an encounter, or a bare map with a ruleset's stock forces. `save` is a folder for every game."""
+    """Bots play an encounter, or a bare map with a ruleset's stock forces. `save` is a folder for every game.
+
+    For progress, or to stop early and keep the games so far, use `PlaytestJob`.
+    """
     return _Batch(
         subject, games, seed, ruleset=ruleset, swap=swap, against=against, save=save, jobs=jobs, scheduler=scheduler
     ).results
