@@ -37,6 +37,9 @@ def save_map(board: Board, path: str | Path, like: Path | None = None) -> None:
         old = parse_toml(typed, path)
     if board.picture:
         table = board_to_table(board, _picture_file(board.picture.data, old.get("picture"), path))
+        for key, usual in (("at", [0, 0]), ("size", table["size"])):
+            if isinstance(old.get("picture"), dict) and key not in old["picture"] and table["picture"][key] == usual:
+                del table["picture"][key]
 
     def meaning(text: str) -> Table:
         return _meaning(parse_toml(text, path), path)

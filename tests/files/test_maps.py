@@ -290,6 +290,16 @@ def test_a_picture_goes_beside_the_map_and_overwrites_nothing(tmp_path, form):
     assert len(list(tmp_path.iterdir())) == 5
 
 
+def test_a_typed_picture_gains_a_place_only_when_it_needs_one(tmp_path):
+    (tmp_path / "inn.png").write_bytes(picture())
+    path, typed = tmp_path / "inn.toml", 'format = 1\nname = "Inn"\nsize = [9, 6]\n[picture]\nfile = "inn.png"\n'
+    path.write_text(typed)
+    save_map(board := load_map(path), path)
+    assert path.read_text() == typed
+    save_map(replace(board, size=(12, 6)), path)
+    assert load_map(path).picture.size == (9, 6)
+
+
 def test_a_map_cannot_pull_in_other_files(tmp_path):
     folder = tmp_path / "maps"
     folder.mkdir()
