@@ -9,7 +9,7 @@ from typing import cast
 from tabletop.rules.ashes.aiming import contest_facts, range_rings, shot_preview
 from tabletop.rules.ashes.armoury import UNARMED, Mode, WeaponEntry
 from tabletop.rules.ashes.arms import Arm, arm_called, arms_of, edit_weapon, reach_of
-from tabletop.rules.ashes.attack import Aim, Attack, attack_refusal, contact_target, resolve
+from tabletop.rules.ashes.attack import OBSCURED, Aim, Attack, attack_refusal, contact_target, resolve
 from tabletop.rules.ashes.character import SLACK, has_declared_move, inches, score
 from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.firing import MODE_NAMES
@@ -119,6 +119,8 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
             yield Candidate(Answer(f"reload {arm.label}"), 0.2 if not arm.rounds else 0.06 if low else 0.008)
         reach = (reach_of(game, arm.entry) or 1.0) + SLACK
         for enemy in () if arm.unready else [enemy for enemy, distance in distances.items() if distance <= reach]:
+            if arm.entry.ranges and game.field.sight(figure, enemy).hidden >= OBSCURED:
+                continue
             best = _best_attack(game, Attack(figure, enemy, arm, arm.entry.modes[-1]))
             # The attacks already declared on it may be enough.
             best.worth *= (1 - 0.6 * min(max(best.worth, 0), 1)) ** targeted.count(enemy)

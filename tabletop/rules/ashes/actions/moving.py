@@ -16,7 +16,7 @@ from tabletop.rules.ashes.checks import test
 from tabletop.rules.ashes.falls import fall, fall_tests, teeter
 from tabletop.rules.ashes.sheet import Ashes
 from tabletop.rules.ashes.wording import roll_under_facts
-from tabletop.rules.ashes.worth import attack_worth, enemies_in_reach
+from tabletop.rules.ashes.worth import attack_worth
 from tabletop.rules.core import (
     Answer,
     Candidate,
@@ -64,10 +64,13 @@ def candidates(game: Ashes, figure: str) -> Iterator[Candidate]:
     if is_pinned(game, figure):
         return
     sheet = game.sheets[figure]
+    limit = stride(game, sheet)
     armed = any(arm.entry.ranges and not arm.unready for arm in arms_of(game, sheet))
     then = (0.9 * armed, 0.9) if actions_left(game, figure) > 1 else (0.0, 0.0)
     yield Candidate(Answer("advance"), 0.0, "move", then=then)
-    for enemy in () if sheet.turn.charged else enemies_in_reach(game, figure, stride(game, sheet)):
+    for enemy in () if sheet.turn.charged else game.enemies_near(figure, limit):
+        if game.field.distance(figure, enemy) > limit:
+            continue
         if not game.field.in_contact(figure, enemy) and (blades := _blades(game, figure)):
             worth = attack_worth(game, Attack(figure, enemy, blades[0], aim="weakest", charging=True))
             yield Candidate(Answer("charge", {"target": enemy}), worth, "charge", enemy)
