@@ -59,18 +59,18 @@ class Ground:
     """Part of one level, as one size of base finds it."""
 
     def __init__(self, table: Table, mover: Mover, z: float, box: tuple[float, float, float, float]) -> None:
-        (width, depth), radius, terrain = table.board.size, mover.radius, table.terrain
+        (width, depth), radius, pieces = table.board.size, mover.radius, table.terrain.pieces_in(*box)
         self._z, self._radius = z, radius
-        pieces = [terrain.pieces[index] for index in sorted(terrain.tree.query(shapely.box(*box)).tolist())]
         met = [(footprint(piece.shape), *terms) for piece in pieces if (terms := _terms(piece, mover, z))]
         corners = [_corners([shape for shape, *_ in met], [keep for _, keep, _, _ in met])]
+        walls = [shape for shape, _, fee, _ in met if fee == math.inf]
         self._floor = None
         if z > EPSILON:
             self._floor = united([top_of(p.shape) for p in pieces if p.bears and abs(p.top - z) <= EPSILON])
             corners.append(Rings.of([self._floor.buffer(-WIDE, join_style="mitre")]).corners(inside=True))
             met += [] if self._floor.is_empty else [(self._floor, EPSILON, math.inf, 0.0)]
         turns = Nodes.joined(corners)
-        if walls := [shape for shape, _, fee, _ in met if fee == math.inf and shape is not self._floor]:
+        if walls:
             buried = shapely.STRtree(walls).query(shapely.points(turns.xy), "dwithin", max(radius - WIDE, 0.0))[0]
             turns = turns.take(np.delete(np.arange(len(turns.xy)), buried))
         outlines = _outlines([shape for shape, *_ in met], np.array([terms for _, *terms in met]).reshape(-1, 3))

@@ -7,7 +7,6 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 from tabletop.board import Figure, Going, Piece, Point, Point3
@@ -58,8 +57,7 @@ def spots_about(table: Table, body: Figure, within: float, going: Going | None =
 @lru_cache(2048)
 def _heights(table: Table, columns: range, rows: range, z: float, climbs: bool) -> tuple[float, float]:
     side = PITCH * TILE
-    box = shapely.box(side * columns.start, side * rows.start, side * columns.stop, side * rows.stop)
-    pieces = [table.terrain.pieces[index] for index in table.terrain.tree.query(box).tolist()]
+    pieces = table.terrain.pieces_in(side * columns.start, side * rows.start, side * columns.stop, side * rows.stop)
     low, high = heights_joined(pieces, climbs, z, z)
     return _ANY_HEIGHT if low <= 0 and all(piece.top <= high for piece in pieces if piece.bears) else (low, high)
 
@@ -78,11 +76,8 @@ def _found(board: Point, pieces: tuple[Piece, ...], size: Figure, column: int, r
 
 def _tile(table: Table, size: Figure, column: int, row: int) -> Generator[None, None, Array]:
     side, margin = PITCH * TILE, size.base + NUDGE + PITCH
-    box = shapely.box(
-        side * column - margin, side * row - margin, side * (column + 1) + margin, side * (row + 1) + margin
-    )
-    pieces = tuple(table.terrain.pieces[index] for index in sorted(table.terrain.tree.query(box).tolist()))
-    known = _found(table.board.size, pieces, size, column, row)
+    box = side * column - margin, side * row - margin, side * (column + 1) + margin, side * (row + 1) + margin
+    known = _found(table.board.size, tuple(table.terrain.pieces_in(*box)), size, column, row)
     if not known:
         known.append((yield from _searched(table, size, column, row)))
     return known[0]

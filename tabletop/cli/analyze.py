@@ -33,7 +33,7 @@ def analyze(
     from tabletop.lab.report import save_report
 
     subject = lab.read_subject(file, ruleset)
-    if any(path.suffix.lower() == ".html" for path in reports or ()):
+    if lab.has_page(reports):
         settle_pictures(file, subject, with_pictures)
     analysis = analyze(subject, ruleset, base)
     if as_json:

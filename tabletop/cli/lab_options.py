@@ -94,6 +94,11 @@ def check_reports(paths: Sequence[Path], force: bool, source: Path) -> None:
         check_output(path, force, source)
 
 
+def has_page(paths: Sequence[Path] | None) -> bool:
+    """Whether any of these reports has pictures."""
+    return any(path.suffix.lower() == ".html" for path in paths or ())
+
+
 def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     from tabletop.files.armouries import ruleset_named
     from tabletop.files.encounters import Encounter, load_encounter

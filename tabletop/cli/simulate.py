@@ -57,7 +57,7 @@ def simulate(
             for layout in range(2 if against else 1):
                 check_output(save / save_name(number, layout), force)
     subject, other = lab.read_subject(file, ruleset), load_board(against) if against else None
-    if save or any(path.suffix.lower() == ".html" for path in reports or ()):
+    if save or lab.has_page(reports):
         settle_pictures(file, subject, with_pictures)
         if against and other:
             settle_pictures(against, other, with_pictures)

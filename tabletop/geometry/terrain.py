@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from tabletop.board import Board
+from tabletop.board import Board, Piece
 from tabletop.geometry.shapes import footprint
 
 
@@ -16,3 +16,7 @@ class Terrain:
         self.footprints = np.array([footprint(piece.shape) for piece in self.pieces], dtype=object)
         self.tops = np.array([piece.top for piece in self.pieces], dtype=float)
         self.tree = shapely.STRtree(self.footprints)
+
+    def pieces_in(self, left: float, top: float, right: float, bottom: float) -> list[Piece]:
+        """Those whose bounds meet this box, in the board's order."""
+        return [self.pieces[index] for index in sorted(self.tree.query(shapely.box(left, top, right, bottom)).tolist())]

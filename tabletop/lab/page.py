@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import pygame
-from PIL import Image
 
 from tabletop.board import Board
 from tabletop.lab.analysis import Analysis
@@ -28,6 +26,7 @@ from tabletop.lab.results import Results
 from tabletop.lab.survey import HEATS
 from tabletop.render.image import board_image, image_camera
 from tabletop.render.overlays import HEAT
+from tabletop.render.pens import to_pillow
 from tabletop.words import capitalised, possessive
 
 WIDTH = 900  # pixels
@@ -72,7 +71,7 @@ class _Pictures:
             top = f"{high:.2g} {unit}" if unit else f"{high:.0%}"
         draw_places(image, self._camera, places)
         file = io.BytesIO()
-        Image.frombytes("RGB", image.get_size(), pygame.image.tobytes(image, "RGB")).save(file, "JPEG", quality=85)
+        to_pillow(image).save(file, "JPEG", quality=85)
         return _Picture(title, base64.b64encode(file.getvalue()).decode(), note, top)
 
     def of_findings(

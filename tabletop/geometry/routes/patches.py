@@ -64,7 +64,9 @@ class Patches:
 
     def _borrowed(self, mover: Mover, scope: Scope) -> Patch | None:
         """One of the whole board as it once was, if it is still so within the scope: a search looks no further."""
-        outline = scope.outline(self._terrain.board.size) if self._whole else None
+        if not self._whole:
+            return None
+        outline = scope.outline(self._terrain.board.size)
         for index, (patch, terrain) in reversed(list(enumerate(self._whole))):
             if patch.mover == mover and _is_clear(outline, self._changed_since(terrain), mover):
                 self._whole.append(self._whole.pop(index))
@@ -93,5 +95,5 @@ def _changed(board: Board, earlier: Terrain) -> list[BaseGeometry]:
     ]
 
 
-def _is_clear(outline: BaseGeometry | None, changed: list[BaseGeometry], mover: Mover) -> bool:
+def _is_clear(outline: BaseGeometry, changed: list[BaseGeometry], mover: Mover) -> bool:
     return not (changed and shapely.dwithin(outline, changed, 3 * mover.radius + 1).any())

@@ -47,8 +47,9 @@ def cover_of(sight: Sight) -> str:
 
 def contact_target(game: Ashes, figure: str) -> tuple[FigureField, str]:
     """The field for an enemy in base contact, which a lone one fills; and the refusal, if there is none."""
-    touched = [enemy for enemy in game.enemies_near(figure, 0) if game.field.in_contact(figure, enemy)]
-    field = FigureField("target", "Target", tuple(game.enemies(figure)), only(touched))
+    enemies = tuple(game.enemies(figure))
+    touched = [other for other in game.touching(figure) if other in enemies]
+    field = FigureField("target", "Target", enemies, only(touched))
     return field, "" if touched else "No enemy is in base contact."
 
 
