@@ -1,49 +1,65 @@
 """A battlefield simulator with measured movement. Exports load on first use, so `--help` stays quick."""
 
-from importlib import import_module
-from typing import Any
+lazy from tabletop.board import Board, Figure, Going, Piece
+lazy from tabletop.bots.standard import StandardBot
+lazy from tabletop.files.choosing import choose_pictures, withheld_pictures
+lazy from tabletop.files.encounter_writing import save_encounter
+lazy from tabletop.files.encounters import load_encounter
+lazy from tabletop.files.maps import load_map, save_map
+lazy from tabletop.files.parties import load_party, save_party
+lazy from tabletop.files.restaging import encounter_from_game
+lazy from tabletop.files.saves import load_game, save_game
+lazy from tabletop.files.uvtt import import_uvtt
+lazy from tabletop.game.log import Log
+lazy from tabletop.game.session import Session
+lazy from tabletop.lab.analysis import analyze
+lazy from tabletop.lab.bands import Bands
+lazy from tabletop.lab.blank import blank_board
+lazy from tabletop.lab.figures import analysis_json
+lazy from tabletop.lab.judging import judge
+lazy from tabletop.lab.playtest import Playtest
+lazy from tabletop.lab.report import save_report
+lazy from tabletop.lab.search import generate
+lazy from tabletop.lab.simulation import PlaytestJob, simulate
+lazy from tabletop.lab.stock import load_collection
+lazy from tabletop.reading import FileError
+lazy from tabletop.rules.core import Answer, Refused, Way
+lazy from tabletop.table import Table
 
-_EXPORTS = {
-    "Answer": "rules.core",
-    "Bands": "lab.bands",
-    "Board": "board",
-    "Figure": "board",
-    "FileError": "reading",
-    "Going": "board",
-    "Log": "game.log",
-    "Piece": "board",
-    "Playtest": "lab.playtest",
-    "PlaytestJob": "lab.simulation",
-    "Refused": "rules.core",
-    "Session": "game.session",
-    "StandardBot": "bots.standard",
-    "Table": "table",
-    "Way": "rules.core",
-    "analysis_json": "lab.figures",
-    "analyze": "lab.analysis",
-    "blank_board": "lab.blank",
-    "choose_pictures": "files.choosing",
-    "encounter_from_game": "files.restaging",
-    "generate": "lab.search",
-    "import_uvtt": "files.uvtt",
-    "judge": "lab.judging",
-    "load_collection": "lab.stock",
-    "load_encounter": "files.encounters",
-    "load_game": "files.saves",
-    "load_map": "files.maps",
-    "load_party": "files.parties",
-    "save_encounter": "files.encounter_writing",
-    "save_game": "files.saves",
-    "save_map": "files.maps",
-    "save_party": "files.parties",
-    "save_report": "lab.report",
-    "simulate": "lab.simulation",
-    "withheld_pictures": "files.choosing",
-}
-__all__ = [*_EXPORTS]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _EXPORTS:
-        raise AttributeError(f"module 'tabletop' has no attribute {name!r}")
-    return getattr(import_module(f"tabletop.{_EXPORTS[name]}"), name)
+__all__ = [
+    "Answer",
+    "Bands",
+    "Board",
+    "Figure",
+    "FileError",
+    "Going",
+    "Log",
+    "Piece",
+    "Playtest",
+    "PlaytestJob",
+    "Refused",
+    "Session",
+    "StandardBot",
+    "Table",
+    "Way",
+    "analysis_json",
+    "analyze",
+    "blank_board",
+    "choose_pictures",
+    "encounter_from_game",
+    "generate",
+    "import_uvtt",
+    "judge",
+    "load_collection",
+    "load_encounter",
+    "load_game",
+    "load_map",
+    "load_party",
+    "save_encounter",
+    "save_game",
+    "save_map",
+    "save_party",
+    "save_report",
+    "simulate",
+    "withheld_pictures",
+]

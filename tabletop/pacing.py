@@ -6,9 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import TypeVar
 
-T = TypeVar("T")
 # Work yields between steps, which should each take about a millisecond or less.
 Work = Iterator[None]
 
@@ -20,7 +18,7 @@ MOST_CROWDED = 3  # full frames running, after which the machine is taken to be 
 # out the turn of any other thread.
 TURN = 0.0002
 
-_ENDED = object()
+_ENDED = sentinel("_ENDED")
 
 
 def work_for(seconds: float, *works: Work) -> None:
@@ -34,7 +32,7 @@ def work_for(seconds: float, *works: Work) -> None:
             return
 
 
-def finished(work: Generator[None, None, T]) -> T:
+def finished[T](work: Generator[None, None, T]) -> T:
     while True:
         try:
             next(work)
@@ -43,7 +41,7 @@ def finished(work: Generator[None, None, T]) -> T:
             return result
 
 
-def aside(job: Callable[[], T]) -> Generator[None, None, T]:
+def aside[T](job: Callable[[], T]) -> Generator[None, None, T]:
     """Work for a job that can't be cut into steps: another thread does it, and each step waits a little for that."""
     thread = ThreadPoolExecutor(1)
     result = thread.submit(job)

@@ -1,25 +1,20 @@
 """The one door to geometry and physics."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
+lazy from numpy.typing import ArrayLike, NDArray
+lazy from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import Board, Fall, Figure, Going, Knockback, Point, Point3, Route, Sight
 from tabletop.geometry.bases import distance
 from tabletop.geometry.terrain import Terrain
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-    from shapely.geometry.base import BaseGeometry
-
-    from tabletop.geometry.bulk import BulkSight
-    from tabletop.geometry.footing import Footing
-    from tabletop.geometry.routes import Router, Routes
-    from tabletop.geometry.sight import Sightlines
-    from tabletop.physics.motion import Motion
+lazy from tabletop.geometry.bulk import BulkSight
+lazy from tabletop.geometry.footing import Footing
+lazy from tabletop.geometry.routes import Router, Routes
+lazy from tabletop.geometry.sight import Sightlines
+lazy from tabletop.physics.motion import Motion
 
 ON_FOOT = Going()
 
@@ -42,32 +37,22 @@ class Table:
 
     @cached_property
     def _footing(self) -> Footing:
-        from tabletop.geometry.footing import Footing
-
         return Footing(self.terrain)
 
     @cached_property
     def _sightlines(self) -> Sightlines:
-        from tabletop.geometry.sight import Sightlines
-
         return Sightlines(self.terrain, self._sight_before)
 
     @cached_property
     def _bulk(self) -> BulkSight:
-        from tabletop.geometry.bulk import BulkSight
-
         return BulkSight(self.terrain)
 
     @cached_property
     def _router(self) -> Router:
-        from tabletop.geometry.routes import Router
-
         return Router(self.terrain, self._footing)
 
     @cached_property
     def _motion(self) -> Motion:
-        from tabletop.physics.motion import Motion
-
         return Motion(self.terrain, self._footing)
 
     def distance(self, a: Figure, b: Figure) -> float:

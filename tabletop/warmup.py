@@ -6,7 +6,17 @@ import sys
 import threading
 from contextlib import suppress
 
+lazy import numpy as np
+
 from tabletop.paths import PACKAGE
+lazy from tabletop.board import Board, Figure, Going
+lazy from tabletop.bots.errands import Errand
+lazy from tabletop.bots.fighters import Fighter
+lazy from tabletop.bots.positions import Mood, Outlook, Scene
+lazy from tabletop.bots.sketch import ground_round
+lazy from tabletop.bots.trails import Trail
+lazy from tabletop.rules.core import Threat
+lazy from tabletop.table import Table
 
 _starting = threading.Lock()
 _wanted, _loaded = threading.Event(), threading.Event()
@@ -27,17 +37,6 @@ def ready() -> bool:
 
 def load() -> None:
     """Load the kernels here and now, compiling any that aren't cached."""
-    import numpy as np
-
-    from tabletop.board import Board, Figure, Going
-    from tabletop.bots.errands import Errand
-    from tabletop.bots.fighters import Fighter
-    from tabletop.bots.positions import Mood, Outlook, Scene
-    from tabletop.bots.sketch import ground_round
-    from tabletop.bots.trails import Trail
-    from tabletop.rules.core import Threat
-    from tabletop.table import Table
-
     table, body, nowhere = Table(Board("", (9.0, 9.0))), Figure(1, 1), np.empty((0, 3))
     table.visible_area(body)
     table.intervisibility([body.eye], [body.position])

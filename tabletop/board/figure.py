@@ -36,7 +36,7 @@ class Figure:
     def eye(self) -> Point3:
         return (self.x, self.y, self.z + 0.9 * self.stature)
 
-    def at(self, x: float, y: float, z: float | None = None) -> "Figure":
+    def at(self, x: float, y: float, z: float | None = None) -> Figure:
         """The same figure somewhere else."""
         z = self.z if z is None else z
         return Figure(x, y, z, self.base, self.height, self.shape, self.length, self.facing, self.prone)

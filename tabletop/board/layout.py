@@ -48,6 +48,6 @@ class Board:
     def has_doors(self) -> bool:
         return any(piece.kind == "door" for piece in self.pieces)
 
-    def shareable(self) -> "Board":
+    def shareable(self) -> Board:
         """As it may be drawn for a print or a report."""
         return replace(self, picture=None) if self.picture and is_withheld(self.picture.data) else self

@@ -100,15 +100,15 @@ class Route:
         (ax, ay, az), (bx, by, bz) = self.points[i - 1], self.points[i]
         return (ax + (bx - ax) * share, ay + (by - ay) * share, az + (bz - az) * share)
 
-    def until(self, cost: float) -> "Route":
+    def until(self, cost: float) -> Route:
         """The first part of the route. Its end may be no place to stand: see `Table.stop_short`."""
         return self if cost >= self.cost else self._between(0.0, max(cost, 0.0), jumps=False)
 
-    def after(self, cost: float) -> "Route":
+    def after(self, cost: float) -> Route:
         """What is left of the route once this much is spent."""
         return self._between(min(cost, self.cost), self.cost, self.jumps)
 
-    def then(self, onward: "Route") -> "Route":
+    def then(self, onward: Route) -> Route:
         """This route, followed by one that starts where it ends."""
         costs = self.costs + tuple(self.cost + cost for cost in onward.costs[1:])
         seen = {crossing.piece for crossing in self.crossings}
@@ -116,7 +116,7 @@ class Route:
         points, length = self.points + onward.points[1:], self.length + onward.length
         return Route(points, costs, length, self.crossings + later, onward.jumps, onward.facing)
 
-    def _between(self, start: float, stop: float, jumps: bool) -> "Route":
+    def _between(self, start: float, stop: float, jumps: bool) -> Route:
         inner = [i for i, cost in enumerate(self.costs) if start < cost < stop]
         points = (self.point_at(start), *(self.points[i] for i in inner), self.point_at(stop))
         costs = (0.0, *(self.costs[i] - start for i in inner), stop - start)

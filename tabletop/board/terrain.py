@@ -63,7 +63,7 @@ class Piece:
     pinned: bool = False  # the editor and the layout search leave it where it is
 
     @classmethod
-    def of(cls, id: str, kind: str, shape: Shape, **overrides: Any) -> "Piece":
+    def of(cls, id: str, kind: str, shape: Shape, **overrides: Any) -> Piece:
         preset = KINDS[kind]
         material = overrides.get("material", preset.material)
         presets = {"height": preset.height, "material": material, "cover": COVER_OF[material]}
@@ -86,7 +86,7 @@ class Piece:
     def own_tags(self) -> tuple[str, ...]:
         return tuple(tag for tag in self.tags if not tag.startswith(GROUP_TAG))
 
-    def in_group(self, group: str | None) -> "Piece":
+    def in_group(self, group: str | None) -> Piece:
         return replace(self, tags=(*self.own_tags, group) if group else self.own_tags)
 
     @property

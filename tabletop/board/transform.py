@@ -3,34 +3,33 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 from tabletop.board.layout import Objective, Zone
 from tabletop.board.terrain import Circle, Line, Piece, Point, Polygon, Rect, Shape
 
-Placed = TypeVar("Placed", bound=Shape | Piece | Zone | Objective)
 DIGITS = 6  # kept after the point, so that four quarter turns come back exactly and files stay readable
 
 
-def moved(thing: Placed, dx: float, dy: float) -> Placed:
+def moved[Placed: Shape | Piece | Zone | Objective](thing: Placed, dx: float, dy: float) -> Placed:
     return _mapped(thing, lambda x, y: (x + dx, y + dy))
 
 
-def rotated(thing: Placed, degrees: float, about: Point) -> Placed:
+def rotated[Placed: Shape | Piece | Zone | Objective](thing: Placed, degrees: float, about: Point) -> Placed:
     """Clockwise as the board is drawn. A rectangle turned off square becomes a polygon."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     cx, cy = about
     return _mapped(thing, lambda x, y: (cx + (x - cx) * cos - (y - cy) * sin, cy + (x - cx) * sin + (y - cy) * cos))
 
 
-def mirrored(thing: Placed, axis: Literal["x", "y"], about: Point) -> Placed:
+def mirrored[Placed: Shape | Piece | Zone | Objective](thing: Placed, axis: Literal["x", "y"], about: Point) -> Placed:
     """Axis "x" swaps left and right; "y" swaps top and bottom."""
     if axis == "x":
         return _mapped(thing, lambda x, y: (2 * about[0] - x, y))
     return _mapped(thing, lambda x, y: (x, 2 * about[1] - y))
 
 
-def scaled(thing: Placed, across: float, down: float, about: Point) -> Placed:
+def scaled[Placed: Shape | Piece | Zone | Objective](thing: Placed, across: float, down: float, about: Point) -> Placed:
     """Stretched in plan. A line keeps its thickness, and a circle stays round."""
     cx, cy = about
     return _mapped(thing, lambda x, y: (cx + (x - cx) * across, cy + (y - cy) * down), (across, down))
@@ -54,7 +53,9 @@ def centre_of(shapes: Iterable[Shape]) -> Point:
     return ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
 
 
-def _mapped(thing: Placed, to: Callable[[float, float], Point], stretch: Point | None = None) -> Placed:
+def _mapped[Placed: Shape | Piece | Zone | Objective](
+    thing: Placed, to: Callable[[float, float], Point], stretch: Point | None = None
+) -> Placed:
     def place(point: Point) -> Point:
         x, y = to(*point)
         return (round(x, DIGITS) + 0.0, round(y, DIGITS) + 0.0)  # adding zero mends -0.0

@@ -43,7 +43,7 @@ def errand_of(game: AnyGame, figure: str, enemies: list[str]) -> Errand:
         elif goal.kind == "exit":
             middles = (footprint(zone.shape).point_on_surface() for zone in exits_of(game, goal))
             points = [(p.x, p.y, z) for p in middles for z in table.surfaces(p.x, p.y)]
-            return Errand(tuple(spot for point in points for spot in spots_round(table, size, point)), 4.0)
+            return Errand(tuple(*spots_round(table, size, point) for point in points), 4.0)
     holding_out = game.setup.victory.on_time in game.setup.allies[side]
     if enemies:
         return Errand(tuple(game.body(enemy).position for enemy in enemies[:3]), 0.25 if holding_out else 1.0)

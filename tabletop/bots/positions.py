@@ -15,6 +15,7 @@ from tabletop.bots.trails import STRIDE
 from tabletop.geometry.prisms import solids_of
 from tabletop.rules.core import Threat
 from tabletop.table import Table
+lazy from tabletop.bots.kernels.ranking import rank_spots
 
 NEXT_TURN = 0.25  # what an attack from the spot counts for if it must wait
 CAUTION = 0.6  # harm risked, against harm done
@@ -58,8 +59,6 @@ class Outlook:
     def __init__(
         self, scene: Scene, errand: Errand, mood: Mood, limit: float, lattice: Array, ahead: Array, trusted: bool
     ) -> None:
-        from tabletop.bots.kernels.ranking import rank_spots
-
         (body, threat), here = scene.own, scene.own.body.position
         ground = ground_round(scene.table, body, scene.going, limit)
         steps = sorted({int(share * (len(ahead) - 1)) for share in MARKS}) if len(ahead) else []

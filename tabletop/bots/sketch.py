@@ -6,7 +6,7 @@ A sketch is far quicker than a route, and is never the last word: the rules meas
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -17,11 +17,9 @@ from tabletop.geometry import bases
 from tabletop.geometry.bases import EPSILON
 from tabletop.geometry.routes.levels import Mover, is_step, slows, top_of
 from tabletop.geometry.routes.rings import Floats, Ints, Nodes, Rings, lengths
-from tabletop.geometry.shapes import footprint, united
+from tabletop.geometry.shapes import footprint, line_length, united
 from tabletop.table import Table
-
-if TYPE_CHECKING:
-    from tabletop.bots.kernels.walking import Level
+lazy from tabletop.bots.kernels.walking import Level, find_ways
 
 WIDE = 0.03  # inches by which a corner is missed
 ROUNDING = 0.1  # inches by which an outline is simplified, so that a round piece has few corners
@@ -52,7 +50,7 @@ class Sketch(NamedTuple):
     def route(self, node: int) -> Route:
         way = [0, *self._turns(node), node]
         points = tuple(map(self._point, way))
-        return Route(points, tuple(self.costs[way].tolist()), sum(map(math.dist, points, points[1:])))
+        return Route(points, tuple(self.costs[way].tolist()), line_length(points))
 
 
 class Ground:
@@ -92,8 +90,6 @@ class Ground:
         return np.array(rows, dtype=float).reshape(-1, 5)
 
     def way(self, body: Figure, goal: Point3, among: Sequence[Figure], limit: float) -> Route | None:
-        from tabletop.bots.kernels.walking import find_ways
-
         if goal[2] != self._z or not self.bears(body):
             return None
         ends = np.array([body.position, goal], dtype=float)

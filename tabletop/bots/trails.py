@@ -14,6 +14,7 @@ from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
 from tabletop.geometry.routes.patches import SMALL_BOARD
 from tabletop.geometry.shapes import footprint
 from tabletop.table import Table
+lazy from tabletop.bots.kernels.walking import nearest_of, rejoin
 
 STRIDE = 0.25  # inches of cost between a trail's points
 STRAYED = 5.0  # inches from the trail at which it is planned again
@@ -35,10 +36,8 @@ class Trail(NamedTuple):
     ends: Literal["there", "on the way", "short"] = "there"
     sketched: bool = False  # and so it needs no climb, nor any other way that only a search finds
 
-    def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> "Trail | None":
+    def rejoined(self, table: Table, body: Figure, going: Going, errand: Errand) -> Trail | None:
         """What is left of it from where the figure stands, if it still serves."""
-        from tabletop.bots.kernels.walking import nearest_of, rejoin
-
         if self.plan is not with_doors_open(table) or self.going.climbs != going.climbs:
             return None
         drift = min([math.dist(goal, self.goal) for goal in errand.goals])
@@ -58,7 +57,7 @@ class Trail(NamedTuple):
                 return self._replace(points=points)
         return None
 
-    def round_bases(self, body: Figure, among: list[Figure]) -> "Trail":
+    def round_bases(self, body: Figure, among: list[Figure]) -> Trail:
         """With a way round those who stand on its next stretch, if there is one."""
         stretch = self.points[: int(DETOUR / STRIDE)]
         if not any(distances(stretch, other.position).min() < (other.base + body.base) / 2 for other in among):

@@ -1,4 +1,4 @@
-"""The `tabletop` command. A command's module imports heavy libraries only inside it, so `--help` stays quick."""
+"""The `tabletop` command. A command's module imports heavy libraries lazily, so `--help` stays quick."""
 
 import io
 import os
@@ -18,7 +18,7 @@ app.command("check")(plainly(check.check))
 app.command("measure")(plainly(measure.measure))
 app.command("render")(plainly(render.render))
 app.command("import")(plainly(importing.import_map))
-app.command("analyze")(plainly(analyze.analyze))
+app.command("analyze")(plainly(analyze.analyze_map))
 app.command("simulate")(plainly(simulate.simulate))
 app.command("generate")(plainly(generate.generate))
 

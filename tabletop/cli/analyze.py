@@ -7,9 +7,13 @@ import typer
 
 from tabletop.cli import lab_options as lab
 from tabletop.cli.terminal import BASE, AsJson, Force, WithPictures, print_json, say, settle_pictures
+lazy from tabletop.lab.analysis import analyze
+lazy from tabletop.lab.figures import analysis_json
+lazy from tabletop.lab.judging import judge
+lazy from tabletop.lab.report import save_report
 
 
-def analyze(
+def analyze_map(
     file: Annotated[Path, typer.Argument(metavar="MAP", help="A map, an encounter or a save.")],
     reports: lab.Reports = None,
     ruleset: lab.Ruleset = None,
@@ -26,11 +30,6 @@ def analyze(
     """Measure what a layout does to sight, cover and movement."""
     bands = lab.bands_from(coverage, visible, hidden, gap, base, others or ())
     lab.check_reports(reports or (), force, file)
-
-    from tabletop.lab.analysis import analyze
-    from tabletop.lab.figures import analysis_json
-    from tabletop.lab.judging import judge
-    from tabletop.lab.report import save_report
 
     subject = lab.read_subject(file, ruleset)
     if lab.has_page(reports):

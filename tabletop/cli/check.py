@@ -7,6 +7,14 @@ from typing import Annotated, Any
 import typer
 
 from tabletop.cli.terminal import AsJson, picture_notices, print_json, say
+lazy from tabletop.files.armouries import load_armoury
+lazy from tabletop.files.encounters import load_encounter
+lazy from tabletop.files.parties import load_party
+lazy from tabletop.files.saves import load_game
+lazy from tabletop.files.telling import kind_of, load_board
+lazy from tabletop.files.uvtt import import_uvtt
+lazy from tabletop.reading import FileError
+lazy from tabletop.words import counted
 
 
 def check(
@@ -17,9 +25,6 @@ def check(
 
     Takes armouries, parties, saves and Universal VTT files too. Exits with 1 if any is at fault.
     """
-    from tabletop.files.telling import kind_of
-    from tabletop.reading import FileError
-
     reports = []
     for path in files:
         report: dict[str, Any] = {"file": str(path), "kind": None, "ok": False, "notices": [], "faults": []}
@@ -48,38 +53,24 @@ def check(
 
 def _read(path: Path, kind: str) -> tuple[str, Sequence[str]]:
     """A few words on what the file holds, and its notices."""
-    from tabletop.words import counted
-
     if kind == "encounter":
-        from tabletop.files.encounters import load_encounter
-
         encounter = load_encounter(path)
         game = encounter.game
         figures = counted(len(game.tokens), "figure")
         notices = [*encounter.board.notices, *picture_notices(encounter)]
         return f'{game.rules.name} encounter "{game.setup.name}", {figures}', notices
     if kind == "party":
-        from tabletop.files.parties import load_party
-
         roster = load_party(path)
         return f'{roster.ruleset} party "{roster.party.name}", {counted(len(roster.members), "member")}', ()
     if kind == "armoury":
-        from tabletop.files.armouries import load_armoury
-
         return f"{load_armoury(path)[0].name} armoury", ()
     if kind == "save":
-        from tabletop.files.saves import load_game
-
         game = load_game(path).game
         notices = [*game.setup.board.notices, *picture_notices(game.setup)]
         return f'{game.rules.name} save "{game.setup.name}", round {game.round}', notices
     if kind == "uvtt":
-        from tabletop.files.uvtt import import_uvtt
-
         board, (summary, *notices) = import_uvtt(path)
         return f"Universal VTT map, {summary}", [*notices, *picture_notices(board)]
-    from tabletop.files.telling import load_board
-
     board = load_board(path)
     size = " by ".join(f"{round(side, 2):g}" for side in board.size)
     notices = [*board.notices, *picture_notices(board)]

@@ -19,6 +19,14 @@ from tabletop.cli.terminal import (
     say,
     settle_pictures,
 )
+lazy from tabletop.files.armouries import ruleset_named
+lazy from tabletop.files.maps import save_map
+lazy from tabletop.files.telling import load_board
+lazy from tabletop.lab.blank import blank_board
+lazy from tabletop.lab.search import searching
+lazy from tabletop.lab.stock import THEMES, load_collection
+lazy from tabletop.reading import match
+lazy from tabletop.words import counted
 
 
 class Symmetry(StrEnum):
@@ -71,15 +79,6 @@ def generate(
     if not sides:
         raise typer.BadParameter("give the width and depth in inches, such as 60x44", param_hint="--size")
     check_output(out, force, start, pieces)
-
-    from tabletop.files.armouries import ruleset_named
-    from tabletop.files.maps import save_map
-    from tabletop.files.telling import load_board
-    from tabletop.lab.blank import blank_board
-    from tabletop.lab.search import searching
-    from tabletop.lab.stock import THEMES, load_collection
-    from tabletop.reading import match
-    from tabletop.words import counted
 
     try:
         theme = theme and match(theme, THEMES, "theme")

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from tabletop.cli.terminal import AsJson, Force, WithPictures, check_output, print_json, say, settle_pictures
+lazy from tabletop.files.maps import save_map
+lazy from tabletop.files.uvtt import import_uvtt
 
 SQUARE = 1.5  # the importer's own, which --help must not wait to import
 
@@ -23,9 +25,6 @@ def import_map(
     Its picture is written beside the map.
     """
     check_output(output, force, file)
-
-    from tabletop.files.maps import save_map
-    from tabletop.files.uvtt import import_uvtt
 
     board, summary = import_uvtt(file, square)
     settle_pictures(file, board, with_pictures)

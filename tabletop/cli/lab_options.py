@@ -5,18 +5,20 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tabletop.cli.terminal import check_output, say, say_notices
 from tabletop.lab.bands import USUAL, Band, Bands, measure_named
 from tabletop.lab.measures import BY_KIND, GENERAL, measures
-
-if TYPE_CHECKING:
-    from tabletop.board import Board
-    from tabletop.files.encounters import Encounter
-    from tabletop.lab.findings import Finding
+lazy from tabletop.board import Board
+lazy from tabletop.files.armouries import ruleset_named
+lazy from tabletop.files.encounters import Encounter, load_encounter
+lazy from tabletop.files.telling import kind_of, load_board
+lazy from tabletop.lab.findings import Finding
+lazy from tabletop.lab.report import check_suffix
+lazy from tabletop.reading import refusal
 
 Reports = Annotated[
     list[Path] | None,
@@ -87,8 +89,6 @@ def _ends(key: str, span: str) -> Band:
 
 
 def check_reports(paths: Sequence[Path], force: bool, source: Path) -> None:
-    from tabletop.lab.report import check_suffix
-
     for path in paths:
         check_suffix(path)
         check_output(path, force, source)
@@ -99,12 +99,7 @@ def has_page(paths: Sequence[Path] | None) -> bool:
     return any(path.suffix.lower() == ".html" for path in paths or ())
 
 
-def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
-    from tabletop.files.armouries import ruleset_named
-    from tabletop.files.encounters import Encounter, load_encounter
-    from tabletop.files.telling import kind_of, load_board
-    from tabletop.reading import refusal
-
+def read_subject(file: Path, ruleset: str | None) -> Encounter | Board:
     rules = ruleset_named(ruleset, "--ruleset", "") if ruleset else None
     subject = load_encounter(file) if kind_of(file) == "encounter" else load_board(file)
     if rules and getattr(subject, "rules", rules) is not rules:
@@ -114,7 +109,7 @@ def read_subject(file: Path, ruleset: str | None) -> "Encounter | Board":
     return subject
 
 
-def say_findings(findings: "Iterable[Finding]") -> None:
+def say_findings(findings: Iterable[Finding]) -> None:
     for side, group in groupby(findings, lambda finding: finding.side):
         say(*[f"For {side}"] * bool(side))
         say(*(f"  {MARKS[finding.tone]}  {finding.text} {finding.advice}".rstrip() for finding in group))

@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from tabletop.cli.terminal import BASE, AsJson, print_json, say, say_notices
+lazy from tabletop.board import Figure
+lazy from tabletop.files.telling import load_board
+lazy from tabletop.table import Table
 
 LARGEST = 10_000  # inches
 
@@ -43,10 +46,6 @@ def measure(
     Without Z, a figure stands on the lowest surface there.
     """
     places = _place(start, "--from"), _place(goal, "--to")
-
-    from tabletop.board import Figure
-    from tabletop.files.telling import load_board
-    from tabletop.table import Table
 
     table = Table(load_board(file))
     a_at, b_at = ((x, y, (z or table.surfaces(x, y) or [0.0])[0]) for x, y, *z in places)

@@ -2,16 +2,24 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tabletop.cli.terminal import Force, WithPictures, check_output, progress_bar, say, say_notices, settle_pictures
-
-if TYPE_CHECKING:
-    from tabletop.board import Board, Figure
-    from tabletop.render.paper import Paper
-    from tabletop.render.tokens import TokenLook
+lazy from tabletop.board import Board, Figure
+lazy from tabletop.client.play.marks import look_of
+lazy from tabletop.files.encounters import load_encounter
+lazy from tabletop.files.saves import load_game
+lazy from tabletop.files.telling import kind_of, load_board
+lazy from tabletop.files.writing import write_atomically
+lazy from tabletop.game.views import view
+lazy from tabletop.render.paper import Paper
+lazy from tabletop.render.printing import png_bytes, tiled
+lazy from tabletop.render.setup_sheet import setup_sheet
+lazy from tabletop.render.tokens import TokenLook
+lazy from tabletop.rules.core import EVERYONE, GM
+lazy from tabletop.words import counted
 
 
 class PaperSize(StrEnum):
@@ -41,11 +49,6 @@ def render(
     check_output(out, force, file)
     board, sides, figures = _read(file, gm, with_pictures)
 
-    from tabletop.files.writing import write_atomically
-    from tabletop.render.printing import png_bytes, tiled
-    from tabletop.render.setup_sheet import setup_sheet
-    from tabletop.words import counted
-
     say_notices(file, board.notices)
     if suffix == ".png":
         write_atomically(out, png_bytes(board, width, figures, sides=sides, rulers=rulers, storey=storey))
@@ -61,20 +64,12 @@ def render(
     say(f"Wrote {out}: {counted(job.pages, 'page')}{'' if sheet else '; print them at 100%'}")
 
 
-def _read(file: Path, gm: bool, with_pictures: bool) -> "tuple[Board, list[str], list[tuple[Figure, TokenLook]]]":
+def _read(file: Path, gm: bool, with_pictures: bool) -> tuple[Board, list[str], list[tuple[Figure, TokenLook]]]:
     """The board, the sides' names, and the figures that every side may see."""
-    from tabletop.files.telling import kind_of, load_board
-
     kind = kind_of(file)
     if kind not in ("encounter", "save"):
         settle_pictures(file, board := load_board(file), with_pictures)
         return board, [], []
-
-    from tabletop.client.play.marks import look_of
-    from tabletop.files.encounters import load_encounter
-    from tabletop.files.saves import load_game
-    from tabletop.game.views import view
-    from tabletop.rules.core import EVERYONE, GM
 
     game = view(load_encounter(file).game if kind == "encounter" else load_game(file).game, GM if gm else EVERYONE)
     settle_pictures(file, game.setup, with_pictures)

@@ -3,7 +3,7 @@
 import signal
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -18,10 +18,12 @@ from tabletop.cli.terminal import (
     say,
     settle_pictures,
 )
-
-if TYPE_CHECKING:
-    from tabletop.lab.results import Results
-    from tabletop.lab.simulation import PlaytestJob
+lazy from tabletop.files.telling import load_board
+lazy from tabletop.lab.report import save_report
+lazy from tabletop.lab.results import Results
+lazy from tabletop.lab.simulation import PlaytestJob, save_name
+lazy from tabletop.reading import refusal
+lazy from tabletop.words import counted
 
 SWAP_HELP = "Swap ends and order. By default it does, unless a side has a mission of its own."
 
@@ -44,11 +46,6 @@ def simulate(
 ) -> None:
     """Have bots play an encounter many times, and see who wins and why."""
     lab.check_reports(reports or (), force, file)
-
-    from tabletop.files.telling import load_board
-    from tabletop.lab.report import save_report
-    from tabletop.lab.simulation import PlaytestJob, save_name
-    from tabletop.reading import refusal
 
     if save and save.exists():
         if not save.is_dir():
@@ -87,7 +84,7 @@ def simulate(
     raise typer.Exit(130 if interrupted else 1 if job.error or failures else 0)
 
 
-def _watch(job: "PlaytestJob") -> bool:
+def _watch(job: PlaytestJob) -> bool:
     """Whether Ctrl+C ended it. As an exception, that could strike while a game is half counted."""
     stop = threading.Event()
     before = signal.signal(signal.SIGINT, lambda *_: stop.set())
@@ -102,9 +99,7 @@ def _watch(job: "PlaytestJob") -> bool:
     return stop.is_set()
 
 
-def _tell(results: "Results") -> None:
-    from tabletop.words import counted
-
+def _tell(results: Results) -> None:
     playtest = results.playtest
     name = playtest.encounter.plan.name
     if playtest.layout:

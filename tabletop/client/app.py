@@ -29,6 +29,8 @@ from tabletop.paths import user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BACKDROP
 from tabletop.render.icons import icon
+lazy from tabletop.client.menu import MenuScreen
+lazy from tabletop.client.opening import opener
 
 Command = Literal["menu", "play", "edit", "replay"]
 SMALLEST = (1024, 600)  # logical pixels that every screen can be used in
@@ -103,7 +105,6 @@ class App:
 
     def _unwind(self, then: Callable[[], None]) -> None:
         """Leave every screen above the menu, each of which may ask first."""
-        from tabletop.client.menu import MenuScreen
 
         def go() -> None:
             self.dialogs = []
@@ -117,8 +118,6 @@ class App:
 
     def _changed_screen(self) -> None:
         if not self.screens:
-            from tabletop.client.menu import MenuScreen
-
             self.screens.append(MenuScreen(self))
         self.ui.close_menu()
         self._board_buttons.clear()
@@ -127,8 +126,6 @@ class App:
 
     def open(self, path: Path, command: Command = "play") -> None:
         """Any of our files, in the screen that suits it."""
-        from tabletop.client.opening import opener
-
         self.notice.show()
         self.push(opener(path, command)(self))
 
@@ -376,8 +373,6 @@ def _open_window(size: tuple[int, int] | None) -> pygame.Window:
 
 def run(command: Command = "menu", path: Path | None = None) -> None:
     """Open the window, and return when it is closed. A faulty file raises FileError before it opens."""
-    from tabletop.client.opening import opener
-
     first = opener(path, command)
     app = App()
     try:

@@ -1,13 +1,10 @@
 """Choosing a board, from pictures of the user's maps and ours."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -25,9 +22,7 @@ from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 from tabletop.render.image import fitted_width, miniature
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 ACROSS, CARD = 4, 168
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
@@ -17,9 +16,7 @@ from tabletop.paths import MAPS, user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, MUTED, WARNING
 from tabletop.words import printable
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 _UNSAFE = str.maketrans(dict.fromkeys('<>:"/\\|?*', " "))
 
@@ -35,7 +32,7 @@ def when(seconds: float) -> str:
     return ""
 
 
-def ask_for_file(app: "App", title: str, shelf: str, suffixes: Iterable[str], then: Callable[[Path], object]) -> None:
+def ask_for_file(app: App, title: str, shelf: str, suffixes: Iterable[str], then: Callable[[Path], object]) -> None:
     """Starts where the last file for this one of the user's folders came from; else there, or else in Downloads."""
     remembered, key, own = app.prefs.extra, f"{shelf} folder".strip(), user_folder() / shelf
 
@@ -48,7 +45,7 @@ def ask_for_file(app: "App", title: str, shelf: str, suffixes: Iterable[str], th
     app.show(FileDialog(title, start, suffixes, chosen))
 
 
-def ask_where(app: "App", title: str, shelf: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+def ask_where(app: App, title: str, shelf: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
     """For a new file, starting in this one of the user's folders. Says so once it is written."""
 
     def chosen(path: Path) -> None:

@@ -80,7 +80,7 @@ class Form:
         full = f"At most {field.most}." if len(picked) >= field.most else ""
         across = max(1, int(box.room[0] // COLUMN)) if len(field.items) > SHORT_LIST else 1
         if len(field.items) <= SHORT_LIST * across and not field.repeats:
-            cells = (cell for _ in field.items[::across] for cell in box.row(26, 2).split(across))
+            cells = (*box.row(26, 2).split(across) for _ in field.items[::across])
             for item, cell in zip(field.items, cells, strict=False):
                 on = item.id in picked
                 refusal = "" if on else item.refusal or full * (field.most != 1)

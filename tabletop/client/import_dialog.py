@@ -1,11 +1,8 @@
 """What importing a Universal VTT map did, and the one thing that it had to assume."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.board import Board
 from tabletop.client.dialogs import Dialog
@@ -14,9 +11,7 @@ from tabletop.files.uvtt import LARGEST_SQUARE, SMALLEST_SQUARE, SQUARE, import_
 from tabletop.reading import FileError
 from tabletop.render.colours import BAD, TEXT, WARNING
 from tabletop.words import printable
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 
 def draw_notes(ui: Ui, box: Box, notes: Sequence[str]) -> None:

@@ -1,22 +1,27 @@
 """Which screen a file opens in. Screens are imported when they are wanted, so that the menu opens quickly."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.client.notice import SETTING_UP
 from tabletop.client.screen import Screen
 from tabletop.reading import refusal
+lazy from tabletop.client.app import App, Command
+lazy from tabletop.client.editor.screen import EditorScreen
+lazy from tabletop.client.menu import MenuScreen
+lazy from tabletop.client.party import PartyScreen
+lazy from tabletop.client.play.screen import PlayScreen
+lazy from tabletop.client.recovery import Lost
+lazy from tabletop.client.replay import ReplayScreen
+lazy from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.files.encounters import Encounter, load_encounter
+lazy from tabletop.files.maps import load_map
+lazy from tabletop.files.parties import load_party
+lazy from tabletop.files.saves import load_game
+lazy from tabletop.files.telling import NOUNS, kind_of
+lazy from tabletop.game.session import Session
 
-if TYPE_CHECKING:
-    from tabletop.client.app import App, Command
-    from tabletop.client.recovery import Lost
-    from tabletop.files.encounters import Encounter
-    from tabletop.game.session import Session
-
-Maker = Callable[["App"], Screen]
+type Maker = Callable[[App], Screen]
 PICTURES = (".png", ".jpg", ".jpeg", ".webp")
 FOREIGN = (".uvtt", ".dd2vtt", ".df2vtt", *PICTURES)
 SUFFIXES = (".toml", ".ttsave", *FOREIGN)
@@ -27,15 +32,9 @@ def opener(path: Path | None, command: Command) -> Maker:
     if path is None:
         if command == "edit":
             return editing(None)
-        from tabletop.client.menu import MenuScreen
-
         return MenuScreen
-    from tabletop.files.telling import NOUNS, kind_of
-
     kind = kind_of(path)
     if kind == "save":
-        from tabletop.files.saves import load_game
-
         session = load_game(path)
         return replaying(session) if command == "replay" else playing(session, path)
     if command == "replay":
@@ -43,19 +42,12 @@ def opener(path: Path | None, command: Command) -> Maker:
     if kind == "armoury":
         raise refusal(path, "this is an armoury; to use it, name it in an encounter's `armouries`")
     if kind == "party":
-        from tabletop.client.party import PartyScreen
-        from tabletop.files.parties import load_party
-
         roster = load_party(path)
         return lambda app: PartyScreen(app, roster, path)
     if kind == "encounter":
-        from tabletop.files.encounters import load_encounter
-
         encounter = load_encounter(path)
         return staging(encounter) if command == "edit" else playing(encounter.start())
     if kind == "map":
-        from tabletop.files.maps import load_map
-
         load_map(path)
     return editing(path)
 
@@ -63,8 +55,6 @@ def opener(path: Path | None, command: Command) -> Maker:
 def playing(session: Session, resumes: Path | None = None) -> Maker:
     def make(app: App) -> Screen:
         app.notice.show(SETTING_UP)
-        from tabletop.client.play.screen import PlayScreen
-
         return PlayScreen(app, session, resumes=resumes)
 
     return make
@@ -73,8 +63,6 @@ def playing(session: Session, resumes: Path | None = None) -> Maker:
 def replaying(session: Session) -> Maker:
     def make(app: App) -> Screen:
         app.notice.show(SETTING_UP)
-        from tabletop.client.replay import ReplayScreen
-
         return ReplayScreen(app, session)
 
     return make
@@ -83,8 +71,6 @@ def replaying(session: Session) -> Maker:
 def editing(path: Path | None, lab: bool = False) -> Maker:
     def make(app: App) -> Screen:
         app.notice.show()
-        from tabletop.client.editor.screen import EditorScreen
-
         return EditorScreen(app, path, lab=lab)
 
     return make
@@ -94,17 +80,9 @@ def recovering(lost: Lost) -> Maker:
     def make(app: App) -> Screen:
         app.notice.show()
         if lost.kind == "map":
-            from tabletop.client.editor.screen import EditorScreen
-
             return EditorScreen(app, lost=lost)
         if lost.kind == "party":
-            from tabletop.client.party import PartyScreen
-            from tabletop.files.parties import load_party
-
             return PartyScreen(app, load_party(lost.file), lost=lost)
-        from tabletop.client.staging.screen import StagingScreen
-        from tabletop.files.encounters import load_encounter
-
         return StagingScreen(app, load_encounter(lost.file, unfinished=True), lost=lost)
 
     return make
@@ -113,8 +91,6 @@ def recovering(lost: Lost) -> Maker:
 def staging(encounter: Encounter | None) -> Maker:
     def make(app: App) -> Screen:
         app.notice.show()
-        from tabletop.client.staging.screen import StagingScreen
-
         return StagingScreen(app, encounter)
 
     return make

@@ -1,17 +1,13 @@
 """Asking before a picture that a file merely named goes into something that may be handed on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tabletop.client.dialogs import Question
 from tabletop.files.choosing import choose_pictures, withheld_pictures
 from tabletop.words import counted, printable
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
-    from tabletop.files.choosing import Pictured
+lazy from tabletop.client.app import App
+lazy from tabletop.files.choosing import Pictured
 
 Written = Literal["map", "encounter", "save", "print", "report"]
 

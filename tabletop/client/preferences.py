@@ -19,10 +19,10 @@ class Preferences(BaseModel):
     extra: dict[str, Any] = Field(default_factory=dict)  # a screen's own, as plain JSON
 
     @classmethod
-    def load(cls) -> "Preferences":
+    def load(cls) -> Preferences:
         try:
             return cls.model_validate_json((user_folder() / FILE).read_bytes())
-        except (OSError, ValidationError):
+        except OSError, ValidationError:
             return cls()
 
     def save(self) -> None:

@@ -1,10 +1,8 @@
 """Taking a board to the real table: a PNG, a mat at true scale, or a set-up sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tabletop.board import Board, Figure
 from tabletop.client.dialogs import Dialog
@@ -21,9 +19,7 @@ from tabletop.render.rulers import height_text
 from tabletop.render.setup_sheet import setup_sheet
 from tabletop.render.tokens import TokenLook
 from tabletop.words import counted, printable
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 Form = Literal["png", "mat", "sheet"]
 FORMS: dict[Form, tuple[str, str]] = {

@@ -3,8 +3,6 @@
 The menu imports this, so it loads nothing heavy.
 """
 
-from __future__ import annotations
-
 import shutil
 import uuid
 from collections.abc import Callable
@@ -13,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 from weakref import WeakKeyDictionary
 
 from tabletop.client import opening
@@ -24,9 +22,7 @@ from tabletop.files.writing import write_atomically
 from tabletop.paths import newest_first, user_folder
 from tabletop.reading import FileError
 from tabletop.words import printable
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 Kind = Literal["map", "encounter", "party"]
 FOLDER = "recovery"  # with a folder in it for each copy, to hold its pictures too

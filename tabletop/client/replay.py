@@ -1,9 +1,6 @@
 """Watching a recorded game, as any side, and playing on from any point of it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -22,9 +19,7 @@ from tabletop.game.session import Session
 from tabletop.game.views import events_for, view
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import EVERYONE, GM, Event, SheetView
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 SPEEDS = ((0.5, "½×"), (1.0, "1×"), (2.0, "2×"), (4.0, "4×"))
 PAUSE = 0.45  # seconds between steps
@@ -56,7 +51,7 @@ class ReplayScreen(Screen):
 
     def _events(self, start: int, end: int) -> list[Event]:
         game, steps = self.session.game, self.replay.steps[start:end]
-        return [event for step in steps for event in events_for(game, step.events, self.viewer, step.unseen)]
+        return [*events_for(game, step.events, self.viewer, step.unseen) for step in steps]
 
     def seek(self, position: int, animated: bool = False) -> None:
         start = self.replay.position

@@ -1,17 +1,12 @@
 """What the window shows: one screen at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from tabletop.client.widgets import Box, Ui
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 
 class Screen:

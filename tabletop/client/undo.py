@@ -1,12 +1,9 @@
 """Undo and redo, for work whose states are immutable values."""
 
 from collections.abc import Hashable
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class Steps(Generic[T]):
+class Steps[T]:
     """The states before and after the present one, which its owner holds."""
 
     def __init__(self) -> None:

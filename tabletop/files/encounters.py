@@ -60,11 +60,11 @@ class Encounter:
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in self.__dict__.items() if key != "game"}
 
-    def edited(self, **changes: Any) -> "Encounter":
+    def edited(self, **changes: Any) -> Encounter:
         """With these keys of its plan changed."""
         return replace(self, plan=self.plan.model_copy(update=changes))
 
-    def with_party(self, side: str, roster: Roster) -> "Encounter":
+    def with_party(self, side: str, roster: Roster) -> Encounter:
         """With a party standing in for a side's own figures, in their places as far as those go."""
         others = [entry for entry in self.plan.figure if fold(entry.side) != fold(side)]
         theirs = [e for e in self.plan.figure if fold(e.side) == fold(side) and e.arrives is None and not e.state]

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from tabletop.reading import MOST_ENTRIES, MOST_FAULTS, Fault, FileError, Location, Places, Source, validate
 from tabletop.words import fold
 
-T = TypeVar("T")
 Table = Mapping[str, Any]
 StandIns = Mapping[tuple[str, ...], Table]  # the required keys of the table, or of each entry, under some keys
 
@@ -54,7 +53,7 @@ class Gathering:
             elif not (location and self.doubts(*location)):
                 self.faults += [located(fault, self.places, location) for fault in error.faults]
 
-    def read(self, reader: Callable[[Table], T]) -> T | None:
+    def read[T](self, reader: Callable[[Table], T]) -> T | None:
         """What the reader makes of the table, once faulty keys are left out. None if it can't do without them."""
         for _ in range(MOST_READINGS):
             try:
@@ -65,14 +64,14 @@ class Gathering:
                     break
         return None
 
-    def read_whole(self, reader: Callable[[Table], T]) -> T:
+    def read_whole[T](self, reader: Callable[[Table], T]) -> T:
         """What the reader makes of the table, or a FileError with its faults."""
         result = self.read(reader)
         if result is None or self.faults or self.lost:
             raise all_of(self.source, self.faults)
         return result
 
-    def table(self, model: type[T], stand_ins: StandIns) -> T:
+    def table[T](self, model: type[T], stand_ins: StandIns) -> T:
         """The whole file as this model. Faulty keys are left out, and those that it requires are stood in for."""
         try:
             return validate(model, self.data, self.source, place=self.place)

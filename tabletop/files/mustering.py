@@ -1,13 +1,11 @@
 """Turning an encounter's plan into a game: names resolved, sheets made, figures placed."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import shapely
@@ -28,9 +26,7 @@ from tabletop.rules.core.armoury import overlaid
 from tabletop.rules.core.gm import MOST_FIGURES
 from tabletop.rules.core.profiles import Recruit
 from tabletop.words import fold
-
-if TYPE_CHECKING:
-    from tabletop.files.encounters import Encounter
+lazy from tabletop.files.encounters import Encounter
 
 EDGE_STRIP = 8.0  # inches: where a side with no zone is placed
 ELBOW_ROOM = 0.8  # inches between the bases of figures that we place

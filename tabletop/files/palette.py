@@ -34,7 +34,7 @@ class Group:
     path: Path | None = None
 
     @classmethod
-    def of(cls, name: str, pieces: Iterable[Piece], family: str = OWN, path: Path | None = None) -> "Group":
+    def of(cls, name: str, pieces: Iterable[Piece], family: str = OWN, path: Path | None = None) -> Group:
         """From pieces lying anywhere."""
         pieces = [piece for piece in pieces if not footprint(piece.shape).is_empty]
         if not pieces:

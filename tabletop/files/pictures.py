@@ -5,6 +5,8 @@ import io
 import warnings
 from pathlib import Path
 
+lazy from PIL import ExifTags, Image, UnidentifiedImageError
+
 from tabletop.files.nearby import beside
 from tabletop.files.writing import numbered, write_atomically
 from tabletop.reading import MB, FileError, read_bytes
@@ -21,8 +23,6 @@ class TooLarge(ValueError):
 
 def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
     """The picture's file suffix and its size in pixels, the right way up; or a ValueError."""
-    from PIL import ExifTags, Image, UnidentifiedImageError
-
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP"])
@@ -40,7 +40,7 @@ def check_picture(data: bytes) -> tuple[str, tuple[int, int]]:
         raise TooLarge(f"the picture has over {MOST_PIXELS:,} pixels") from None
     except UnidentifiedImageError:
         raise ValueError("not a PNG, JPEG or WebP picture") from None
-    except (OSError, SyntaxError, ValueError, IndexError):
+    except OSError, SyntaxError, ValueError, IndexError:
         raise ValueError("the picture is damaged or cut off") from None
     return _SUFFIXES[image.format or ""], size
 

@@ -110,7 +110,7 @@ def summarise(path: Path) -> Summary | None:
         with path.open("rb") as file:
             head = json.loads(file.readline(MB).rstrip(b",\r\n") + b"}")
         return Summary(str(head["name"]), str(head["save_of"]), int(head["round"]), bool(head["over"]))
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+    except OSError, ValueError, KeyError, TypeError, RecursionError:
         return None
 
 

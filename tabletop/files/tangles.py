@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+lazy import numpy as np
+lazy import shapely
+
 from tabletop.board import Point
 
 MOST_POINTS = 50_000
@@ -19,9 +22,6 @@ def check_untangled(points: Sequence[Point]) -> None:
     check_length(points)
     if len(points) ** 2 <= 2 * MOST_CROSSINGS:
         return
-    import numpy as np
-    import shapely
-
     if len(points) > 10 * FIRST_POINTS:
         check_untangled(points[:FIRST_POINTS])
     corners = np.array(points)

@@ -10,6 +10,9 @@ from typing import Literal
 from tabletop.board import Board
 from tabletop.reading import Source, nearest, read_text, refusal
 from tabletop.words import fold
+lazy from tabletop.files.encounters import load_encounter
+lazy from tabletop.files.maps import load_map
+lazy from tabletop.files.saves import load_game
 
 FileKind = Literal["map", "encounter", "party", "armoury", "save", "uvtt", "picture"]
 NOUNS: dict[FileKind, str] = {
@@ -70,16 +73,10 @@ def load_board(path: Source) -> Board:
     """The board of a map, an encounter or a save, for commands that need only the terrain."""
     kind = kind_of(path)
     if kind == "map":
-        from tabletop.files.maps import load_map
-
         return load_map(path)
     if kind == "encounter":
-        from tabletop.files.encounters import load_encounter
-
         return load_encounter(path).board
     if kind == "save":
-        from tabletop.files.saves import load_game
-
         return load_game(path).game.field.board
     advice = "; `tabletop import` makes a map of it" if kind == "uvtt" else ""
     raise refusal(path, f"this is {NOUNS[kind]}, not a map{advice}")

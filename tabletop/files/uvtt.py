@@ -184,7 +184,7 @@ def _pieces(lines: Sequence[tuple[str, Polyline]]) -> tuple[Piece, ...]:
             outline = shapely.Polygon(line)
             # A pillar is solid, so that nobody is placed in it. An outline with walls inside is a room.
             if outline.is_valid and not len(tree.query(outline, "contains_properly")):
-                solid = outline.buffer(THICKNESS / 2, join_style="mitre", mitre_limit=2).exterior
+                solid = shapely.get_parts(outline.buffer(THICKNESS / 2, join_style="mitre", mitre_limit=2))[0].exterior
                 shape = Polygon(tuple((round(x, 4), round(y, 4)) for x, y in points_of(solid)[:-1]))
         pieces.append(Piece.of(id, kind, shape, tags=("object",) if role == "object" else ()))
     return tuple(pieces)

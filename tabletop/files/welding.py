@@ -65,7 +65,7 @@ def welded(lines: Sequence[Polyline], size: Point, reach: float, buried: float) 
     # Near misses are judged as drawn, since closing one gap may widen another.
     owners = [(number, at) for number, line in enumerate(lines) for at in range(len(line) - 1)]
     tips = np.asarray(shapely.points(ends))
-    drawn = np.asarray(shapely.linestrings([edge for line in lines for edge in pairwise(line)]))
+    drawn = np.asarray(shapely.linestrings([*pairwise(line) for line in lines]))
     along = [np.cumsum([0, *(math.dist(*edge) for edge in pairwise(line))]) for line in lines]
     result = [list(line) for line in moved]
     for end, edge in sorted(zip(*_neighbours(tips, drawn, reach).tolist(), strict=True)):

@@ -28,7 +28,7 @@ def view_for_all(game: AnyGame, readers: Sequence[str]) -> AnyGame:
         shared = game.copy()
         if game.setup.fog:  # what they can all see stays on the board
             shared.setup = replace(game.setup, fog=False)
-            for figure in {figure for side in players for figure in game.unknown_to(side)}:
+            for figure in {*game.unknown_to(side) for side in players}:
                 shared.edit_token(figure, hidden=True)
         seen = view(shared, EVERYONE)
     if game.setup.fog and game.terrain and players != [GM]:
@@ -43,5 +43,5 @@ def events_for_all(
     game: AnyGame, events: Iterable[Event], readers: Sequence[str], unseen: Mapping[str, tuple[str, ...]]
 ) -> list[Event]:
     voice = voice_of(readers)
-    missing = tuple({figure for side in _players(readers) for figure in unseen.get(side, ())})
+    missing = tuple({*unseen.get(side, ()) for side in _players(readers)})
     return events_for(game, events, voice, {voice: missing})

@@ -66,7 +66,7 @@ class Surveyor:
         self._changed = lru_cache(8)(self._build)
         self._last: tuple[Changes, Survey] = ((), self.first)  # comparing is far quicker than hashing
 
-    def __call__(self, game: AnyGame) -> "TableField":
+    def __call__(self, game: AnyGame) -> TableField:
         return TableField(game, self)
 
     def survey(self, terrain: Mapping[str, Piece | Removed]) -> Survey:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from tabletop.rules.core import Answer, Event
 from tabletop.rules.core.game import Change
-
-T = TypeVar("T")
 
 # "default" is a routine choice that the player asked not to be asked; "table" is a die drawn or a ruling measured.
 Giver = Literal["human", "bot", "default", "table", "gm"]
@@ -65,10 +63,10 @@ class Branch(NamedTuple):
     kept: int  # steps
     steps: list[Step]
     opening: Opening
-    overruled: "Branch | None"
+    overruled: Branch | None
 
 
-class PerStep(Generic[T]):
+class PerStep[T]:
     """Something worked out once for each step of a history, which may grow or be undone between readings."""
 
     def __init__(self, work: Callable[[Step], T]) -> None:

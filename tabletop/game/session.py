@@ -209,7 +209,7 @@ class Session:
         return next((i for i in reversed(range(len(self.history))) if self.history[i].opening.decided), None)
 
     def _rolled_since(self, step: int) -> list[Entry]:
-        entries = [e for opening in (*(s.opening for s in self.history[step:]), self.opening) for e in opening.entries]
+        entries = [*opening.entries for opening in (*(s.opening for s in self.history[step:]), self.opening)]
         first = next(i for i, entry in enumerate(entries) if entry.by in ("human", "gm"))
         return [entry for entry in entries[first:] if entry.sides]
 

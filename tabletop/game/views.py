@@ -58,7 +58,7 @@ def _met(game: AnyGame, events: Iterable[Event], side: str) -> set[str]:
     """Those that attacked this side or were its targets. The log names them, though they end up out of sight."""
     allies = game.setup.allies.get(side, ())
     pairs = ((event.figure, event.target) for event in events if isinstance(event, Attacked))
-    return {f for pair in pairs if any(f in game.tokens and game.side(f) in allies for f in pair) for f in pair}
+    return {*pair for pair in pairs if any(f in game.tokens and game.side(f) in allies for f in pair)}
 
 
 def events_for(game: AnyGame, events: Iterable[Event], side: str, unseen: Mapping[str, tuple[str, ...]]) -> list[Event]:

@@ -120,7 +120,7 @@ class Footing:
             return 0.0
         surface = united(under)
         if a.shape != "round":
-            base = bases.outline(a)
+            base: BaseGeometry = bases.outline(a)
         elif (centre := bases.point(a.x, a.y)).distance(surface.boundary) >= a.base / 2:
             return float(shapely.intersects_xy(surface, a.x, a.y))
         else:

@@ -90,7 +90,7 @@ class Prisms:
         self._bands: dict[int, tuple[float, float, float, float, list[int], list[int]]] = {}
         self._present = -1  # a bit for each prism that `along` may find
 
-    def without(self, pieces: Container[str]) -> "Prisms":
+    def without(self, pieces: Container[str]) -> Prisms:
         """A twin that shares this one's index, and in which `along` passes over the pieces with these ids."""
         twin = copy(self)
         twin._present = ~sum(1 << i for i, owner in enumerate(self.owners) if owner.id in pieces)

@@ -144,7 +144,7 @@ def share(view: View, found: list[Blocker], lean: float) -> float:
 def shape(view: View, found: list[Blocker], lean: float) -> BaseGeometry:
     """The hidden part of the silhouette, in the view's own sides and heights."""
     half, feet, head = view[6:]
-    shadows = [t for points, span in found for t in _trapezoids(view, points, span, lean, -half, half)]
+    shadows = [*_trapezoids(view, points, span, lean, -half, half) for points, span in found]
     return _united(shadows, feet, head)
 
 

@@ -1,8 +1,9 @@
 """Footprints and bases as shapely geometry."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise, starmap
 
 import numpy as np
 import shapely
@@ -51,6 +52,10 @@ def base_outline(figure: Figure) -> shapely.Polygon:
     cos, sin = math.cos(math.radians(figure.facing)), math.sin(math.radians(figure.facing))
     turned = (unit * (along, across)) @ np.array([[cos, sin], [-sin, cos]])
     return shapely.Polygon(turned + np.array([figure.x, figure.y]))
+
+
+def line_length(points: Iterable[Sequence[float]]) -> float:
+    return sum(starmap(math.dist, pairwise(points)))
 
 
 def united(shapes: Sequence[BaseGeometry] | NDArray[np.object_]) -> BaseGeometry:

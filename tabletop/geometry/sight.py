@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -23,11 +23,9 @@ OUT_OF_SIGHT = 0.999  # the hidden share from which a target is not visible
 TOUCHING = 0.01  # inches between a base and a screen
 APART = 1e-5  # inches that an eye right over its target steps back, to have a line to it
 
-Key = TypeVar("Key")
-
 
 class Sightlines:
-    def __init__(self, terrain: Terrain, before: "Sightlines | None" = None) -> None:
+    def __init__(self, terrain: Terrain, before: Sightlines | None = None) -> None:
         """If only doors have been worked since `before`, its index is used again."""
         self._pieces = terrain.pieces
         opened = {piece.id for piece in terrain.pieces if piece.is_open}
@@ -47,11 +45,11 @@ class Sightlines:
     def screens(self) -> Prisms:
         return Prisms(piece for piece in self._pieces if piece.sight == "screen")
 
-    def sight(self, a: Figure, b: Figure, among: Sequence[Figure] = ()) -> "Sightline":
+    def sight(self, a: Figure, b: Figure, among: Sequence[Figure] = ()) -> Sightline:
         view = _view(a.eye, b)
         return Sightline(self, view, LEAN * _half_width(a, view.ux, view.uy), a, b, among)
 
-    def sight_from(self, eye: Point3, b: Figure, among: Sequence[Figure] = ()) -> "Sightline":
+    def sight_from(self, eye: Point3, b: Figure, among: Sequence[Figure] = ()) -> Sightline:
         return Sightline(self, _view(eye, b), 0.0, None, b, among)
 
     def sees_point(self, a: Figure, point: Point3) -> bool:
@@ -138,12 +136,12 @@ class Sightline:
             groups += self._screens.values()
         if layer == "covered":
             groups += self._bystanders.values()
-        return [blocker for group in groups for blocker in group]
+        return [*group for group in groups]
 
     def _share(self, found: list[Blocker]) -> float:
         return shadows.share(self._view, found, self._lean)
 
-    def _shares(self, groups: dict[Key, list[Blocker]]) -> dict[Key, float]:
+    def _shares[Key](self, groups: dict[Key, list[Blocker]]) -> dict[Key, float]:
         shares = [(key, share) for key, found in groups.items() if (share := self._share(found))]
         return dict(sorted(shares, key=lambda item: -item[1]))
 

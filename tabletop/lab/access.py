@@ -43,7 +43,7 @@ class Access:
         self._starts: tuple[Point3, ...] = (start.position,) if start else ()
         self._reach = cache(self._reach_from)  # shared with its copies
 
-    def starting_in(self, places: Floats) -> tuple["Access", list[Point3]]:
+    def starting_in(self, places: Floats) -> tuple[Access, list[Point3]]:
         """For a base that may start at any of these; and one of them in each stretch that is cut off from the rest."""
         starts: list[Point3] = []
         entries: list[Point3] = []

@@ -11,15 +11,14 @@ import weakref
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any
 
 from tabletop.paths import PACKAGE
 
-T = TypeVar("T")
 Task = tuple[Callable[..., Iterable[Any]], tuple[Any, ...]]
 
 
-class Worker(Generic[T]):
+class Worker[T]:
     """Runs one generator function at a time. The process starts with the first, and stays for the next."""
 
     def __init__(self, *, gentle: bool = False) -> None:
@@ -71,7 +70,7 @@ class _Link:
         threading.Thread(target=_feed, args=(self.tasks, self.news, gentle), daemon=True).start()
 
 
-def _feed(tasks: "SimpleQueue[Task | None]", news: "SimpleQueue[tuple[str, Any]]", gentle: bool) -> None:
+def _feed(tasks: SimpleQueue[Task | None], news: SimpleQueue[tuple[str, Any]], gentle: bool) -> None:
     paths = os.pathsep.join([str(PACKAGE.parent), *filter(None, sys.path)])
     try:
         # In a session of its own, Ctrl+C reaches only the owner, which can then report what it has.
@@ -94,7 +93,7 @@ def _feed(tasks: "SimpleQueue[Task | None]", news: "SimpleQueue[tuple[str, Any]]
             process.stdin.flush()
 
 
-def _listen(process: "subprocess.Popen[bytes]", news: "SimpleQueue[tuple[str, Any]]") -> None:
+def _listen(process: subprocess.Popen[bytes], news: SimpleQueue[tuple[str, Any]]) -> None:
     assert process.stdout is not None
     with suppress(EOFError, OSError, pickle.UnpicklingError), process.stdout:
         while True:
@@ -129,7 +128,7 @@ def _serve() -> None:
             reply("end", "")
 
 
-def _obey(orders: IO[bytes], tasks: "SimpleQueue[Task]") -> None:
+def _obey(orders: IO[bytes], tasks: SimpleQueue[Task]) -> None:
     """The pipe closes when the owner is done, and also when it is killed."""
     try:
         while True:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tabletop.lab.measures import measures
+lazy from tabletop.reading import match
 
 Band = tuple[float, float]
 MAIN = ("coverage", "visible", "hidden", "gap")  # the figures that always have a band
@@ -13,8 +14,6 @@ MAIN = ("coverage", "visible", "hidden", "gap")  # the figures that always have 
 
 def measure_named(name: str) -> str:
     """The key in `measures`, or a ValueError that offers the nearest."""
-    from tabletop.reading import match
-
     if (key := match(name, [*MAIN, *measures()], "figure")) in MAIN:
         raise ValueError(f"{key} always has a band, which is set by the option of that name")
     return key
@@ -55,7 +54,7 @@ class Bands:
         return {key: getattr(self, key) for key in MAIN} | {k: band_json(b) for k, b in self.others.items()}
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Bands":
+    def from_json(cls, data: Mapping[str, Any]) -> Bands:
         def band(low: float, high: float | None) -> Band:
             return low, math.inf if high is None else high
 

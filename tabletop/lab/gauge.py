@@ -78,7 +78,7 @@ class Effect:
     across: Bits  # from one zone to the others
     clearance: Floats
 
-    def __and__(self, other: "Effect") -> "Effect":
+    def __and__(self, other: Effect) -> Effect:
         nearest = np.minimum(self.clearance, other.clearance)
         masks = self.free & other.free, self.clear & other.clear, self.across & other.across
         return Effect(self.area + other.area, *masks, nearest)
@@ -118,7 +118,7 @@ class Gauge:
         visible = np.bitwise_count(effect.clear[eyes] & np.packbits(targets)).sum() / max(eyes.sum() * targets.sum(), 1)
         across = effect.across[ours] & np.packbits(theirs)
         seen = across.any(axis=1).sum(), np.bitwise_count(np.bitwise_or.reduce(across, axis=0)).sum()
-        hidden = 1 - max(seen[0] / max(ours.sum(), 1), seen[1] / max(theirs.sum(), 1))
+        hidden = 1 - max(seen[0] / (ours.sum() or 1), seen[1] / (theirs.sum() or 1))
         return np.array([effect.area / self._area, visible, hidden, 2 * effect.clearance.max()])
 
     def leaks(self, effect: Effect) -> float:

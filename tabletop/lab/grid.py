@@ -32,7 +32,7 @@ class Grid:
     rows: int
 
     @classmethod
-    def over(cls, size: Point, most: int = MOST_CELLS) -> "Grid":
+    def over(cls, size: Point, most: int = MOST_CELLS) -> Grid:
         """1 in cells, or larger ones if there would be more than `most`."""
         pitch = min(max(1.0, math.sqrt(size[0] * size[1] / most)), *size)
         return cls(pitch, *(max(1, math.ceil(side / pitch - 0.5)) for side in size))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+lazy from tabletop.board import KINDS  # `--help` lists the general ones, and can't wait for this
+
 
 @dataclass(frozen=True, slots=True)
 class Measure:
@@ -67,8 +69,6 @@ BY_KIND = {"mix": "on the board", "side_mix": "in a zone"}
 @cache
 def measures() -> dict[str, Measure]:
     """The general ones, and those such as "mix.woods" for each kind of terrain."""
-    from tabletop.board import KINDS  # `--help` lists the general ones, and can't wait for this
-
     advice = ("Add more of that kind.", "Take some away, or change it for another kind.")
     return GENERAL | {
         f"{key}.{kind}": Measure(f"{kind} terrain {where}", "share", advice)

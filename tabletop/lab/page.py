@@ -78,11 +78,11 @@ class _Pictures:
         self, findings: Sequence[Finding], mapped: Mapping[str, tuple[str, ...]], bands: Bands
     ) -> list[_Picture]:
         """The usual maps, and one for each further figure that has a band."""
-        usual = {key for keys in mapped.values() for key in keys}
+        usual = {*keys for keys in mapped.values()}
         further = {capitalised(measures()[key].noun): (key,) for key in bands.others if key not in usual}
         pictures = []
         for title, keys in {**mapped, **further}.items():
-            if places := [place for finding in findings if finding.key in keys for place in finding.places]:
+            if places := [*finding.places for finding in findings if finding.key in keys]:
                 crowded = keys[0].startswith("objective")  # every walk's label at once would hide the board
                 pictures.append(self.of(title, places=[Place(p.shape) for p in places] if crowded else places))
         return pictures

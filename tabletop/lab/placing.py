@@ -63,7 +63,7 @@ class Placer:
             return None
         middle = self.symmetry != "none" and math.dist(pose.at, self._size / 2) < 2.5
         at = self._size / 2 if middle else (np.rint(np.divide(pose.at, SNAP)) * SNAP).clip(low, high)
-        hulls = np.array([hull for other in others for hull in other.hulls], dtype=object)
+        hulls = np.array([*other.hulls for other in others], dtype=object)
         bars = np.array([self.features[other.item].bars_way for other in others for _ in other.hulls], dtype=bool)
         gaps = np.where(bars & feature.bars_way, self._passage, BESIDE)
         tries = [at]

@@ -11,6 +11,8 @@ from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any
 
+lazy import joblib
+
 from tabletop import warmup
 from tabletop.board import Point3
 from tabletop.board.picture import is_withheld
@@ -188,8 +190,6 @@ def play_all(
     packed: Sequence[bytes], numbers: Sequence[int], save: bool = False, jobs: int = 0, scheduler: str = ""
 ) -> Iterator[Played]:
     """Each numbered game of each packed playtest, in order, on `jobs` cores (0: all) or a Dask cluster."""
-    import joblib
-
     games = ((one, number, save) for number in numbers for one in packed)
     if scheduler:
         yield from _on_cluster(scheduler, games)
@@ -209,7 +209,7 @@ def _on_cluster(scheduler: str, games: Iterable[tuple[bytes, int, bool]]) -> Ite
     try:
         import distributed
     except ImportError:
-        raise refusal(scheduler, "a cluster needs Dask: pip install 'tabletop-battlefield[cluster]'") from None
+        raise refusal(scheduler, "a cluster needs Dask: pip install 'dask[distributed]'") from None
     dask: Any = distributed
     try:
         client = dask.Client(scheduler, timeout=10)

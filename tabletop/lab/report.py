@@ -13,6 +13,7 @@ from tabletop.lab.bands import USUAL, Bands
 from tabletop.lab.figures import analysis_json
 from tabletop.lab.results import Results
 from tabletop.reading import refusal
+lazy from tabletop.lab.page import page_of  # the numbers alone need no pygame
 
 SUFFIXES = (".html", ".json", ".csv")
 
@@ -33,8 +34,6 @@ def save_report(
     if analysis:
         numbers = analysis_json(analysis, bands) | ({"playtest": numbers} if results else {})
     if path.suffix.lower() == ".html":
-        from tabletop.lab.page import page_of  # the numbers alone need no pygame
-
         data = page_of(analysis, results, bands).encode(errors="replace")
     elif path.suffix.lower() == ".json":
         data = json.dumps(numbers, indent=2, allow_nan=False).encode() + b"\n"

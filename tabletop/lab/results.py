@@ -8,6 +8,7 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
+lazy from scipy.special import stdtrit
 
 from tabletop.lab.arranging import teams_of
 from tabletop.lab.findings import Finding
@@ -34,7 +35,7 @@ class Share:
     high: float
 
     @classmethod
-    def among(cls, count: int, of: int) -> "Share":
+    def among(cls, count: int, of: int) -> Share:
         if not of:
             return cls(0, 0, 0.0, 0.0, 1.0)
         middle = (count + Z * Z / 2) / (of + Z * Z)
@@ -81,7 +82,7 @@ class Results:
             self._rounds[game.rounds] += 1
             self.unfinished += game.unfinished
 
-    def so_far(self) -> "Results":
+    def so_far(self) -> Results:
         """A copy that later games don't change."""
         twin = copy(self)
         for name in ("played", "failures", "_tally", "_rounds"):
@@ -241,8 +242,6 @@ class Results:
 
 def _change(steps: list[float]) -> dict[str, float]:
     """The mean of paired differences, with Student's margin."""
-    from scipy.special import stdtrit
-
     # A step each way is added to the spread, or a few games that happened to agree would claim certainty.
     error = np.std([*steps, -1, 1], ddof=1) / math.sqrt(games := len(steps))
     margin = float(stdtrit(games - 1, SURE) * error)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, TypeVar
 
 import numpy as np
 import shapely
@@ -27,8 +26,6 @@ FIRST_TRIED = 4  # places in the zones, whose routes rule out most of the rest
 CONTESTED = 6  # vantage points: an even number, so that a symmetric board can share them evenly
 LEAD = 1.0  # inches: a smaller lead than this is a dead heat
 
-T = TypeVar("T", Vantage, Spot)
-
 
 @dataclass(frozen=True, slots=True)
 class Walk:
@@ -41,7 +38,7 @@ class Walk:
 
 
 @dataclass(frozen=True)
-class Race(Generic[T]):
+class Race[T: (Vantage, Spot)]:
     """How far a side is from a place that its enemies may want too."""
 
     to: T
@@ -122,7 +119,7 @@ class _Camp:
 def _walks_to(goal: Point3, camps: Sequence[_Camp], access: Access) -> list[float]:
     """Each camp's. Long searches are slow, so the walk of one that is well beaten is left as infinity."""
     starts = [camp.starts_for(goal) for camp in camps]
-    owners, places = np.repeat(np.arange(len(camps)), [len(own) for own in starts]), [at for s in starts for at in s]
+    owners, places = np.repeat(np.arange(len(camps)), [len(own) for own in starts]), [*s for s in starts]
     lengths = np.hypot(*(np.reshape(places, (-1, 3)) - goal).T[:2])
 
     def costs(chosen: Ints, limit: float) -> Floats:
@@ -136,7 +133,7 @@ def _walks_to(goal: Point3, camps: Sequence[_Camp], access: Access) -> list[floa
     return [float(walk) for walk in walks]
 
 
-def _races(places: Iterable[T], costs: dict[Point3, list[float]], number: int) -> list[Race[T]]:
+def _races[T: (Vantage, Spot)](places: Iterable[T], costs: dict[Point3, list[float]], number: int) -> list[Race[T]]:
     races = []
     for place in places:
         rivals = list(costs[place.at])

@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 import numpy as np
 import shapely
 from pydantic import Field
+lazy from scipy.sparse import coo_array
+lazy from scipy.sparse.csgraph import connected_components
 
 from tabletop.board import KINDS, STEP, Board, Piece, Rect
 from tabletop.board.layout import INCHES_PER, Ground
@@ -111,9 +113,6 @@ def _group(entry: _Entry, inches: float, folder: Path) -> Group:
 
 def features_of(pieces: tuple[Piece, ...]) -> list[list[Piece]]:
     """Pieces that were placed as a group or that touch, such as a ruin's base, walls and floors."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-
     if not pieces:
         return []
     shapes = [footprint(piece.shape) for piece in pieces]

@@ -73,7 +73,7 @@ def _spellings(annotation: Any) -> list[str]:
         return [annotation]
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         return [member.value for member in annotation]
-    return [spelling for part in get_args(annotation) for spelling in _spellings(part)]
+    return [*_spellings(part) for part in get_args(annotation)]
 
 
 Loose = _Loose()  # `Annotated[Literal[...], Loose]`, or a StrEnum, is matched as `fold` has it

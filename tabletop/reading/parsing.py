@@ -146,8 +146,8 @@ def read_json(path: Source, limit: int, most_values: int = 20_000_000) -> Any:
             return json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"not valid JSON: {error.msg.lower().removesuffix(' at').removesuffix(' starting')}"
-        if text[: error.pos + 1].endswith(("}", "]")) and text[: error.pos].rstrip().endswith(","):
-            cause += "; remove the comma before it"
+        if "trailing comma" in error.msg:
+            cause += "; remove it"
         elif error.msg.startswith("Unterminated") or len(text) - error.pos < 6:
             cause += "; is the file cut off?" if text.strip() else "; the file is empty"
         raise refusal(path, cause, f"line {error.lineno}, column {error.colno}") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -11,8 +11,6 @@ from tabletop.reading.faults import MOST_FAULTS, Fault, FileError, Location, Sou
 from tabletop.reading.names import sparing_advice, unknown
 from tabletop.reading.parsing import MOST_ENTRIES, uncollected
 from tabletop.reading.places import Places
-
-T = TypeVar("T")
 
 
 class Strict(BaseModel):
@@ -41,7 +39,7 @@ def adapter_for(kind: Any) -> TypeAdapter[Any]:
 
 
 @overload
-def validate(model_or_type: type[T], data: Any, source: Source, context: Any = None, place: str = "") -> T: ...
+def validate[T](model_or_type: type[T], data: Any, source: Source, context: Any = None, place: str = "") -> T: ...
 @overload
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any: ...
 def validate(model_or_type: Any, data: Any, source: Source, context: Any = None, place: str = "") -> Any:

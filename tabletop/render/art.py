@@ -122,7 +122,7 @@ class Art:
                 return [], fittings.stairs(sketch, head)
         return [], solids.solid(sketch, self.ground)
 
-    def settle(self, near: Sequence["Art"]) -> Setting:
+    def settle(self, near: Sequence[Art]) -> Setting:
         piece = self.piece
         if piece.kind == "stairs":
             landings = [a.area for a in near if a.piece.bears and abs(a.piece.top - piece.top) <= STEP]
@@ -142,7 +142,7 @@ class Art:
         taller = [art for art in near if art.piece.top > piece.top + NEAR]
         return Setting(self._shadows_from(taller), overhead, None, *self._label_spot(taller))
 
-    def _rests_on(self, near: Sequence["Art"]) -> bool:
+    def _rests_on(self, near: Sequence[Art]) -> bool:
         spot, foot = self.area.point_on_surface(), self.piece.elevation
         return any(
             art.piece.sight == "solid" and art.piece.kind != "door"
@@ -150,13 +150,13 @@ class Art:
             for art in near
         )  # fmt: skip
 
-    def _shadows_from(self, taller: Sequence["Art"]) -> tuple[Mark, ...]:
+    def _shadows_from(self, taller: Sequence[Art]) -> tuple[Mark, ...]:
         quads = [art.sweep(self.piece.top) for art in taller if art.casts]
         if not quads:
             return ()
         return (Layer([Patches(np.concatenate(quads), INK)], self.bounds, 78, self.body),)
 
-    def _label_spot(self, taller: Sequence["Art"]) -> tuple[Point | None, float]:
+    def _label_spot(self, taller: Sequence[Art]) -> tuple[Point | None, float]:
         """The middle of the widest part that nothing covers."""
         clear: BaseGeometry = self.area
         for art in taller:

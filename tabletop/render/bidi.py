@@ -44,4 +44,4 @@ def runs(line: str) -> tuple[Run, ...]:
     if base == "R":
         return tuple(reversed(found))
     stretches = groupby(found, key=lambda run: kinds[run.start] == "L")
-    return tuple(run for _, stretch in stretches for run in reversed(list(stretch)))
+    return tuple(*reversed(list(stretch)) for _, stretch in stretches)

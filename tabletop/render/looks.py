@@ -193,6 +193,6 @@ def _portrait(data: bytes) -> pygame.Surface | None:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP")) as image:
             image.thumbnail((512, 512))
             square = ImageOps.fit(ImageOps.exif_transpose(image).convert("RGBA"), (256, 256))
-    except (OSError, ValueError, Image.DecompressionBombError):
+    except OSError, ValueError, Image.DecompressionBombError:
         return None
     return with_alpha(pygame.image.frombytes(square.tobytes(), square.size, "RGBA"))

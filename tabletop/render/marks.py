@@ -43,7 +43,7 @@ class Canvas:
         left, top, right, bottom = self.bounds
         return bounds[0] <= right and bounds[2] >= left and bounds[1] <= bottom and bounds[3] >= top
 
-    def overlay(self, box: pygame.Rect) -> "Canvas":
+    def overlay(self, box: pygame.Rect) -> Canvas:
         """A clear one, to lie over this part."""
         return Canvas(pygame.Surface(box.size, pygame.SRCALPHA), self.scale, (self.corner + box.topleft).tolist())
 

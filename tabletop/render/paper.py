@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 import pygame
+lazy import joblib
+lazy from pypdf import PdfReader, PdfWriter
 
 from tabletop.board import Board
 from tabletop.reading import refusal
@@ -82,8 +84,6 @@ class Printing:
             while self.step():
                 yield self.done
             return
-        import joblib
-
         self._coming, rest = None, range(self.done, self.pages)
         runs = [rest[start : start + GATHERING] for start in range(0, len(rest), GATHERING)]
         workers = joblib.Parallel(min(joblib.cpu_count(), len(runs), MOST_WORKERS), return_as="generator", batch_size=1)
@@ -92,8 +92,6 @@ class Printing:
             yield self.done
 
     def finish(self) -> bytes:
-        from pypdf import PdfReader, PdfWriter
-
         while self.step():
             pass
         book, file = PdfWriter(), io.BytesIO()

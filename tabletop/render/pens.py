@@ -105,7 +105,7 @@ def svg(body: str, width: int, height: int) -> pygame.Surface:
 def polygons(geometry: BaseGeometry) -> list[shapely.Polygon]:
     if isinstance(geometry, shapely.Polygon):
         return [] if geometry.is_empty else [geometry]
-    return [polygon for part in getattr(geometry, "geoms", ()) for polygon in polygons(part)]
+    return [*polygons(part) for part in getattr(geometry, "geoms", ())]
 
 
 def rings(geometry: BaseGeometry) -> list[tuple[Points, bool]]:

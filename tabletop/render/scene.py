@@ -53,7 +53,7 @@ def _zone_marks(zone: Zone, side: int | None) -> Mark:
 
 
 class Scene:
-    def __init__(self, board: Board, view: View, before: "Scene | None" = None) -> None:
+    def __init__(self, board: Board, view: View, before: Scene | None = None) -> None:
         """With `before`, untouched pieces keep their art, and `changes` lists the areas that differ."""
         self.board, self.view = board, view
         if before and before.board.ground != board.ground:
@@ -80,13 +80,13 @@ class Scene:
         if before:
             self._compare(before, [*changed, *old.values()])
 
-    def _compare(self, before: "Scene", changed: list[Art]) -> None:
+    def _compare(self, before: Scene, changed: list[Art]) -> None:
         if len(changed) > 200 or before.view.storey != self.view.storey:
             for art in self.arts:
                 art.setting = None
             return
         changes = [art.reach for art in changed]
-        for art in {near for one in changed for near in self.near(one.reach)}:
+        for art in {*self.near(one.reach) for one in changed}:
             art.setting = None
             if art.leans_on_neighbours and any(one.area.distance(art.area) < STEP for one in changed):
                 changes.append(art.reach)

@@ -70,7 +70,7 @@ class Frame:
     width: float
 
     @classmethod
-    def along(cls, start: ArrayLike, end: ArrayLike, width: float) -> "Frame":
+    def along(cls, start: ArrayLike, end: ArrayLike, width: float) -> Frame:
         a, b = np.asarray(start, dtype=float), np.asarray(end, dtype=float)
         length = math.dist(a, b)
         x, y = (b - a) / length
@@ -80,7 +80,7 @@ class Frame:
         points: Points = np.asarray(uv, dtype=float) @ self.axes + self.centre
         return points
 
-    def turned(self) -> "Frame":
+    def turned(self) -> Frame:
         return Frame(self.centre, self.axes[::-1] * [[1], [-1]], self.width, self.length)
 
     def stations(self, spacing: float) -> Points:

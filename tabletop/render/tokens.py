@@ -68,7 +68,7 @@ def _lay_out(
 ) -> list[Blit]:
     shown = [(figure, look, _box(camera, figure)) for figure, look in tokens if may_show(camera, figure)]
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
-    blits = [blit for figure, look, _ in shown for blit in _base(camera, figure, look)]
+    blits = [*_base(camera, figure, look) for figure, look, _ in shown]
     taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
     for figure, look, box in shown:
         tags = _tags(camera, figure, look, box, taken)
@@ -81,7 +81,7 @@ def _lay_out(
             names.append(place)
     for at, label in markers:
         box, tag = _marker_box(camera, at), _marker_tag(camera, label)
-        spots = (spot for rows in range(3) for spot in _round(tag, box, 1 + rows * tag.height))
+        spots = (*_round(tag, box, 1 + rows * tag.height) for rows in range(3))
         if free := next((s for s in spots if s.collidelist(taken) < 0 and camera.for_labels.contains(s)), None):
             taken.append(free)
             names.append((tag, free))

@@ -42,7 +42,9 @@ def test_each_leg_of_a_plain_way_is_a_beeline_within_the_move(seed):
             if spot.via is not None and table.fits(body.at(*spot.at)):
                 route = table.route(body, spot.at, others, 6.0, via=spot.via)
                 assert route and not route.crossings
-                assert route.length == pytest.approx(sum(map(math.dist, route.points, (*spot.via, spot.at))), abs=1e-6)
+                assert route.length == pytest.approx(
+                    sum(map(math.dist, route.points, (*spot.via, spot.at), strict=False)), abs=1e-6
+                )
                 bent += bool(spot.via)
     assert bent
 

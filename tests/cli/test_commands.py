@@ -1,7 +1,6 @@
 import json
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 from pytest import approx
@@ -99,7 +98,7 @@ def test_check_tells_files_apart_by_what_they_hold(tmp_path, text, kind):
 
 def test_window_commands_reach_the_client(monkeypatch, yard):
     calls = []
-    monkeypatch.setitem(sys.modules, "tabletop.client.app", SimpleNamespace(run=lambda *call: calls.append(call)))
+    monkeypatch.setattr("tabletop.cli.window.run", lambda *call: calls.append(call))
     for arguments in ([], ["play", yard], ["edit"], ["edit", yard], ["replay", yard]):
         assert run(*arguments).exit_code == 0
     assert calls == [("menu", None), ("play", yard), ("edit", None), ("edit", yard), ("replay", yard)]

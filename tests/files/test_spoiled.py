@@ -133,7 +133,7 @@ def test_a_save_with_an_event_that_cannot_be_shown_is_refused(tmp_path, event, c
 
 def test_a_trailing_comma_is_not_taken_for_a_cut(tmp_path):
     (tmp_path / "a.json").write_text('{"a": 1,\n}')
-    with pytest.raises(FileError, match=r"remove the comma before it$"):
+    with pytest.raises(FileError, match=r"line 1, column 8: .* trailing comma .*; remove it$"):
         read_json(tmp_path / "a.json", 100)
 
 

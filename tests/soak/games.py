@@ -61,7 +61,7 @@ def answer_keenly(session, rng):
         ]
         try:
             return choice.settle(session.game, rng.choice(keen))
-        except (IndexError, Refused):
+        except IndexError, Refused:
             pass
     return random_answer(session.game, choice, rng)
 

@@ -1,9 +1,7 @@
 """What the editor's tools and panels share."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tabletop.board import Board, Point
 from tabletop.board.layout import INCHES_PER
@@ -12,10 +10,8 @@ from tabletop.client.editor.draft import Draft
 from tabletop.client.editor.edits import Ref, Selection, Thing, added
 from tabletop.client.editor.picking import Snap
 from tabletop.client.editor.view import View
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
-    from tabletop.client.editor.tools.tool import Tool
+lazy from tabletop.client.app import App
+lazy from tabletop.client.editor.tools.tool import Tool
 
 Tab = Literal["Inspect", "Palette", "Board", "Lab"]
 PICK_REACH, SNAP_REACH = 5, 9  # pixels

@@ -21,7 +21,7 @@ class State:
 class Survey:
     """What is worked out once for each board."""
 
-    def __init__(self, board: Board, before: "Survey | None" = None) -> None:
+    def __init__(self, board: Board, before: Survey | None = None) -> None:
         self.board = board
         self._table: Table | None = before._table if before else None  # perhaps of an earlier board
 

@@ -1,26 +1,20 @@
 """Rows for exact numbers and words. Each gives what the user has just entered, or None if nothing changed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
 
 from tabletop.client.widgets import Box, Choices, Ui
 from tabletop.client.widgets.editing import number_in
 from tabletop.files.map_format import LONGEST_SIDE
 from tabletop.render.colours import MUTED
+lazy from tabletop.client.editor.bench import Bench
 
-if TYPE_CHECKING:
-    from tabletop.client.editor.bench import Bench
-
-T = TypeVar("T")
 ROW = 28
 LEAST = 0.01  # inches, of any size
 FURTHEST = 3 * LONGEST_SIDE  # inches; within a file's limit in either unit
 MIXED = "Mixed"
 
 
-def shared(values: Iterable[T]) -> T | None:
+def shared[T](values: Iterable[T]) -> T | None:
     """The value that all of them have, if there is one."""
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else None
@@ -99,7 +93,7 @@ class Fields:
         typed = self.text(label, None if value is None else ", ".join(value), hint, "None", 2000)
         return None if typed is None else tuple(word for part in typed.split(",") if (word := part.strip()))
 
-    def choice(self, label: str, value: T | None, items: Choices, hint: str = "", few: bool = False) -> T | None:
+    def choice[T](self, label: str, value: T | None, items: Choices, hint: str = "", few: bool = False) -> T | None:
         place = self.place(label, hint)
         if few:
             picked = self.ui.segmented(place, label, value, items)

@@ -81,7 +81,7 @@ class Finder:
     def snap(self, point: Point, reach: float, step: float, ignoring: Collection[Ref] = ()) -> Snap:
         """To a corner within reach; or else to a multiple of `step`, slid on to a wall or the rim if one is near."""
         near = [thing for ref, thing in self._near(point, reach) if ref not in ignoring] if reach else []
-        corners = [corner for thing in near for corner in grips_of(thing)]
+        corners = [*grips_of(thing) for thing in near]
         if corners and math.dist(best := min(corners, key=lambda c: math.dist(c, point)), point) <= reach:
             return Snap(best, "corner")
         x, y = (

@@ -1,11 +1,9 @@
 """The map editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import pygame
 
@@ -35,10 +33,9 @@ from tabletop.files.telling import kind_of
 from tabletop.render.colours import ACCENT, INFO, MUTED
 from tabletop.render.outlines import Outlines
 from tabletop.render.rulers import draw_rulers
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
-    from tabletop.client.lab.panel import LabPanel
+lazy from tabletop.client.app import App
+lazy from tabletop.client.lab.panel import LabPanel
+lazy from tabletop.client.staging.screen import StagingScreen
 
 PANEL_WIDE = 352
 
@@ -109,8 +106,6 @@ class EditorScreen(Screen):
 
     def _stage(self) -> None:
         self.app.notice.show()
-        from tabletop.client.staging.screen import StagingScreen
-
         self.bench.use("Select")
         self.filing.keeper.keep_now()
         self.app.push(StagingScreen(self.app, board=self.board))
@@ -138,8 +133,6 @@ class EditorScreen(Screen):
         """From when its tab is opened, since terrain is added and changed from the others, until it is dismissed."""
         self._measuring |= self.bench.tab == "Lab"
         if self._measuring and self._lab is None:
-            from tabletop.client.lab.panel import LabPanel
-
             self._lab = LabPanel(self.app, self._take_from_lab)
         return self._lab if self._measuring else None
 

@@ -1,9 +1,7 @@
 """GM mode: what the GM is looking at, which figure is in hand, and carrying out the GM's word."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tabletop.client.dialogs import Question
 from tabletop.client.gm.orders import GmOrders
@@ -12,9 +10,7 @@ from tabletop.client.widgets import Entry
 from tabletop.rules.core import GM, Answer, Option, Refused, Value
 from tabletop.rules.core.gm import TABLE
 from tabletop.rules.core.gm_terrain import DOOR_STATES
-
-if TYPE_CHECKING:
-    from tabletop.client.play.screen import PlayScreen
+lazy from tabletop.client.play.screen import PlayScreen
 
 Tab = Literal["Turn", "Figure", "Table", "Rolls"]
 REPEATED = ("add", "build", "roll")  # tools that stay in hand, as they are mostly used several times running

@@ -1,10 +1,8 @@
 """A second window for a TV or projector. It is given only what the players may know, so it can show nothing else."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import pygame
 from pydantic import BaseModel, Field, ValidationError
@@ -25,9 +23,7 @@ from tabletop.render.camera import Camera
 from tabletop.render.colours import ACCENT, BACKDROP, INK, MUTED, PANEL, TEXT, mix
 from tabletop.render.icons import icon
 from tabletop.rules.core import EVERYONE, Choice, Event, Said, Status
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 PREFERENCE = "players' window"
 SIZE = (1280, 720)
@@ -52,7 +48,7 @@ class PlayersWindow:
         self.app, self.sitting, self.session = app, sitting, sitting.session
         try:
             self.display = Display.model_validate(app.prefs.extra[PREFERENCE])
-        except (KeyError, ValidationError):
+        except KeyError, ValidationError:
             self.display = Display(number=len(pygame.display.get_desktop_sizes()) - 1)
         self.side = EVERYONE
         self.is_open = False

@@ -14,6 +14,7 @@ from tabletop.files.writing import write_atomically
 from tabletop.lab.playtest import Playtest
 from tabletop.lab.simulation import PlaytestJob, save_name
 from tabletop.paths import user_folder
+lazy from tabletop.client.replay import ReplayScreen
 
 
 @dataclass(frozen=True)
@@ -34,8 +35,6 @@ class Replays:
         return self._rerun is not None
 
     def watch(self, playtest: Playtest, number: int) -> None:
-        from tabletop.client.replay import ReplayScreen
-
         self._play(playtest, number, lambda save: self.app.push(ReplayScreen(self.app, load_game(save))))
 
     def save(self, playtest: Playtest, number: int) -> None:

@@ -1,13 +1,10 @@
 """The encounters on offer. Each is read and pictured a little at a time, after the menu has appeared."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from contextlib import suppress
 from copy import copy
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -19,9 +16,8 @@ from tabletop.paths import ENCOUNTERS, user_folder
 from tabletop.reading import FileError, read_toml
 from tabletop.render.colours import ACCENT, BAD, MUTED, PANEL, PANEL_LIGHT
 from tabletop.rules import find_ruleset
-
-if TYPE_CHECKING:
-    from tabletop.files.encounters import Encounter
+lazy from tabletop.client.menu.thumbnails import thumbnail
+lazy from tabletop.files.encounters import Encounter, load_encounter
 
 WORDS = 108  # the height of what is written under a card's picture
 PAINTING = ("PIL.Image", "tabletop.render.scene")  # imported one to a step, since together they would stall the menu
@@ -74,8 +70,6 @@ class Card:
                 yield
                 import_module(module)
             yield
-            from tabletop.client.menu.thumbnails import thumbnail
-
             self._picture, self._fitted = (yield from thumbnail(encounter, self.path, scale)), None
         except FileError as error:
             self.problem = str(error)
@@ -84,8 +78,6 @@ class Card:
 
     def _load(self) -> Encounter:
         """The slow part, the first time or for a large file. It uses no kept geometry, which threads can't share."""
-        from tabletop.files.encounters import load_encounter
-
         with suppress(ValueError):  # reading the file will say so, with the place
             self.ruleset = find_ruleset(self._rules).title
         return load_encounter(self.path, unfinished=True)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.client.dialogs import Dialog, Message
 from tabletop.client.file_dialog import FileDialog, when
@@ -15,9 +14,7 @@ from tabletop.game.session import Session
 from tabletop.paths import user_folder
 from tabletop.reading import FileError
 from tabletop.render.colours import MUTED
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +24,7 @@ class LeftGame:
     state: str
     over: bool
 
-    def _load(self, app: "App") -> tuple[Session, Path]:
+    def _load(self, app: App) -> tuple[Session, Path]:
         """From the newest autosave that is whole."""
         app.notice.show()
         errors = []
@@ -43,10 +40,10 @@ class LeftGame:
             return session, path
         raise errors[0]
 
-    def resume(self, app: "App") -> None:
+    def resume(self, app: App) -> None:
         app.push(playing(*self._load(app))(app))
 
-    def replay(self, app: "App") -> None:
+    def replay(self, app: App) -> None:
         app.push(replaying(self._load(app)[0])(app))
 
 
@@ -65,7 +62,7 @@ def left_games() -> list[LeftGame]:
 
 
 class GamesDialog(Dialog):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__("Recent games", 620)
         self.app = app
         self.games = left_games()

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.client.file_dialog import FileDialog
 from tabletop.client.form import Form
@@ -16,9 +15,7 @@ from tabletop.paths import user_folder
 from tabletop.reading import refusal
 from tabletop.render.colours import MUTED, WARNING, side_style, style_numbers
 from tabletop.rules.core.forms import form_of, hints_of, table_of
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 PLAYERS = (
     ("human", "Person", "Someone at this screen plays it."),
@@ -34,7 +31,7 @@ SWITCHES = {
 
 
 class Lobby:
-    def __init__(self, app: "App", encounter: Encounter) -> None:
+    def __init__(self, app: App, encounter: Encounter) -> None:
         self.app = app
         self.encounter = encounter
         self.sides = list(encounter.plan.side)

@@ -1,9 +1,5 @@
 """The menu. It draws before any ruleset or the board's painter has been imported."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tabletop.client import opening
 from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.menu.cards import WORDS, Card, find_cards
@@ -14,11 +10,11 @@ from tabletop.client.widgets import Box, Ui
 from tabletop.client.widgets.paint import EDGE
 from tabletop.pacing import PACER
 from tabletop.render.colours import ACCENT, BAD, MUTED
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
-    from tabletop.client.menu.games import LeftGame
-    from tabletop.client.menu.lobby import Lobby
+lazy from tabletop.client.app import App
+lazy from tabletop.client.menu.credits import Credits
+lazy from tabletop.client.menu.games import GamesDialog, LeftGame, left_games
+lazy from tabletop.client.menu.lobby import Lobby
+lazy from tabletop.client.party import PartiesDialog
 
 CARD_WIDTHS = (190, 250)  # at the least: in a small window, and in a large one
 
@@ -47,12 +43,8 @@ class MenuScreen(Screen):
         if not self._drawn:
             return True
         if self._lobby is None and self.chosen and self.chosen.encounter:
-            from tabletop.client.menu.lobby import Lobby
-
             self._lobby = Lobby(self.app, self.chosen.encounter)
         elif self._left is None and not (self.chosen and self.chosen.unread):
-            from tabletop.client.menu.games import left_games
-
             self._left = left_games()
             if not self.app.dialogs:
                 offer_lost_work(self.app)
@@ -155,8 +147,6 @@ class MenuScreen(Screen):
         app = self.app
         credits, leave = box.foot(30).split(2)
         if ui.button(credits, "Credits", "help", kind="flat"):
-            from tabletop.client.menu.credits import Credits
-
             app.show(Credits())
         if ui.button(leave, "Quit", "exit", kind="flat"):
             app.quit()
@@ -169,13 +159,9 @@ class MenuScreen(Screen):
             app.rescale(0)
 
     def _show_games(self) -> None:
-        from tabletop.client.menu.games import GamesDialog
-
         self.app.show(GamesDialog(self.app))
 
     def _show_parties(self) -> None:
-        from tabletop.client.party import PartiesDialog
-
         self.app.show(PartiesDialog(self.app))
 
     def _open(self) -> None:

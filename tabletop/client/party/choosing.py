@@ -1,7 +1,5 @@
 """Starting a party, or picking one to open."""
 
-from typing import TYPE_CHECKING
-
 from tabletop.client.dialogs import Dialog
 from tabletop.client.file_dialog import FileDialog, when
 from tabletop.client.party.screen import PartyScreen
@@ -12,13 +10,11 @@ from tabletop.paths import newest_first, user_folder
 from tabletop.render.colours import MUTED
 from tabletop.rules import find_ruleset, ruleset_names
 from tabletop.rules.core import GM, Party
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 
 class PartiesDialog(Dialog):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__("Parties", 560)
         self.app = app
         self.name = ""

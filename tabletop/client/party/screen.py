@@ -1,13 +1,10 @@
 """The party screen. Given `done`, it is the character builder of whoever opened it, and saves nothing itself."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.client.dialogs import Prompt, Question
 from tabletop.client.file_dialog import FileDialog, file_name
@@ -25,9 +22,7 @@ from tabletop.game.views import view
 from tabletop.paths import is_shipped, user_folder
 from tabletop.render.colours import MUTED, WARNING
 from tabletop.rules.core import Answer, Choice, Fact, Refused, SheetView
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 
 class PartyScreen(Screen):

@@ -1,10 +1,7 @@
 """Any view of a game, drawn to scale and animated, with the controls for looking round it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import pygame
 import shapely
@@ -29,9 +26,7 @@ from tabletop.render.painter import BoardPainter, storeys
 from tabletop.render.rulers import RIM, draw_rulers, height_seen
 from tabletop.render.tokens import TokenLook, draw_marker, draw_tokens, may_show
 from tabletop.rules.core import AnyGame, Event, Preview
-
-if TYPE_CHECKING:
-    from tabletop.client.widgets import Ui
+lazy from tabletop.client.widgets import Ui
 
 RAIL = 46
 PAN_SPEED = 900  # pixels a second, by key
@@ -326,7 +321,7 @@ class BattlefieldView:
     def _draw_fog(self, surface: pygame.Surface, side: str) -> None:
         game = self.game
         if (self._in_sight is None or self._lit_storey != self.storey) and warmup.ready():
-            watchers = [figure for ally in game.setup.allies[side] for figure in game.standing(ally)]
+            watchers = [*game.standing(ally) for ally in game.setup.allies[side]]
             self._in_sight, self._lit_storey = ground_in_sight(game, watchers, self.storey), self.storey
         if self._in_sight is not None:
             draw_fog(surface, self.camera, self._in_sight, game.field.board)

@@ -1,9 +1,6 @@
 """The play screen's top bar, and the curtain that it drops while it changes hands."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tabletop.client.play.cards import draw_side
 from tabletop.client.play.marks import side_index
@@ -11,9 +8,7 @@ from tabletop.client.play.status import round_text
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import ACCENT, BACKDROP, BAD, MUTED, side_style
 from tabletop.rules.core import GM, Choice
-
-if TYPE_CHECKING:
-    from tabletop.client.play.screen import PlayScreen
+lazy from tabletop.client.play.screen import PlayScreen
 
 
 def draw_top(ui: Ui, bar: Box, screen: PlayScreen, progress: Sequence[tuple[str, str]]) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,9 +14,7 @@ from tabletop.render.colours import ACCENT, LINE, MUTED, TEXT, TONES, Colour
 from tabletop.render.pens import clipped
 from tabletop.render.text import text, wrap
 from tabletop.rules.core import Said
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 _COLOURS: dict[str, Colour] = {**TONES, "heading": ACCENT, "roll": (196, 206, 222)}
 Row = tuple[str, int, Colour, bool]
@@ -32,7 +29,7 @@ def _rows(line: Said, wide: int, scale: float) -> tuple[Row, ...]:
     return (*rows, *((words, small, MUTED, False) for words in (wrap(detail, small, wide) if detail else ())))
 
 
-def export_log(app: "App", name: str, log: Log) -> None:
+def export_log(app: App, name: str, log: Log) -> None:
     def write(path: Path) -> None:
         write_atomically(path, log.text().encode())
 

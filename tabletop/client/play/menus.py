@@ -1,14 +1,11 @@
 """What the play screen's menus hold, and the saving and leaving that they do."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tabletop.client.file_dialog import ask_where, file_name
 from tabletop.client.gm.players_dialog import PlayersDialog
@@ -28,9 +25,7 @@ from tabletop.files.saves import SUFFIX
 from tabletop.game.dice import SeededDice
 from tabletop.game.replay import Replay, at_checkpoint
 from tabletop.game.session import Session
-
-if TYPE_CHECKING:
-    from tabletop.client.play.screen import PlayScreen
+lazy from tabletop.client.play.screen import PlayScreen
 
 SPEEDS = {"Animations: normal": 1.0, "Animations: fast": 3.0, "Animations: off": 0.0}
 

@@ -1,13 +1,10 @@
 """The play screen: the board between the orders on its left and the sheet and log on its right."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -35,9 +32,7 @@ from tabletop.render.colours import ACCENT, BACKDROP, BAD, INK, LINE, PANEL, TEX
 from tabletop.render.text import pill, wrap
 from tabletop.rules.core import Answer, Choice, Refused, Roll, SheetView, Status
 from tabletop.words import capitalised
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
 
 LINGER = 0.6  # seconds for which the pointer rests on terrain before it is explained
 
@@ -365,7 +360,7 @@ class PlayScreen(Screen):
         source = camera.to_screen(view.game.body(actor).position) if actor else at
         if aim:
             lit = [self.hand.game.body(figure).position for figure in aim.preview.figures]
-            ends = [end for trace in aim.preview.traces for end in trace.points[-1:]]
+            ends = [*trace.points[-1:] for trace in aim.preview.traces]
             note.keeps_off = [*map(camera.to_screen, lit + ends)]
         note.draw(ui.surface, camera, at, source, ui.window if view.mouse else None, self._spare)
 

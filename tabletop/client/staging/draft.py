@@ -139,4 +139,4 @@ def _spelled_out(encounter: Encounter, found: Review) -> tuple[FigureEntry, ...]
         if (found.entries[number].copies > 1 or entry.at is None) and any(token.body.position):
             entry = but(entry, at=place_of(encounter.board, token.body.position))
         made.setdefault(number, []).append(entry)
-    return tuple(one for number, entry in enumerate(found.entries) for one in made.get(number, [entry]))
+    return tuple(*made.get(number, [entry]) for number, entry in enumerate(found.entries))

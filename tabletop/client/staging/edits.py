@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -16,11 +16,10 @@ from tabletop.render.colours import side_style, style_numbers
 from tabletop.rules.core import GM, AnyRuleset
 from tabletop.words import capitalised, fold, free_name
 
-M = TypeVar("M", bound=BaseModel)
 EMPTY_TABLE = Board("New encounter", (36, 24))
 
 
-def but(entry: M, /, **changes: Any) -> M:
+def but[M: BaseModel](entry: M, /, **changes: Any) -> M:
     return entry.model_copy(update=changes)
 
 

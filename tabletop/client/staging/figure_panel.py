@@ -1,11 +1,9 @@
 """The selected figures: who they are, when they come on, and their stats and kit. With none selected, the cast."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.opening import PICTURES
@@ -26,9 +24,7 @@ from tabletop.rules.core import SheetView
 from tabletop.rules.core.armoury import overlaid, read_profile
 from tabletop.rules.core.profiles import Profile
 from tabletop.words import counted, fold
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 ENTRANCES = (
     ("start", "At the start", "It is on the board from the first round."),
@@ -92,7 +88,7 @@ class FigurePanel:
         for action, place in zip(actions := screen.figure_actions(), box.row(30).split(len(actions), 4), strict=True):
             if ui.button(place, action.label, action.icon, key=action.key, icon_only=True):
                 pressed = action.action
-        draw_problems(ui, box, [text for n in draft.selected for text in draft.problems_at("figure", n)][:3])
+        draw_problems(ui, box, [*draft.problems_at("figure", n) for n in draft.selected][:3])
         self._tab = ui.tabs(box.row(), "Show", self._tab, ("Place", "Stats and kit", "Sheet"))
         with ui.scroll(box, self._tab) as rows:
             {"Place": self._draw_place, "Sheet": self._draw_sheet}.get(self._tab, self._draw_stats)(ui, rows, number)

@@ -1,9 +1,5 @@
 """Adding figures: from a profile, a party file or the character builder."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tabletop.client.file_dialog import ask_for_file
 from tabletop.client.play.marks import face_of, side_index
 from tabletop.client.play.status import draw_figure
@@ -19,9 +15,8 @@ from tabletop.render.tokens import TokenLook, token_image
 from tabletop.rules.core import AnyGame, Party, Refused, SheetView, Token
 from tabletop.rules.core.armoury import recruit
 from tabletop.words import fold
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.party import PartyScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 MOST_COPIES = 50
 SAMPLE = "\0sample"  # an id that no figure has
@@ -134,8 +129,6 @@ class RecruitPanel:
             figures.add(self.draft, self._placing().entry, self.copies)
 
     def _build(self) -> None:
-        from tabletop.client.party import PartyScreen
-
         encounter, app = self.draft.encounter, self.screen.app
         roster = Roster(encounter.rules.name, Party(self.side), (), encounter.house, encounter.plan.settings)
         app.push(PartyScreen(app, roster, done=self.screen.add_party))

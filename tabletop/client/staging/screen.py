@@ -1,13 +1,11 @@
 """The staging screen: the board in the middle, the encounter at its left, and the figures at its right."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
@@ -40,9 +38,10 @@ from tabletop.render.colours import ACCENT, BAD, MUTED, WARNING
 from tabletop.render.text import ellipsis
 from tabletop.rules import find_ruleset, ruleset_names
 from tabletop.rules.core import AnyRuleset, Refused
-
-if TYPE_CHECKING:
-    from tabletop.client.app import App
+lazy from tabletop.client.app import App
+lazy from tabletop.client.editor.screen import EditorScreen
+lazy from tabletop.client.import_dialog import ImportDialog
+lazy from tabletop.client.staging.trial import TrialDialog
 
 TABS = ("Setup", "Sides", "Figures", "Victory", "Story")
 
@@ -103,8 +102,6 @@ class StagingScreen(Screen):
 
     def edit_board(self, board: Board | None, picture: Path | None = None) -> None:
         self.app.notice.show()
-        from tabletop.client.editor.screen import EditorScreen
-
         self.app.push(EditorScreen(self.app, picture, board=board, done=self.use_board))
 
     def use_board(self, board: Board) -> None:
@@ -117,8 +114,6 @@ class StagingScreen(Screen):
         if kind == "picture":
             self.edit_board(None, path)
         elif kind == "uvtt":
-            from tabletop.client.import_dialog import ImportDialog
-
             ImportDialog(self.app, path, lambda board, _: self._use_chosen(board)).start()
         else:
             self._use_chosen(load_board(path))
@@ -331,8 +326,6 @@ class StagingScreen(Screen):
         if ui.tool(
             bar, "Test with bots", "lab", True, hint="Bots play it 100 times, to show how hard it is.", refusal=stop
         ):
-            from tabletop.client.staging.trial import TrialDialog
-
             app.show(TrialDialog(draft.encounter))
         bar.last(8)
         if ui.tool(bar, "Save as…", right=True, key="ctrl+shift+s"):

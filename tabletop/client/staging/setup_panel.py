@@ -1,9 +1,6 @@
 """The board, the rules, and the words that go with the encounter."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from tabletop.board.layout import CM_PER_INCH
 from tabletop.client.file_dialog import ask_for_file
@@ -12,9 +9,7 @@ from tabletop.client.staging.forms import RecordForm
 from tabletop.client.widgets import Box, Ui
 from tabletop.render.colours import MUTED, WARNING
 from tabletop.words import counted
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 TEXTS = (
     ("blurb", "In the menu", "A line that says what it is.", 56, 400),

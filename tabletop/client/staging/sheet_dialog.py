@@ -1,10 +1,8 @@
 """Editing a sheet before the game, with the ruleset's own options for the GM."""
 
-from __future__ import annotations
-
 import secrets
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabletop.client.dialogs import FRAME, Dialog
 from tabletop.client.party.deciding import Deciding
@@ -15,9 +13,7 @@ from tabletop.files.restaging import whole_figure
 from tabletop.game.dice import SeededDice
 from tabletop.rules.core import GM, Answer, AnyGame, Choice, Option, Refused, Roll
 from tabletop.rules.core.fields import Flag, Number, Pick, Picks, Text
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 
 class SheetDialog(Dialog):

@@ -1,9 +1,5 @@
 """Sides, their teams, and who plays them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tabletop.client.menu.lobby import PLAYERS
 from tabletop.client.staging import edits
 from tabletop.client.staging.stage import Zoning
@@ -13,9 +9,7 @@ from tabletop.files.encounter_format import MOST_SIDES
 from tabletop.render.colours import PANEL, side_style, style_numbers
 from tabletop.rules.core import GM, Refused
 from tabletop.words import fold
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 
 def draw_sides(screen: StagingScreen, ui: Ui, box: Box) -> None:

@@ -1,10 +1,8 @@
 """How the encounter is won, and the objectives and zones that it takes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tabletop.board.layout import INCHES_PER
 from tabletop.client.play.status import conditions
@@ -17,9 +15,7 @@ from tabletop.files.restaging import without_scores
 from tabletop.render.colours import ACCENT, MUTED
 from tabletop.rules.core import Refused
 from tabletop.words import fold
-
-if TYPE_CHECKING:
-    from tabletop.client.staging.screen import StagingScreen
+lazy from tabletop.client.staging.screen import StagingScreen
 
 Kind = Literal["hold", "use", "exit"]
 # Each kind's name, what it means, what its count is called, and what a count of 0 means.

@@ -1,7 +1,7 @@
 """Buttons, switches and sliders."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 import pygame
 from pygame.typing import RectLike
@@ -10,7 +10,6 @@ from tabletop.client.widgets.canvas import Align, Canvas
 from tabletop.client.widgets.paint import CHOSEN, EDGE, FAINT, RADIUS, WELL
 from tabletop.render.colours import ACCENT, BAD, INK, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WHITE, mix
 
-T = TypeVar("T")
 Kind = Literal["plain", "primary", "danger", "flat"]
 # Texts; (value, label, hint, refusal) tuples, which may stop after the label; or the rules' own Items.
 Choices = Iterable[Any]
@@ -113,7 +112,7 @@ class Controls(Canvas):
             self.cursor = pygame.SYSTEM_CURSOR_HAND
         return on
 
-    def segmented(self, rect: RectLike, label: str, value: T, items: Choices) -> T:
+    def segmented[T](self, rect: RectLike, label: str, value: T, items: Choices) -> T:
         """One of a few values, side by side."""
         box, options = self.box(rect), alternatives(items)
         self.fill(box, WELL, RADIUS)
@@ -128,7 +127,7 @@ class Controls(Canvas):
                     picked = option.value
         return picked
 
-    def tabs(self, rect: RectLike, label: str, value: T, items: Choices) -> T:
+    def tabs[T](self, rect: RectLike, label: str, value: T, items: Choices) -> T:
         box, options = self.box(rect), alternatives(items)
         self.fill(self.box(box).foot(1), EDGE)
         widths = [self.measure(option.label, 14, True) + 26 for option in options]

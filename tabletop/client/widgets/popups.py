@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import pygame
 from pygame.typing import RectLike
@@ -16,7 +16,6 @@ from tabletop.client.widgets.paint import EDGE, FAINT, RADIUS, WELL
 from tabletop.render.colours import ACCENT, INK, LINE, MUTED, PANEL, PANEL_LIGHT, TEXT, WARNING, WHITE, mix
 from tabletop.words import fold
 
-T = TypeVar("T")
 TIP_DELAY = 0.35  # seconds
 TIP_WIDTH = 360
 SEARCH_FROM = 13  # entries
@@ -68,7 +67,7 @@ class Popups(Entries):
     def close_menu(self) -> None:
         self._menu = None
 
-    def dropdown(
+    def dropdown[T](
         self, rect: RectLike, label: str, value: T, items: Choices, placeholder: str = "", hint: str = ""
     ) -> T:
         box, options = self.box(rect), alternatives(items)

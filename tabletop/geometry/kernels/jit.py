@@ -4,14 +4,12 @@ import zlib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.extending import register_jitable
 
 from tabletop.geometry import rays
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 @cache
@@ -21,19 +19,19 @@ def _version(folder: Path) -> int:
     return zlib.crc32(b"".join(path.read_bytes() for path in sorted(sources)))
 
 
-def helper(function: Function) -> Function:
+def helper[Function: Callable[..., Any]](function: Function) -> Function:
     """Lets kernels call a function."""
     register_jitable(error_model="numpy")(function)
     return function
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """A helper for hot loops. It makes no arrays, so needn't count references to those that it is given."""
     register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function)
     return function
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compiles on first call. numba caches beside the package or, if that is read-only, in the user's cache."""
     # numba notices changes only to a kernel's own file, but it files the result under this name.
     function.__qualname__ += f"_{_version(Path(function.__code__.co_filename).parent):08x}"

@@ -1,7 +1,5 @@
 """Routes that need no search: a straight line on one level, with nothing in the base's sweep."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The shortest way into base contact."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from typing import NamedTuple
@@ -139,7 +137,7 @@ class Approach:
 
     def _nooks(self, reach: float) -> Floats:
         search = self._search
-        ring = bases.outline(self._b).buffer(reach + _GAP + 0.002, 32).exterior
+        ring = bases.outline(self._b).buffer(reach + _GAP + 0.002, 32).boundary
         areas = shapely.intersects(search.patch.levels.areas, ring).nonzero()[0].tolist()
         crowd = search.crowd
         arcs = [ring.intersection(search.patch.levels.areas[area]).difference(crowd.taken(area)) for area in areas]

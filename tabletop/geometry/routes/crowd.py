@@ -1,7 +1,5 @@
 """The other bases, as obstacles to one mover."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from functools import cached_property, lru_cache

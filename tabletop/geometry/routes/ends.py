@@ -1,7 +1,5 @@
 """How starts and goals are joined to a patch's areas."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import replace

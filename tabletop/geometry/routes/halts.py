@@ -1,7 +1,5 @@
 """Routes cut short."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -18,15 +16,16 @@ from tabletop.geometry.routes.ends import turned
 from tabletop.geometry.routes.levels import HAIR, width_of
 from tabletop.geometry.routes.rings import segments
 from tabletop.geometry.routes.tracing import heading_of
+from tabletop.geometry.shapes import line_length
 
 _BACK = 0.1  # inches between the places tried on the way back
 _FINE = 1e-3
 
 
 def stop_short(footing: Footing, a: Figure, route: Route, cost: float, among: Sequence[Figure]) -> Route:
-    (x, y, _), far = route.points[0], sum(map(math.dist, route.points, route.points[1:])) + a.base + a.length
+    (x, y, _), far = route.points[0], line_length(route.points) + a.base + a.length
     among = [b for b in among if math.hypot(b.x - x, b.y - y) <= far + b.base + b.length and b != a]
-    met = (spent for b in among if _may_meet(a, route, b) for spent in _meetings(a, route, b))
+    met = (*_meetings(a, route, b) for b in among if _may_meet(a, route, b))
     cost = max(0.0, min(cost, route.cost, *met))
     if cost >= route.cost - 1e-6:
         end = route.leaves(a)

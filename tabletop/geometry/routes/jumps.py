@@ -1,7 +1,5 @@
 """Routes that end just over a brink."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Where the centre of a base may be: level by level, and joined into areas that it can walk across."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,12 +1,9 @@
 """Ways from one area to another: climbs, and steps where an area would otherwise pass over itself."""
 
-from __future__ import annotations
-
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +14,7 @@ from tabletop.board import STEP, Piece, Point3
 from tabletop.geometry.bases import EPSILON, SLACK
 from tabletop.geometry.routes.levels import HAIR, RISE, Levels, Mover, climb_span, pieces_by
 from tabletop.geometry.routes.rings import Bools, Floats, lengths, polygons, segments
-from tabletop.geometry.shapes import footprint, quarter_segments, united
+from tabletop.geometry.shapes import footprint, line_length, quarter_segments, united
 from tabletop.geometry.terrain import Terrain
 
 SPACING = 1.0  # between the places where a search may climb or step
@@ -34,7 +31,7 @@ class Way(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return 0.0 if self.free else sum(math.dist(a, b) for a, b in pairwise(self.points))
+        return 0.0 if self.free else line_length(self.points)
 
     def reversed(self) -> Way:
         return self._replace(points=self.points[::-1])

@@ -1,7 +1,5 @@
 """The board round a move as one size of base finds it, before any figure stands on it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The patches that have been made of one terrain, and those of its other states that still serve."""
 
-from __future__ import annotations
-
 import math
 from functools import lru_cache, partial
 

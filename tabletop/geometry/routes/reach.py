@@ -1,7 +1,5 @@
 """Everywhere that a move can end: a fan of rays from the start, and from each corner that it can turn."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Polygon outlines as arrays: their corners, and where lines cross them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

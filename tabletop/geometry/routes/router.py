@@ -1,7 +1,5 @@
 """Chooses how much of the board each question needs, and keeps what later ones can use again."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -73,7 +71,7 @@ class Router:
         self._terrain, self._footing = terrain, footing
         self._patches = Patches(terrain)
         self._searches: dict[_Spot, Search] = {}  # the one last used is last
-        self._exempt = {profile for piece in terrain.pieces for profile in piece.exempt}
+        self._exempt = {*piece.exempt for piece in terrain.pieces}
 
     def inherit(self, earlier: Router) -> None:
         self._patches.inherit(earlier._patches)

@@ -1,7 +1,5 @@
 """The part of the board that a move can touch."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

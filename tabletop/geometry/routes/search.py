@@ -1,7 +1,5 @@
 """The cheapest ways from one figure's spot, among the other bases."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What rough ground and vaulting add to a straight line."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache

@@ -1,7 +1,5 @@
 """From a search's tree to a `Route`: its points, heights, costs and crossings."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from itertools import pairwise

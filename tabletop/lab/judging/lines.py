@@ -18,7 +18,7 @@ from tabletop.words import counted, possessive
 
 def judge_glance(glance: Glance, bands: Bands) -> list[Finding]:
     found = list(held(_board(glance), bands, glance.board))
-    return found + [one for side in glance.sides for one in held(_side(glance, side), bands, glance.board, side)]
+    return found + [*held(_side(glance, side), bands, glance.board, side) for side in glance.sides]
 
 
 def _lane(board: Board, lane: Lane) -> Place:

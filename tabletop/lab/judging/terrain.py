@@ -23,7 +23,7 @@ HIDING = ("Put tall, solid pieces in front of what the threat map colours.", "")
 def judge_survey(survey: Survey, bands: Bands = USUAL) -> list[Finding]:
     board = survey.board
     found = [*_main(survey, bands), *held([*_mix(survey, bands), *_heats(survey)], bands, board)]
-    return found + [one for side in survey.sides for one in held(_side(survey, side, bands), bands, board, side)]
+    return found + [*held(_side(survey, side, bands), bands, board, side) for side in survey.sides]
 
 
 def _against(value: float, band: Band) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from tabletop.rules.ashes.actions import attacking, mission, moving, shoving, stances
 from tabletop.rules.ashes.calls import called_tests
@@ -24,7 +24,6 @@ _OTHERS = "others"  # the section of what costs no action
 _SECTIONS = _ACTS | by_verb({_OTHERS: f"{DELAY} test contest {END} {HOLD}"})
 Rehearsal = Callable[[Ashes, str], None]  # brings a game to where the figure will be when it takes its next action
 Deed = Callable[[Ashes, Answer], Rule[Any] | None]
-T = TypeVar("T")
 
 
 def count_action(game: Ashes, figure: str) -> None:
@@ -91,7 +90,7 @@ def _counted(deed: Deed | None, figure: str, rehearse: Rehearsal | None, game: A
     yield from settle(game)
 
 
-def _looking_ahead(
+def _looking_ahead[T](
     ask: Callable[[Ashes, Answer], T], figure: str, rehearse: Rehearsal, game: Ashes, answer: Answer
 ) -> T:
     return ask(rehearsed(game, figure, rehearse), answer)

@@ -33,7 +33,7 @@ def effects_on(game: Ashes, sheet: Sheet) -> dict[str, EffectEntry]:
 
 
 def modifiers_of(game: Ashes, sheet: Sheet, stat: Stat) -> list[Modifier]:
-    every = [modifier for entry in effects_on(game, sheet).values() for modifier in entry.modifiers]
+    every = [*entry.modifiers for entry in effects_on(game, sheet).values()]
     every += [effect.modifier for effect in sheet.effects if effect.modifier]
     return [modifier for modifier in every if modifier.stat == stat]
 

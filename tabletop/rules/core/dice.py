@@ -44,7 +44,7 @@ class Dice:
     bonus: int = 0
 
     @classmethod
-    def parse(cls, text: str | int) -> "Dice":
+    def parse(cls, text: str | int) -> Dice:
         """Raises ValueError, with a message for the user."""
         squeezed = re.sub(r"\s*([+d-])\s*", r"\1", str(text).strip()[:201].lower().replace("−", "-"))
         signed = squeezed if squeezed.startswith(("+", "-")) else "+" + squeezed

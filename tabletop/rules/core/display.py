@@ -37,7 +37,7 @@ class Stats:
 
     title: str
     facts: tuple[Fact, ...]
-    beside: "Diagram | None" = None  # drawn small, next to the grid
+    beside: Diagram | None = None  # drawn small, next to the grid
 
 
 @dataclass(frozen=True, slots=True)

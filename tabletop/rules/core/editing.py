@@ -1,12 +1,10 @@
 """Changing frozen records, which a game does thousands of times."""
 
 from dataclasses import replace
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def edited(record: T, changes: dict[str, Any]) -> T:
+def edited[T](record: T, changes: dict[str, Any]) -> T:
     """As `dataclasses.replace`, but quicker for a class without slots.
 
     With nothing to change it gives the same record, so whatever is remembered of that still holds.

@@ -1,19 +1,14 @@
 """The fields of a choice's form, and the answers that fill them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from typing import ClassVar
 
 from tabletop.board import Figure, Point3
 from tabletop.rules.core.display import Diagram
+lazy from tabletop.rules.core.game import AnyGame
 
-if TYPE_CHECKING:
-    from tabletop.rules.core.game import AnyGame
-
-T = TypeVar("T")
 _NUMBER, _SEQUENCE = (int, float), (tuple, list)
 
 
@@ -45,7 +40,7 @@ class Answer:
     def with_values(self, **values: Value) -> Answer:
         return Answer(self.option, {**self.values, **values})
 
-    def _typed(self, key: str, kind: type[T]) -> T:
+    def _typed[T](self, key: str, kind: type[T]) -> T:
         value = self.values[key]
         assert isinstance(value, kind), f"{key} holds {value!r}"
         return value

@@ -52,7 +52,7 @@ def _grades(kind: Any) -> tuple[Any, ...]:
 
 
 def _items(marks: Any, armoury: Mapping[str, Any]) -> tuple[Item, ...]:
-    names = (name for mark in marks if isinstance(mark, Named) for name in mark.names(armoury))
+    names = (*mark.names(armoury) for mark in marks if isinstance(mark, Named))
     return tuple(Item(name, name) for name in names)
 
 

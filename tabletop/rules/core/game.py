@@ -1,11 +1,9 @@
 """One game's state. Rules hold ids, change it only through these methods, and read again after every yield."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from math import hypot
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from tabletop.board import ACROSS_BARRIER, Figure, Piece
 from tabletop.rules.core.editing import edited
@@ -13,15 +11,8 @@ from tabletop.rules.core.events import Attacked, Event, Harmed, Said, TakenOut, 
 from tabletop.rules.core.records import Marker, Party, Presence, Progress, Removed, Token
 from tabletop.rules.core.setup import Setup
 from tabletop.words import fold
-
-if TYPE_CHECKING:
-    from tabletop.rules.core.battlefield import Battlefield
-    from tabletop.rules.core.ruleset import Ruleset
-
-S = TypeVar("S")  # a figure's sheet
-F = TypeVar("F")  # the flow of the round
-A = TypeVar("A")  # the armoury
-G = TypeVar("G")  # the group's settings
+lazy from tabletop.rules.core.battlefield import Battlefield
+lazy from tabletop.rules.core.ruleset import Ruleset
 
 Shelf = Literal["tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings"]
 SHELVES: tuple[Shelf, ...] = ("tokens", "sheets", "markers", "terrain", "parties", "flow", "progress", "sightings")
@@ -37,7 +28,9 @@ class Change(NamedTuple):
     after: Any
 
 
-class Game(Generic[S, F, A, G]):
+class Game[S, F, A, G]:
+    """`S` is a figure's sheet, `F` the flow of the round, `A` the armoury and `G` the group's settings."""
+
     def __init__(self, rules: Ruleset[S, F, A, G], setup: Setup, survey: Callable[[AnyGame], Battlefield]) -> None:
         self.rules = rules
         self.setup = setup

@@ -1,22 +1,17 @@
 """The options of a long menu, built a section at a time: in a batch game, a bot looks at few of them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
-if TYPE_CHECKING:
-    from tabletop.rules.core.game import AnyGame
-    from tabletop.rules.core.requests import Option
-
-K = TypeVar("K")
+lazy from tabletop.rules.core.game import AnyGame
+lazy from tabletop.rules.core.requests import Option
 
 
 def verb_of(id: str) -> str:
     return id.partition(" ")[0]
 
 
-def by_verb(sections: Mapping[K, str]) -> dict[str, K]:
+def by_verb[K](sections: Mapping[K, str]) -> dict[str, K]:
     """Given each section, in order, with the verbs (first words) of the ids that it may hold."""
     return {verb: section for section, verbs in sections.items() for verb in verbs.split()}
 
@@ -24,7 +19,7 @@ def by_verb(sections: Mapping[K, str]) -> dict[str, K]:
 class Options(Sequence["Option"]):
     """In a quiet game a section is built when first asked for, so the menu holds only while its choice is pending."""
 
-    def __init__(
+    def __init__[K](
         self,
         game: AnyGame,
         sections: Mapping[str, K],
@@ -47,7 +42,7 @@ class Options(Sequence["Option"]):
     def _listed(self) -> Sequence[Option]:
         if self._all is None:
             sections = map(self._section, dict.fromkeys(self._sections.values()))
-            self._all = sorted((option for section in sections for option in section), key=self._order)
+            self._all = sorted((*section for section in sections), key=self._order)
             lost = [option.id for option in self._all if not self.find(option.id)]
             assert not lost, f"no section has the verb of {lost}"
         return self._all

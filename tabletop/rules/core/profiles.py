@@ -26,7 +26,7 @@ class Named:
 
     def names(self, armoury: Any) -> list[str]:
         tables = (armoury.get(section) for section in self.sections)
-        return [name for table in tables if isinstance(table, dict) for name in table]
+        return [*table for table in tables if isinstance(table, dict)]
 
     def _read(self, name: str, info: ValidationInfo) -> str:
         context: dict[Any, Any] = info.context or {}

@@ -1,14 +1,12 @@
 """Keeping what has been worked out from a sheet, for as long as that sheet is unchanged."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 MOST_REMEMBERED = 1024
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 
-def remembered(work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+def remembered[*Ts, T](work: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
     """Caches by the identity of frozen arguments: hashing a whole sheet costs more than most of the work."""
     kept: dict[tuple[int, ...], tuple[T, Any]] = {}
 

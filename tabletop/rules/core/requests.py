@@ -1,20 +1,17 @@
 """What a rule may yield: a `Choice`, a `Roll` or a `Ruling`. One driver answers them all."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 from tabletop.rules.core.display import Fact, Preview
 from tabletop.rules.core.fields import Answer, Field, Refused
 from tabletop.rules.core.menus import Options
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # not lazy: a dataclass would resolve it while that module is still importing this one
     from tabletop.rules.core.game import AnyGame
 
-T = TypeVar("T")
-Rule: TypeAlias = Generator["Choice | Roll | Ruling", Any, T]
+type Rule[T] = Generator[Choice | Roll | Ruling, Any, T]
 
 
 @dataclass(slots=True)

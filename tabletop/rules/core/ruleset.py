@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any
 
 from pydantic import BaseModel
 
 from tabletop.board import Going, Piece
 from tabletop.reading import validate
 from tabletop.rules.core.display import Glance, Preview, Scale, SheetView, Status
-from tabletop.rules.core.game import A, F, G, Game, S
+from tabletop.rules.core.game import Game
 from tabletop.rules.core.profiles import Profile
 from tabletop.rules.core.requests import Option, Rule
 
@@ -30,7 +30,7 @@ class Threat:
     wariness: float = 1.0  # how much to mind the enemy's fire: more where a hit also costs it actions
 
 
-class Ruleset(ABC, Generic[S, F, A, G]):
+class Ruleset[S, F, A, G](ABC):
     """Sheets and the flow are frozen dataclasses of plain values and tuples, so that saves can hold them."""
 
     name: str  # as encounters write it
@@ -91,7 +91,7 @@ class Ruleset(ABC, Generic[S, F, A, G]):
         """Whether a party member with this sheet can take part in the next encounter."""
         return True
 
-    def restage(self, game: Game[S, F, A, G]) -> None:
+    def restage(self, game: Game[S, F, A, G]) -> None:  # noqa: B027
         """This copy of a game in play is to be the start of an encounter, with a new flow.
 
         Clear whatever its sheets and markers hold that belongs to this round, and take `game.round - 1` from the

@@ -125,7 +125,7 @@ def attack_preview(game: Fever, attack: Attack, between: tuple[Fact, ...] = ()) 
     for (way, _), chance in best_guards(victim, one, attack.arm, terms).items():
         facts.append(Fact(f"May {way}", "perhaps " * victim.sheet.veiled + chance_text(chance, terms), "bad"))
     facts += [*between, *_armour_facts(game, attack), *(() if victim.hull else _harm_facts(terms))]
-    facts += [risk for keyword in terms.keywords for risk in keyword.risks(game, attack.by, attack.arm)]
+    facts += [*keyword.risks(game, attack.by, attack.arm) for keyword in terms.keywords]
     if victim.sheet.veiled:
         facts.append(Fact("Its stats are hidden", "odds are a guess", "info"))
     preview = Preview()

@@ -1,7 +1,5 @@
 """Explosions."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from tabletop.board import Point3

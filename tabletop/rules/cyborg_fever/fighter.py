@@ -75,11 +75,11 @@ class Fighter:
             self.bands = [band for band in armoury.heat.values() if sheet.fever >= band.least]
 
     @property
-    def at_rest(self) -> "Fighter":
+    def at_rest(self) -> Fighter:
         """Without what changes from action to action. It is long the same object, so estimates are kept by it."""
         return self._rest or self
 
-    def just_now(self, sheet: Sheet) -> "Fighter":
+    def just_now(self, sheet: Sheet) -> Fighter:
         """The same figure, with a sheet that differs only in what changes from action to action."""
         twin = object.__new__(Fighter)
         twin.__dict__, twin._rest, twin.sheet = self.__dict__, self, sheet

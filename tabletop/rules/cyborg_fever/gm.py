@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from tabletop.rules.core import Answer, Dice, Field, Flag, Item, Number, Option, Pick, Picks, Rule, Text
 from tabletop.rules.core.dice import dice_refusal
@@ -24,7 +24,6 @@ from tabletop.rules.cyborg_fever.saves import BARE_HIT, Blow, land
 from tabletop.rules.cyborg_fever.sheet import Fever, Sheet, Stats
 from tabletop.words import capitalised
 
-T = TypeVar("T")
 EVERYTHING = "everything"
 PART = Pick("part", "Part", tuple(Item(part, part.capitalize()) for part in PARTS), "torso", AIM.diagram)
 
@@ -96,12 +95,12 @@ def _kit_option(game: Fever, figure: str) -> Option:
     def picks(id: str, label: str, names: list[str], has: list[str]) -> Picks:
         return Picks(id, label, tuple(Item(name, name) for name in names), tuple(has), most=100, repeats=True)
 
-    weapons = [g for name, entry in armoury.weapons.items() if sheet.hull or not entry.mounted for g in graded(name)]
+    weapons = [*graded(name) for name, entry in armoury.weapons.items() if sheet.hull or not entry.mounted]
     has = [weapon.name for weapon in sheet.weapons if weapon.state != "lost"]
     form = [picks("weapons", "Weapons", list(dict.fromkeys(weapons + has)), has)]
     if not sheet.hull:
         fitted = [way_of(armoury, augment) for augment in sheet.augments]
-        ways = [way for name in armoury.augments for way in ways_to_fit(armoury, name)]
+        ways = [*ways_to_fit(armoury, name) for name in armoury.augments]
         equipment = [*armoury.equipment, *(SPENT + name for name in armoury.equipment)]
         form += [
             picks("armour", "Armour", list(armoury.armour), list(sheet.armour)),
@@ -123,7 +122,7 @@ def _kit_option(game: Fever, figure: str) -> Option:
     return Option("kit", "Edit kit", tuple(form), edit, refusal, hint="House content.", icon="gear")
 
 
-def _kept(things: tuple[T, ...], wanted: list[str], name: Callable[[T], str]) -> list[T | None]:
+def _kept[T](things: tuple[T, ...], wanted: list[str], name: Callable[[T], str]) -> list[T | None]:
     """Each thing that is still wanted, or None. `wanted` is left with the names that are new."""
     kept: list[T | None] = []
     for thing in things:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from tabletop.rules.core.remembering import remembered
 from tabletop.rules.cyborg_fever.armoury import ArmourEntry, Armoury, AugmentEntry, Mode, WeaponEntry
@@ -14,7 +14,6 @@ from tabletop.rules.cyborg_fever.terms import Keyword, Size, Terms, Use, Worn, a
 
 UNARMED = "Close Combat Weapon"
 _BARE_HANDS = WeaponEntry(kind="melee", AP=0)
-T = TypeVar("T")
 
 
 @dataclass(eq=False, slots=True)
@@ -113,7 +112,7 @@ class Kit:
             (augment, armoury.augments[augment.name]) for augment in augments if not augment.damaged
         ]
         entries = [entry for _, entry in self.working]
-        self.grants = {grant for entry in entries for grant in entry.grants}
+        self.grants = {*entry.grants for entry in entries}
         self.heat, self.cooling, self.carry, self.movement, self.attacks, extra_hands = (
             sum(getattr(entry, key) for entry in entries)
             for key in ("heat", "cooling", "carry", "movement", "attacks", "hands")
@@ -190,10 +189,10 @@ def holding(sheet: Sheet, kit: Kit, grips: dict[str, tuple[int, ...]]) -> tuple[
     return tuple(replace(weapon, hands=hands.get(index, ())) for index, weapon in enumerate(sheet.weapons))
 
 
-def changed(things: tuple[T, ...], index: int, **changes: Any) -> tuple[T, ...]:
+def changed[T](things: tuple[T, ...], index: int, **changes: Any) -> tuple[T, ...]:
     """The records, with one of them changed."""
     return (*things[:index], replace(things[index], **changes), *things[index + 1 :])  # type: ignore[type-var]
 
 
-def without(things: tuple[T, ...], index: int) -> tuple[T, ...]:
+def without[T](things: tuple[T, ...], index: int) -> tuple[T, ...]:
     return things[:index] + things[index + 1 :]

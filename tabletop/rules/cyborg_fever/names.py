@@ -40,7 +40,7 @@ def _texts(entry: Any, key: str) -> list[str]:
 
 class _Graded(Named):
     def names(self, armoury: Any) -> list[str]:
-        return [name for grade in zip(*map(graded, super().names(armoury)), strict=True) for name in grade]
+        return [*grade for grade in zip(*map(graded, super().names(armoury)), strict=True)]
 
 
 class _Placed(Named):

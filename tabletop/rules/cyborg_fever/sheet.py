@@ -1,7 +1,7 @@
 """A figure's sheet and the flow of the round, as saves and party files hold them."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -166,4 +166,4 @@ class Flow:
     shelves: tuple[str, ...] = ()  # in camp: what the shop has
 
 
-Fever: TypeAlias = Game[Sheet, Flow, Armoury, Settings]
+type Fever = Game[Sheet, Flow, Armoury, Settings]

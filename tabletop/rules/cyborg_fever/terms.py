@@ -1,23 +1,19 @@
 """The terms on which a weapon attacks and armour is worn, and how a keyword changes them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from tabletop.board import Point3
 from tabletop.reading import match
 from tabletop.rules.core import Dice, Fact, Rule
 from tabletop.rules.core.editing import edited
 from tabletop.rules.cyborg_fever.body import Tier
-
-if TYPE_CHECKING:
-    from tabletop.rules.cyborg_fever.attack import Attack, Volley
-    from tabletop.rules.cyborg_fever.kit import Arm
-    from tabletop.rules.cyborg_fever.sheet import Fever
+lazy from tabletop.rules.cyborg_fever.attack import Attack, Volley
+lazy from tabletop.rules.cyborg_fever.kit import Arm
+lazy from tabletop.rules.cyborg_fever.sheet import Fever
 
 Size = Literal["person", "vehicle", "starship"]
 Changes = Mapping[str, Any]

@@ -123,7 +123,7 @@ class Armoury(Strict):
         return {**self.weapons, **self.gear, **self.grenades, **self.ammunition}
 
     @model_validator(mode="after")
-    def _one_entry_a_name(self) -> "Armoury":
+    def _one_entry_a_name(self) -> Armoury:
         names = [*self.weapons, *self.gear, *self.grenades, *self.ammunition]
         if len(names) > len(self.items):
             raise ValueError(f"{next(n for n in names if names.count(n) > 1)!r} is in two sections")

@@ -84,7 +84,7 @@ class Sheet:
     braced: int = 0  # the bonus to its next strength roll
     last_move: Point = STILL
 
-    def lapsed(self) -> "Sheet":
+    def lapsed(self) -> Sheet:
         """Without what lasts only until its side's next turn."""
         return edited(self, {"heroics": (), "watch": None, "braced": 0, "last_move": STILL})
 

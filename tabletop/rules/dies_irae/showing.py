@@ -31,7 +31,7 @@ def status(game: Irae) -> Status:
 
 def overlay(game: Irae) -> Preview:
     watches = {f: watch for f in game.standing() if (watch := game.sheets[f].watch)}
-    squares = dict.fromkeys(square for watcher in watches for square in watched_squares(game, watcher))
+    squares = dict.fromkeys(*watched_squares(game, watcher) for watcher in watches)
     lines = tuple(Trace((game.body(f).position, watch.at), tone="warning") for f, watch in watches.items())
     return Preview(traces=lines, cells=grid.cells(game, squares), grid=grid.pitch(game))
 

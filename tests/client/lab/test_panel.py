@@ -156,7 +156,7 @@ def test_a_cluster_without_its_extra_says_what_to_install(d, tmp_path, monkeypat
         unanswered.bind(("127.0.0.1", 0))
         d.fill("Scheduler", f"127.0.0.1:{unanswered.getsockname()[1]}")
         d.click("Play 100 games")
-        wait(d, lambda: d.sees("tabletop-battlefield[cluster]"))
+        wait(d, lambda: d.sees("dask[distributed]"))
 
 
 def test_each_side_has_findings_of_its_own(d):

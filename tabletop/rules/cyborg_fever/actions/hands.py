@@ -147,7 +147,7 @@ def free_blade(game: Fever, figure: str) -> bool:
     """Whether, with no action left, it could still draw something for the coming fight."""
     kit = fighter(game, figure).kit
     stowed = any(arm.melee and not arm.ready and arm.terms().free_draw for arm in kit.carried)
-    fixed = {hand for arm in kit.carried if not arm.terms().free_draw for hand in arm.hands}
+    fixed = {*arm.hands for arm in kit.carried if not arm.terms().free_draw}
     return stowed and len(fixed) < len(kit.hands) and bool(locked_with(game, figure))
 
 

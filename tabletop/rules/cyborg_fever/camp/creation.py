@@ -122,7 +122,7 @@ def _past(game: Fever, figure: str) -> Rule[PastEntry]:
 def suitable(armoury: Armoury, sheet: Sheet, sections: tuple[str, ...], tier: int) -> list[str]:
     """The items of this tier that it could have."""
     found = []
-    for name in (name for section in sections for name in wares(armoury, section, tier)):
+    for name in (*wares(armoury, section, tier) for section in sections):
         try:
             given(armoury, sheet, name)
         except ValueError:

@@ -17,7 +17,7 @@ def options(game: Fever) -> list[Option]:
     armoury, store, living = game.armoury, party_of(game).store, members(game)
     people = members(game, people=True)
     loose = (gear_item(armoury, name) for name in store if name not in armoury.augments)
-    missing = {part for figure in people for part in game.sheets[figure].lost}
+    missing = {*game.sheets[figure].lost for figure in people}
     augments = (
         gear_item(armoury, name, way, way)
         for name in store
