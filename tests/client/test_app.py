@@ -166,7 +166,7 @@ def test_slow_work_says_so_before_it_begins(monkeypatch):
         seen.append((d.app.notice.up, d.sees("Opening…")))
         return lambda app: type(app.screen)(app)
 
-    monkeypatch.setattr("tabletop.client.opening.opener", opener)
+    monkeypatch.setattr("tabletop.client.app.opener", opener)
     d.drop("large.toml")
     assert seen == [(True, True)]
     assert not d.sees("Opening…")
