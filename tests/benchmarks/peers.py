@@ -2,8 +2,9 @@
 
     python -m tests.benchmarks.peers [MAP ...] [--seed N] [--only TEXT]
 
-It runs on the maps given, and on a fresh random board of each size. The peers are embreex, pyvispoly and
-extremitypathfinder[numba] (Python 3.12 or later); a row whose peer is missing is not run.
+It runs on the maps given, and on a fresh random board of each size. The peers are embreex,
+extremitypathfinder[numba], and pyvispoly in the Python that CGAL_PYTHON names; a row
+whose peer is missing is not run.
 """
 
 import argparse

@@ -19,11 +19,9 @@ LIMIT = 12.0
 
 
 def compare(board, moves=12, seed=0, *, raised=False):
-    """Our mean seconds and the peer's, or None without the peer. `raised` starts each move on an upper floor."""
-    try:
-        from extremitypathfinder import PolygonEnvironment
-    except ImportError:
-        return None
+    """Our mean seconds and the peer's. `raised` starts each move on an upper floor."""
+    from extremitypathfinder import PolygonEnvironment
+
     ours, theirs = [], []
     for a, goal, room in _moves(board, moves + 1, random.Random(seed), raised):
         table = Table(board)
@@ -33,8 +31,7 @@ def compare(board, moves=12, seed=0, *, raised=False):
 
         outline, holes = room.exterior.coords[:-1], [ring.coords[:-1] for ring in room.interiors]
         began = time.perf_counter()
-        peer = PolygonEnvironment()
-        peer.store(outline, holes)
+        peer = PolygonEnvironment(outline, holes, validate=False)
         _, length = peer.find_shortest_path((a.x, a.y), goal, verify=False)
         theirs.append(time.perf_counter() - began)
 

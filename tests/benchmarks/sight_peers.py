@@ -7,10 +7,15 @@ is checked.
 """
 
 import dataclasses
+import json
 import math
+import operator
+import os
 import random
+import subprocess
 import time
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -23,15 +28,16 @@ ROUNDS = 5
 MOST_PAIRS = 3_000_000  # on a big lattice, a random sample of the eyes looks at every point
 
 
-def race(ours, theirs):
+def cpu_seconds(job):
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def race(ours, theirs, their_clock=cpu_seconds):
     """The best CPU time of each, taking turns after a round that warms both."""
-    times = [[], []]
-    for _ in range(1 + ROUNDS):
-        for job, taken in zip((ours, theirs), times, strict=True):
-            start = time.process_time()
-            job()
-            taken.append(time.process_time() - start)
-    return min(times[0][1:]), min(times[1][1:])
+    _, *rounds = [(cpu_seconds(ours), their_clock(theirs)) for _ in range(1 + ROUNDS)]
+    return tuple(map(min, zip(*rounds, strict=True)))
 
 
 def standing_places(board, upper):
@@ -112,11 +118,8 @@ def sight(board, upper, count=400):
 
 def visible_area(board, upper, tall=False):
     """Seconds an area. CGAL knows no heights: each solid piece is a hole, bar floors and blocks when upstairs."""
-    import pyvispoly
-
-    def ring(line):
-        return pyvispoly.Polygon([pyvispoly.Point(x, y) for x, y in line.coords[:-1]])
-
+    if not (python := os.environ.get("CGAL_PYTHON")):
+        raise ModuleNotFoundError(name="CGAL_PYTHON")
     solid = [piece for piece in board.pieces if piece.sight == "solid"]
     holes = shapely.union_all([footprint(p.shape) for p in solid if not (upper and p.bears)], grid_size=1e-6)
     free = max(shapely.get_parts(shapely.box(0, 0, *board.size) - holes), key=shapely.area)
@@ -129,13 +132,17 @@ def visible_area(board, upper, tall=False):
         board = dataclasses.replace(board, pieces=tuple(dataclasses.replace(p, elevation=0, height=20) for p in solid))
     count = max(100, 30_000 // max(len(solid), 30))  # enough for a round to outlast the clock's noise
     table, figures = Table(board), [Figure(*place) for place in places[:count].tolist()]
-    region = pyvispoly.PolygonWithHoles(ring(free.exterior), [ring(hole) for hole in free.interiors])
-    compute = pyvispoly.VisibilityPolygonCalculator(region).compute_visibility_polygon
-    points = [pyvispoly.Point(a.x, a.y) for a in figures]
-    if tall:
-        areas = [(table.visible_area(a).area, float(compute(p).area())) for a, p in zip(figures, points, strict=True)]
-        assert np.allclose(*np.transpose(areas), rtol=1e-3), "CGAL finds other areas"
-    ours, theirs = race(
-        lambda: [table.visible_area(a, a.z + 1) for a in figures], lambda: [compute(point) for point in points]
-    )
+    rings = [ring.coords[:-1] for ring in (free.exterior, *free.interiors)]
+    command = [python, "-P", Path(__file__).with_name("cgal_peer.py")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as cgal:
+
+        def ask(question=None):
+            print(json.dumps(question), file=cgal.stdin, flush=True)
+            return json.loads(cgal.stdout.readline())
+
+        areas = ask([rings, [(a.x, a.y) for a in figures]])
+        if tall:
+            found = [table.visible_area(a).area for a in figures]
+            assert np.allclose(found, areas, rtol=1e-3), "CGAL finds other areas"
+        ours, theirs = race(lambda: [table.visible_area(a, a.z + 1) for a in figures], ask, their_clock=operator.call)
     return ours / len(figures), theirs / len(figures)
