@@ -43,6 +43,13 @@ def obstructs(piece: Piece, a: Figure) -> bool:
     )
 
 
+@lru_cache(256)
+def _surface(*tops: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
+    """Their union and its edge. A slide or a search asks about the same few again and again."""
+    surface = united(tops)
+    return surface, surface.boundary
+
+
 class Footing:
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
@@ -118,10 +125,10 @@ class Footing:
         under = [p.footprint for p in self._around_base(a) if _within_step(p, a.z)]
         if not under:
             return 0.0
-        surface = united(under)
+        surface, edge = _surface(*under)
         if a.shape != "round":
             base: BaseGeometry = bases.outline(a)
-        elif (centre := bases.point(a.x, a.y)).distance(surface.boundary) >= a.base / 2:
+        elif (centre := bases.point(a.x, a.y)).distance(edge) >= a.base / 2:
             return float(shapely.intersects_xy(surface, a.x, a.y))
         else:
             base = centre.buffer(a.base / 2, 32)

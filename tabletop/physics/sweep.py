@@ -1,6 +1,7 @@
 """The first thing that a moving base strikes. Swept queries never tunnel, as plain stepping would."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ class _Convex(NamedTuple):
 
 _POINT = _Convex(np.zeros((1, 2)))
 _ROUNDING = 1e-10
+_edges = lru_cache(256)(bases.edges)  # a fall is swept past the same pieces at every tick
 
 
 def sweep(
@@ -83,9 +85,10 @@ def _obstacles(
         slipping = airborne and bases.overlaps_shape(a, p.footprint)
         if not (slipping and shapely.intersects_xy(p.footprint, a.x, a.y)):
             outlines.append((Struck("piece", piece=p.piece.id), p.footprint, slipping))
-    outlines.append((Struck("rim"), shapely.box(0, 0, *footing.terrain.board.size), False))
+    if (low <= 0).any() or (high >= footing.terrain.board.size).any():
+        outlines.append((Struck("rim"), shapely.box(0, 0, *footing.terrain.board.size), False))
     for struck, outline, slipping in outlines:
-        sides = bases.edges(outline)
+        sides = _edges(outline)
         for side in sides[((sides.max(axis=1) >= low) & (sides.min(axis=1) <= high)).all(axis=1)]:
             yield struck, _Convex(side), slipping
     (left, top), (right, bottom) = low.tolist(), high.tolist()
