@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from tabletop.board import STEP, Figure
+from tabletop.board import STEP, Figure, Piece
 from tabletop.bots.bot import Bot, Thought, legal, route_field
 from tabletop.bots.errands import Errand, errand_of
 from tabletop.bots.fighters import Fighter, punch_of, shot_of
@@ -189,7 +189,8 @@ class StandardBot(Bot):
         alike = (f for f in game.standing(game.side(figure)) if f != figure and game.body(f).base == body.base)
         known = filter(None, (self._memory(game, one).trail for one in (figure, *alike)))
         joined = next(filter(None, (trail.rejoined(table, body, going, errand) for trail in known)), None)
-        return joined or (yield from plan_trail(table, body, going, errand))
+        wrecked = any(not isinstance(piece, Piece) or piece.kind != "door" for piece in game.terrain.values())
+        return joined or (yield from plan_trail(table, body, going, errand, wrecked))
 
 
 def _is_vain(game: AnyGame, figure: str, body: Figure | None, deed: Candidate) -> bool:

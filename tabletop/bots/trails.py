@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 import shapely
 
-from tabletop.board import Figure, Going, Point3, Route
+from tabletop.board import STEP, Figure, Going, Point3, Route
 from tabletop.bots.errands import Errand
 from tabletop.bots.sketch import ground_round
 from tabletop.bots.spots import Array, distances, spots_near, with_doors_open
+from tabletop.geometry.bases import gap
 from tabletop.geometry.routes.patches import SMALL_BOARD
 from tabletop.geometry.shapes import footprint
 from tabletop.table import Table
@@ -94,7 +95,9 @@ def is_level(points: Array, body: Figure) -> bool:
     return bool((points[:, 2] == body.z).all())
 
 
-def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Generator[None, None, Trail]:
+def plan_trail(
+    table: Table, body: Figure, going: Going, errand: Errand, wrecked: bool = False
+) -> Generator[None, None, Trail]:
     """To the first of the errand's goals that can be reached, as if doors were open; or else as near as it can get."""
     goals = sorted(errand.goals, key=lambda goal: math.dist(goal, body.position))[:3]
     plan = with_doors_open(table)
@@ -107,7 +110,7 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
             limit = ROUNDABOUT * math.dist(body.position, goal) + DETOUR
             if spot and (route := _sketched(ground, body, spot.position, going, limit)):
                 return Trail(plan, going, goal, *_laid(ground, body, route), sketched=True)
-            if spot and (route := (yield from _route(ground, body, spot.position, going))):
+            if spot and (route := (yield from _route(ground, body, spot.position, going, wrecked))):
                 return Trail(plan, going, goal, *_laid(ground, body, route))
             yield
     near = (yield from spots_near(plan, body.at(*goals[0]), NEAR)), (yield from spots_near(plan, body, NEAR))
@@ -120,8 +123,10 @@ def plan_trail(table: Table, body: Figure, going: Going, errand: Errand) -> Gene
 
 
 def is_roundabout(table: Table, body: Figure, target: Figure, going: Going, among: Sequence[Figure]) -> bool:
-    """Whether the way to a figure on its level is plainly much longer than the straight line."""
-    if body.z != target.z or not ground_round(table, body, going, 0).bears(body):
+    """Whether the way to a figure is plainly much longer than the straight line and the climb."""
+    if (climb := abs(body.z - target.z)) > STEP:
+        return not table.approach(body, target, among, gap(body, target) + climb + SWERVE, going=going)
+    if climb or not ground_round(table, body, going, 0).bears(body):
         return False
     # It is sketched to the target's own place, where only the smaller base is sure to fit.
     slim = min(body, target.at(*body.position), key=lambda figure: figure.base)
@@ -143,7 +148,11 @@ def _stage(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[
     return None
 
 
-def _route(table: Table, body: Figure, goal: Point3, going: Going) -> Generator[None, None, Route | None]:
+def _route(
+    table: Table, body: Figure, goal: Point3, going: Going, wrecked: bool
+) -> Generator[None, None, Route | None]:
+    if wrecked:  # it will soon change again, and no other game has it, so a graph of it all wouldn't repay its making
+        return table.route(body, goal, going=going)
     yield from table.preparing(body, going=going)
     return table.routes(body, [goal], going=going)[0]
 

@@ -90,3 +90,16 @@ def test_it_charges_round_a_corner_but_not_the_long_way(glass, charges):
     while session.pending.figure != "ann":
         session.answer(session.pending.default)
     assert (StandardBot().decide(session).option == "charge") == charges
+
+
+@pytest.mark.parametrize(("ladder", "charges"), [([14.6, 14.5, 0.4, 1], True), ([21, 14.5, 0.4, 1], False)])
+def test_it_charges_up_a_ladder_but_not_one_on_the_far_side(ladder, charges):
+    roof = [{"kind": "block", "rect": [15, 11, 6, 8], "height": 1.2}, {"kind": "ladder", "rect": ladder, "height": 1.2}]
+    figures = (
+        figure("Ann", "Red", "Razor", 13.5, 15),
+        figure("Bob", "Blue", "Marksman", 17.2, 15) | {"at": [17.2, 15, 1.2]},
+    )
+    session = stage("cyborg-fever", *figures, terrain=roof).start(1)
+    while session.pending.figure != "ann":
+        session.answer(session.pending.default)
+    assert (StandardBot().decide(session).option == "charge") == charges
