@@ -70,9 +70,11 @@ def _lay_out(
     shown.sort(key=lambda token: (token[1].ghost, token[0].z, not token[1].out))
     blits = [*_base(camera, figure, look) for figure, look, _ in shown]
     taken = [box.inflate(-box.w // 4, -box.h // 4) for _, look, box in shown if not look.out]
-    for figure, look, box in shown:
+    topmost: list[Blit] = []
+    # The hovered figure's badges are never shortened, so its neighbours' must give way.
+    for figure, look, box in sorted(shown, key=lambda token: not token[1].hovered):
         tags = _tags(camera, figure, look, box, taken)
-        blits += _health_bar(camera, look, box) + tags
+        (topmost if look.hovered else blits).extend(_health_bar(camera, look, box) + tags)
         taken += [place for _, place in tags]
     names = []
     for _, look, box in sorted(shown, key=lambda token: (not _singled_out(token[1]), token[1].out)):
@@ -85,7 +87,7 @@ def _lay_out(
         if free := next((s for s in spots if s.collidelist(taken) < 0 and camera.for_labels.contains(s)), None):
             taken.append(free)
             names.append((tag, free))
-    return blits + names[::-1]
+    return blits + topmost + names[::-1]
 
 
 def may_show(camera: Camera, figure: Figure) -> bool:

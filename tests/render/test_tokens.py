@@ -89,6 +89,16 @@ def test_a_marker_is_centred_on_its_place(surface, camera):
     assert inked(surface).center == pytest.approx((100, 100), abs=1)
 
 
+def test_a_neighbours_badge_gives_way_to_that_of_the_hovered_figure(camera):
+    def beside(word, hovered):
+        neighbour = Figure(17, 15, base=3), TokenLook(side=0, badges=(Badge(word),))
+        pointed_at = Figure(20, 15, base=3), TokenLook(side=1, badges=(Badge("Locked"),), hovered=hovered)
+        return pixels(picture_of(camera, neighbour, pointed_at)).tobytes()
+
+    assert beside("Locked", hovered=False) != beside("Pinned", hovered=False)
+    assert beside("Locked", hovered=True) == beside("Pinned", hovered=True)
+
+
 def test_a_height_tag_leaves_a_neighbour_in_view(camera):
     neighbour, look = (Figure(16, 15, base=4), TokenLook(side=0)), TokenLook(side=1)
     face = pygame.Rect(145, 135, 30, 30)
