@@ -1,6 +1,5 @@
 """Shoot: guns, grenades and placed charges."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -244,8 +243,8 @@ def candidates(game: Fever, figure: str, offered: Options) -> Iterator[Candidate
     distances = game.field.distances(figure, game.enemies(figure)) if shots else {}
     for shot in shots:
         delivery = shot.terms(game)[0].delivery
-        reach = inches(game, AMBUSH) if delivery == "place" else _reach(game, shot) or math.inf
-        near = [enemy for enemy, distance in distances.items() if distance <= reach]
+        reach = inches(game, AMBUSH) if delivery == "place" else _reach(game, shot)
+        near = [enemy for enemy, distance in distances.items() if reach is None or distance <= reach]
         if not (near and offered.allows(shot.id)):
             continue
         if delivery == "place":
