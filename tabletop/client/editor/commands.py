@@ -95,7 +95,7 @@ class Commands:
 
     def hotkeys(self) -> None:
         ui = self.bench.app.ui
-        others: dict[str, Callable[[], object]] = {"ctrl+shift+z": self.redo, "backspace": self.delete}
+        others: dict[str, Callable[[], object]] = {"backspace": self.delete}
         others |= {"[": partial(self.turn, -15), "]": partial(self.turn, 15), "shift+[": partial(self.turn, -90)}
         for key, way in NUDGES.items():
             others |= {key: partial(self.nudge, *way, 1), f"shift+{key}": partial(self.nudge, *way, 10)}

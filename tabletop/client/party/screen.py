@@ -183,8 +183,7 @@ class PartyScreen(Screen):
             if ui.tool(bar, "Save", "save", True, key="ctrl+s", kind="primary" if self.unsaved else "plain"):
                 self.save()
         bar.last(8)
-        pressed = ui.tool(bar, "Redo", "redo", True, key="ctrl+y", refusal=session.redo_refusal, icon_only=True)
-        if pressed or (not session.redo_refusal and ui.hotkey("ctrl+shift+z")):
+        if ui.tool(bar, "Redo", "redo", True, key="ctrl+y", refusal=session.redo_refusal, icon_only=True):
             session.redo()
             self._refresh()
         hint = "Takes back every step of what you are in the middle of." if self._half_done else ""

@@ -139,7 +139,7 @@ class Players(Dialog):
                 player = ui.dropdown(row.first(130, 16), f"{side.name} is played by", side.player, PLAYERS)
                 real = side.name in sitting.session.real_dice
                 hint = "Roll at the table, and type in what the dice show."
-                if ui.toggle(row, f"{side.name} rolls real dice", real, hint) != real:
+                if ui.toggle(row, f"Real dice for {side.name}", real, hint) != real:
                     sitting.session.use_real_dice(side.name, not real)
             if player != side.player:
                 sitting.session.seat(side.name, player)

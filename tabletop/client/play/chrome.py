@@ -30,7 +30,7 @@ def draw_top(ui: Ui, bar: Box, screen: PlayScreen, progress: Sequence[tuple[str,
         screen.sight_on = not screen.sight_on
     if tool("Save", "save", "ctrl+s"):
         menus.save()
-    if tool("Redo", "redo", "ctrl+y", session.redo_refusal) or (not session.redo_refusal and ui.hotkey("ctrl+shift+z")):
+    if tool("Redo", "redo", "ctrl+y", session.redo_refusal):
         session.redo()
     if tool("Undo", "undo", "ctrl+z", session.undo_refusal):
         session.undo()

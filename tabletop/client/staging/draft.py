@@ -84,7 +84,7 @@ class Draft:
         idle = (s.name for s in self.game.setup.sides if not s.neutral and not self.game.standing(s.name))
         if outcome is None:
             return ""
-        return f"{side} has no figures on the board yet." if (side := next(idle, "")) else "Every side is neutral."
+        return f"Nobody is on the board yet for {side}." if (side := next(idle, "")) else "Every side is neutral."
 
     # Changing
 

@@ -336,8 +336,7 @@ class StagingScreen(Screen):
         for label, key, forwards in (("Redo", "ctrl+y", True), ("Undo", "ctrl+z", False)):
             step = draft.steps.next(forwards)
             hint, none = step and f"{label} {step}.", "" if step else f"There is nothing to {label.lower()}."
-            pressed = ui.tool(bar, label, label.lower(), True, hint=hint, key=key, refusal=none, icon_only=True)
-            if pressed or (step and forwards and ui.hotkey("ctrl+shift+z")):
+            if ui.tool(bar, label, label.lower(), True, hint=hint, key=key, refusal=none, icon_only=True):
                 self._step(forwards)
         if draft.unsaved:
             ui.label(bar.last(70, 10), "Not saved", 13, WARNING, align="right")

@@ -22,6 +22,7 @@ NOTHING = pygame.Event(pygame.NOEVENT)
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 DOUBLE_CLICK = 0.4  # seconds
 LEADING = 1.42
+_ALSO = {"ctrl+y": "ctrl+shift+z"}  # both mean redo
 _KEY_NAMES = {"esc": "escape", "enter": "return", "del": "delete", "pageup": "page up", "pagedown": "page down"}
 
 
@@ -161,7 +162,7 @@ class Canvas:
             return False
         key = pygame.K_RETURN if event.key == pygame.K_KP_ENTER else event.key
         mods = (bool(event.mod & mod) for mod in (COMMAND, pygame.KMOD_SHIFT, pygame.KMOD_ALT))
-        if (key, *mods) != _chord(keys):
+        if (key, *mods) not in (_chord(keys), _chord(_ALSO.get(keys, keys))):
             return False
         self.event = NOTHING
         return True

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 import shapely
@@ -110,8 +111,8 @@ def test_moving_turning_and_reshaping_are_each_one_undo():
         d.click("Undo")
         assert d.board == board
     assert d.refusal("Undo") and not d.sees("unsaved")
-    for board in boards[1:]:
-        d.key("ctrl+y")
+    for board, redo in zip(boards[1:], cycle(["ctrl+y", "ctrl+shift+z"])):
+        d.key(redo)
         assert d.board == board
 
 

@@ -78,7 +78,7 @@ def test_real_dice(typed):
     p = about_to_be_shot([])
     p.click("Menu")
     p.click("Players and dice")
-    p.click("Red rolls real dice")
+    p.click("Real dice for Red")
     p.click("Done")
     p.click("Hold fire")
     assert p.sees("Roll 1d6 to hit") and p.sees("Needs 4+")

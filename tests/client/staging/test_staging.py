@@ -47,7 +47,7 @@ def test_a_board_is_drawn_staged_saved_reopened_and_played(ruleset):
     d.click("Use this board")
     hero, foe = rules.stock_force[:2]
     d.add("Red", hero, (8, 10))
-    assert d.refusal("Play") == "Blue has no figures on the board yet."
+    assert d.refusal("Play") == "Nobody is on the board yet for Blue."
     d.add("Blue", foe, (26, 10), copies=3)
     d.click("Story")
     d.fill("Name", "Ambush")
