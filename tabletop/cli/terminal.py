@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
@@ -24,10 +25,17 @@ WithPictures = Annotated[
 ]
 
 
+def _echo(text: str, err: bool = False) -> None:
+    try:
+        typer.echo(text, err=err)
+    except BrokenPipeError:  # a reader such as `head` has read enough, but there may still be files to write
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+
+
 def say(*lines: object, err: bool = False) -> None:
     """Prints each as one line of plain text, whatever a user's names hold."""
     for line in lines:
-        typer.echo(printable(line), err=err)
+        _echo(printable(line), err)
 
 
 def say_notices(file: Path, notices: Iterable[str]) -> None:
@@ -47,7 +55,7 @@ def settle_pictures(file: Path, subject: Pictured, with_pictures: bool) -> None:
 
 
 def print_json(report: Any) -> None:
-    typer.echo(json.dumps(report, indent=2, allow_nan=False))
+    _echo(json.dumps(report, indent=2, allow_nan=False))
 
 
 def check_output(path: Path, force: bool, *sources: Path | None) -> None:

@@ -104,6 +104,14 @@ def test_window_commands_reach_the_client(monkeypatch, yard):
     assert calls == [("menu", None), ("play", yard), ("edit", None), ("edit", yard), ("replay", yard)]
 
 
+def test_a_report_is_written_though_nobody_reads_the_output(yard, tmp_path):
+    command = [sys.executable, "-m", "tabletop", "analyze", yard, "-o", tmp_path / "figures.json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+    assert "coverage" in json.loads((tmp_path / "figures.json").read_text())
+
+
 def test_help_imports_nothing_heavy():
     result = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "tabletop", "--help"], capture_output=True, text=True
