@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from tabletop.board import STEP, Figure, Piece, Point3
@@ -93,11 +94,17 @@ class Access:
         """Openings on the ground that look like a way through, and are too narrow. Widest first."""
         if self._walls.is_empty:
             return []
-        sides = np.asarray(shapely.linestrings(np.concatenate([edges(self._walls), edges(self._whole)])))
+        walls, rim = shapely.orient_polygons(self._walls, exterior_cw=True), shapely.orient_polygons(self._whole)
+        ends = np.concatenate([edges(walls), edges(rim)])
+        sides = np.asarray(shapely.linestrings(ends))
         tree = shapely.STRtree(sides)
-        a, b = tree.query(sides, "dwithin", self.body.base - SLACK)
-        lines = np.asarray(shapely.shortest_line(sides[a[a < b]], sides[b[a < b]]))
-        lines = lines[shapely.length(lines) >= CRACK * self.body.base]
+        widest = self.body.base - SLACK
+        # Most close pairs are sides of one round piece. Boxes and signs rule them out far sooner than distances.
+        pairs = tree.query(shapely.box(*(ends.min(axis=1) - widest).T, *(ends.max(axis=1) + widest).T))
+        a, b = pairs[:, pairs[0] < pairs[1]]
+        facing = _faces(ends[a], ends[b]) & _faces(ends[b], ends[a])
+        lines = np.asarray(shapely.shortest_line(sides[a[facing]], sides[b[facing]]))
+        lines = lines[(shapely.length(lines) >= CRACK * self.body.base) & (shapely.length(lines) <= widest)]
         middles, widths = shapely.centroid(lines), shapely.length(lines)
         # At a true narrows, nothing else comes between the two sides.
         narrows = shapely.contains(self._whole, middles) & ~shapely.intersects(self._walls, middles)
@@ -163,3 +170,9 @@ class Access:
         outside = footprint(piece.shape).buffer(self.radius, 2).boundary
         x, y = shapely.shortest_line(edge.interpolate(0.5, normalized=True), outside).coords[1]
         return piece.top - max((z for z in self.table.surfaces(x, y) if z < piece.top), default=0.0)
+
+
+def _faces(sides: Floats, others: Floats) -> NDArray[np.bool_]:
+    """Whether any of each other side lies to the left of its side, where the open ground is."""
+    along, to = sides[:, 1:] - sides[:, :1], others - sides[:, :1]
+    return np.asarray((along[..., 0] * to[..., 1] > along[..., 1] * to[..., 0]).any(axis=1))

@@ -11,7 +11,7 @@ import shapely
 from pytest import approx
 
 from tabletop import Bands, Figure, Table, analyze, judge, load_map, save_report
-from tabletop.board import Objective, Rect, Zone
+from tabletop.board import Circle, Objective, Rect, Zone
 from tabletop.lab.analysis import BASE, glancing
 from tabletop.lab.figures import analysis_json
 from tabletop.lab.stands import Stands
@@ -78,6 +78,12 @@ def test_a_gap_depends_on_the_base(base, blocked):
     analysis = analyze(field(wall((8, 0), (8, 4.5)), wall((8, 5.5), (8, 10))), base=base)
     assert [gap.size for gap in analysis.glance.gaps] == [1.0] * blocked
     assert len(analysis.pockets) == blocked
+
+
+def test_gaps_are_found_beside_round_pieces_in_a_room_and_at_the_rim():
+    room = wall((5, 1.5), (15, 1.5), (15, 8.5), (5, 8.5), (5, 1.5), thickness=0.2)
+    tanks = [("block", Circle(x, y, 0.6), {"height": 2}) for x, y in ((10, 5), (12, 5), (6.7, 5), (1.1, 5))]
+    assert [gap.size for gap in analyze(field(room, *tanks)).glance.gaps] == approx([1.0, 0.8, 0.5], abs=0.01)
 
 
 def test_a_floor_is_a_vantage_and_a_brink_only_if_it_can_be_reached():
