@@ -95,9 +95,7 @@ def is_level(points: Array, body: Figure) -> bool:
     return bool((points[:, 2] == body.z).all())
 
 
-def plan_trail(
-    table: Table, body: Figure, going: Going, errand: Errand, wrecked: bool = False
-) -> Generator[None, None, Trail]:
+def plan_trail(table: Table, body: Figure, going: Going, errand: Errand, wrecked: bool) -> Generator[None, None, Trail]:
     """To the first of the errand's goals that can be reached, as if doors were open; or else as near as it can get."""
     goals = sorted(errand.goals, key=lambda goal: math.dist(goal, body.position))[:3]
     plan = with_doors_open(table)

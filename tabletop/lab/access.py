@@ -104,8 +104,10 @@ class Access:
         a, b = pairs[:, pairs[0] < pairs[1]]
         facing = _faces(ends[a], ends[b]) & _faces(ends[b], ends[a])
         lines = np.asarray(shapely.shortest_line(sides[a[facing]], sides[b[facing]]))
-        lines = lines[(shapely.length(lines) >= CRACK * self.body.base) & (shapely.length(lines) <= widest)]
-        middles, widths = shapely.centroid(lines), shapely.length(lines)
+        widths = shapely.length(lines)
+        in_range = (widths >= CRACK * self.body.base) & (widths <= widest)
+        lines, widths = lines[in_range], widths[in_range]
+        middles = shapely.centroid(lines)
         # At a true narrows, nothing else comes between the two sides.
         narrows = shapely.contains(self._whole, middles) & ~shapely.intersects(self._walls, middles)
         narrows[tree.query(middles, "dwithin", widths * 0.499)[0]] = False

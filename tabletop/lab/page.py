@@ -30,7 +30,7 @@ from tabletop.render.pens import to_pillow
 from tabletop.words import capitalised, possessive
 
 WIDTH = 900  # pixels
-BARS = 24  # at most, in the chart of sight lengths
+BARS = 24  # the most that a chart has room to label
 MAPPED = {
     "The emptiest and most crowded parts": ("coverage",),
     "The largest patch of each common kind of terrain": ("mix",),
@@ -122,6 +122,7 @@ def page_of(analysis: Analysis | None, results: Results | None, bands: Bands) ->
     name = board.name if analysis else layouts[0].playtest.encounter.plan.name
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     templates = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
+    templates.globals["BARS"] = BARS
     templates.filters["possessive"] = possessive
     templates.filters["share"] = lambda share: "none" if share is None else f"{share:.0%}"
     templates.filters["inches"] = lambda inches: "no way" if inches is None else show_length(board, inches)
